@@ -1,0 +1,58 @@
+/* Fallible growth for stb_ds arrays. */
+#include "base/array.h"
+
+#include <string.h>
+
+/* The header ends the cache line before the items. */
+_Static_assert(sizeof(stbds_array_header) == 4 * sizeof(size_t), "stb_ds's header has changed");
+_Static_assert(offsetof(stbds_array_header, length) == 0 && offsetof(stbds_array_header, capacity) == sizeof(size_t),
+               "stb_ds's header has changed");
+
+static char *array_items(const void *array)
+{
+    char *items;
+    memcpy(&items, array, sizeof items);
+    return items;
+}
+
+graze_status graze_array_reserve(memory *heap, void *array, size_t item_size, size_t count)
+{
+    char *old = array_items(array);
+    size_t capacity = stbds_arrcap(old), length = stbds_arrlenu(old);
+    if (count <= capacity)
+        return GRAZE_OK;
+
+    size_t most = (SIZE_MAX - MEMORY_ALIGNMENT) / item_size;
+    most = most < INT32_MAX ? most : INT32_MAX;
+    if (count > most)
+        return GRAZE_ERROR_OUT_OF_MEMORY;
+    capacity += capacity / 2;
+    capacity = capacity < count || capacity > most ? count : capacity;
+
+    char *block = graze_memory_allocate(heap, MEMORY_ALIGNMENT + capacity * item_size);
+    if (!block)
+        return GRAZE_ERROR_OUT_OF_MEMORY;
+    void *items = block + MEMORY_ALIGNMENT;
+    *stbds_header(items) = (stbds_array_header){.length = length, .capacity = capacity};
+    if (length > 0)
+        memcpy(items, old, length * item_size);
+    graze_array_release(heap, array, item_size);
+    memcpy(array, &items, sizeof items);
+    return GRAZE_OK;
+}
+
+void graze_array_release(memory *heap, void *array, size_t item_size)
+{
+    char *items = array_items(array);
+    if (items)
+        graze_memory_release(heap, items - MEMORY_ALIGNMENT, MEMORY_ALIGNMENT + stbds_arrcap(items) * item_size);
+    items = NULL;
+    memcpy(array, &items, sizeof items);
+}
+
+void graze_array_copy(void *to, const void *from, size_t item_size)
+{
+    if (stbds_arrlenu(from) > 0)
+        memcpy(to, from, stbds_arrlenu(from) * item_size);
+    array_resize(to, array_count(from));
+}

@@ -1,0 +1,42 @@
+/* Growable arrays: stb_ds's layout and macros, with growth that can fail.
+ *
+ * stb_ds's own growth crashes on a failed realloc and knows no allocator, and its symbols clash with a
+ * game's copy, so its implementation is never compiled in. Reserve first, then commit with its macros.
+ * NULL is an empty array.
+ */
+#ifndef GRAZE_ARRAY_H
+#define GRAZE_ARRAY_H
+
+#include "base/memory.h"
+
+#define STBDS_NO_SHORT_NAMES
+#include <stb_ds.h>
+
+/* The room is reserved already, so the stock macros never need to grow. */
+#undef stbds_arrmaybegrow
+#define stbds_arrmaybegrow(items, more) ((void)0)
+
+/* Makes room for `count` items in all and keeps those in use. Items are aligned to MEMORY_ALIGNMENT. */
+#define array_reserve(heap, items, count) graze_array_reserve(heap, &(items), sizeof *(items), (size_t)(count))
+#define array_reserve_more(heap, items, more) array_reserve(heap, items, stbds_arrlenu(items) + (size_t)(more))
+#define array_release(heap, items) graze_array_release(heap, &(items), sizeof *(items))
+#define array_count(items) ((int32_t)stbds_arrlen(items))
+#define array_capacity(items) ((int32_t)stbds_arrcap(items))
+#define array_push(items, item) stbds_arrput(items, item)
+#define array_pop(items) stbds_arrpop(items)
+/* `to` has room for all of `from`. */
+#define array_copy(to, from) graze_array_copy(to, from, sizeof *(to))
+
+/* `array` is the address of the pointer to the items. OUT_OF_MEMORY past INT32_MAX items too. */
+graze_status graze_array_reserve(memory *heap, void *array, size_t item_size, size_t count);
+void graze_array_release(memory *heap, void *array, size_t item_size);
+void graze_array_copy(void *to, const void *from, size_t item_size);
+
+/* Within the reserved room. New items are not cleared. */
+static inline void array_resize(void *items, int32_t count)
+{
+    if (items)
+        stbds_header(items)->length = (size_t)count;
+}
+
+#endif

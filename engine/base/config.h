@@ -1,0 +1,41 @@
+/* What the engine asks of its compiler. Every engine file includes this, directly or not. */
+#ifndef GRAZE_CONFIG_H
+#define GRAZE_CONFIG_H
+
+#include <graze/base.h>
+
+#include <float.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
+#error "Graze needs IEEE arithmetic: compile it without fast-math."
+#endif
+#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)
+#error "Graze needs float arithmetic to round to float: on 32-bit x86, compile it with -msse2 -mfpmath=sse."
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define GRAZE_INLINE static inline __attribute__((always_inline))
+#define GRAZE_NOINLINE __attribute__((noinline))
+#define GRAZE_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define GRAZE_PREFETCH(address) __builtin_prefetch(address)
+#define GRAZE_UNROLL _Pragma("GCC unroll 8")
+#else
+#define GRAZE_INLINE static __forceinline
+#define GRAZE_NOINLINE __declspec(noinline)
+#define GRAZE_UNLIKELY(condition) (condition)
+#define GRAZE_PREFETCH(address) ((void)(address))
+#define GRAZE_UNROLL
+#endif
+
+/* Returns from the caller unless `call` gives GRAZE_OK. */
+#define GRAZE_TRY(call)                                                                                                \
+    do {                                                                                                               \
+        graze_status tried = (call);                                                                                   \
+        if (tried != GRAZE_OK)                                                                                         \
+            return tried;                                                                                              \
+    } while (0)
+
+/* Returns GRAZE_ERROR_ARGUMENT from the caller unless `condition` holds. */
+#define GRAZE_REQUIRE(condition) GRAZE_TRY((condition) ? GRAZE_OK : GRAZE_ERROR_ARGUMENT)
+
+#endif

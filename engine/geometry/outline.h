@@ -1,0 +1,20 @@
+/* Cuts an outline with holes into convex pieces, exactly and with no new vertices. */
+#ifndef GRAZE_OUTLINE_H
+#define GRAZE_OUTLINE_H
+
+#include "base/array.h"
+
+/* Two arrays. Piece i is points[starts[i]] up to points[starts[i + 1]]: it has area, turns from +x
+ * toward +y, and has at most GRAZE_MAX_POLYGON_VERTICES points, none repeated. A vertex of one piece
+ * that lies on the edge of another is a vertex of both, so rounding can open no crack between them. */
+typedef struct outline_pieces {
+    graze_vec2 *points;
+    int32_t *starts;
+} outline_pieces;
+
+/* Checks its input as graze_compound_from_outline says. On success the caller releases both arrays;
+ * on failure nothing is held. */
+graze_status graze_outline_cut(const graze_vec2 *points, const int32_t *ring_sizes, int32_t ring_count, memory *heap,
+                               outline_pieces *out, graze_fault *fault);
+
+#endif

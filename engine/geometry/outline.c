@@ -37,7 +37,7 @@ static graze_status outline_triangulate(const outline_rings *rings, outline_swee
     const outline_segment *boundary = rings->boundary.items;
     array_resize(sweep->segments.items, 0);
     GRAZE_TRY(graze_outline_segments_append(&sweep->segments, sweep->heap, boundary, array_count(boundary), 1));
-    if (array_count(rings->starts) > 1)
+    if (!rings->is_lone)
         GRAZE_TRY(graze_outline_segments_cancel(&sweep->segments, sweep->heap));
     GRAZE_REQUIRE(array_count(sweep->segments.items) > 0); /* the holes leave some of it */
 
@@ -45,9 +45,11 @@ static graze_status outline_triangulate(const outline_rings *rings, outline_swee
     GRAZE_TRY(graze_outline_mesh_start(mesh, array_count(sweep->segments.items)));
     while (!outline_sweep_done(sweep)) {
         GRAZE_TRY(graze_outline_sweep_step(sweep));
-        for (int32_t i = 0; i < array_count(sweep->leaving); i++)
-            if (outline_sweep_winding(sweep, sweep->leaving[i]) < 0)
+        for (int32_t i = 0; i < array_count(sweep->leaving); i++) {
+            int32_t winding = outline_sweep_winding(sweep, sweep->leaving[i]);
+            if (winding != 0 && winding != 1)
                 return graze_outline_rings_blame(rings, sweep, sweep->leaving[i]);
+        }
         GRAZE_TRY(graze_outline_mesh_extend(mesh, sweep));
     }
     return GRAZE_OK;
@@ -61,7 +63,7 @@ graze_status graze_outline_cut(const graze_vec2 *points, const int32_t *ring_siz
     GRAZE_TRY(outline_check_input(points, ring_sizes, ring_count, fault));
 
     outline_sweep sweep = {.heap = heap, .fault = fault};
-    outline_rings rings = {.points = points};
+    outline_rings rings = {.points = points, .is_lone = ring_count == 1};
     outline_mesh mesh = {.heap = heap};
     graze_status status = outline_read_rings(ring_sizes, ring_count, &sweep, &rings);
     if (status == GRAZE_OK)

@@ -10,12 +10,29 @@ static int outline_merged_turn(const outline_mesh *mesh, int32_t edge, int32_t a
     return orient(edges[edges[edge].previous].from, edges[edge].from, outline_mesh_end(mesh, edges[across].next));
 }
 
+/* Diagonals in order of length lie all over memory. Fetches those after `index`, a link further each time. */
+GRAZE_INLINE void outline_prefetch_diagonals(const outline_mesh *mesh, int32_t index)
+{
+    const outline_edge *edges = mesh->edges;
+    if (index + 12 >= array_count(mesh->diagonals))
+        return;
+    for (int side = 0; side < 2; side++) {
+        const outline_edge *later = &edges[mesh->diagonals[index + 8].edge + side];
+        const outline_edge *soon = &edges[mesh->diagonals[index + 4].edge + side];
+        GRAZE_PREFETCH(&edges[mesh->diagonals[index + 12].edge + side]);
+        GRAZE_PREFETCH(&edges[later->previous]);
+        GRAZE_PREFETCH(&edges[later->next]);
+        GRAZE_PREFETCH(&edges[edges[soon->next].next]);
+    }
+}
+
 /* Takes out each diagonal that leaves a turn of at least `least_turn` at both ends. */
 static void outline_remove_diagonals(outline_mesh *mesh, int least_turn)
 {
     outline_edge *edges = mesh->edges;
     int32_t kept = 0;
     for (int32_t i = 0; i < array_count(mesh->diagonals); i++) {
+        outline_prefetch_diagonals(mesh, i);
         int32_t edge = mesh->diagonals[i].edge, across = edge + 1;
         if (outline_merged_turn(mesh, edge, across) < least_turn ||
             outline_merged_turn(mesh, across, edge) < least_turn) {

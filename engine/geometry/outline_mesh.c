@@ -137,6 +137,20 @@ static bool outline_runs_straight(const outline_sweep *sweep)
            outline_side(&segments[sweep->arriving[0]], segments[sweep->leaving[0]].right) == 0;
 }
 
+/* Fetches the fronts of the segments that end next, a link further each time. */
+GRAZE_INLINE void outline_prefetch_fronts(const outline_mesh *mesh, const outline_sweep *sweep)
+{
+    int32_t last = outline_sweep_ending(sweep, 12), later = outline_sweep_ending(sweep, 8);
+    int32_t soon = outline_sweep_ending(sweep, 4);
+    GRAZE_PREFETCH(&mesh->fronts[max_int(last, 0)]);
+    if (later != OUTLINE_NO_SEGMENT)
+        GRAZE_PREFETCH(&mesh->edges[mesh->fronts[later].edge]);
+    if (soon != OUTLINE_NO_SEGMENT) {
+        const outline_edge *edge = &mesh->edges[mesh->fronts[soon].edge];
+        GRAZE_PREFETCH(&mesh->edges[max_int(edge->previous, edge->next)]); /* one is still open */
+    }
+}
+
 graze_status graze_outline_mesh_extend(outline_mesh *mesh, const outline_sweep *sweep)
 {
     if (outline_runs_straight(sweep)) {
@@ -152,7 +166,9 @@ graze_status graze_outline_mesh_extend(outline_mesh *mesh, const outline_sweep *
         GRAZE_TRY(outline_cut_ears_down(mesh, sweep->point, &corner.out));
     if (corner.in != OUTLINE_NO_EDGE)
         GRAZE_TRY(outline_cut_ears_up(mesh, sweep->point, &corner.in));
-    return outline_begin_edges(mesh, sweep, corner);
+    GRAZE_TRY(outline_begin_edges(mesh, sweep, corner));
+    outline_prefetch_fronts(mesh, sweep);
+    return GRAZE_OK;
 }
 
 graze_status graze_outline_mesh_start(outline_mesh *mesh, int32_t segment_count)

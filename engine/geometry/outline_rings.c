@@ -40,8 +40,8 @@ static bool outline_windings_spread(outline_windings windings)
     return windings >> lowest_bit(windings) > 3;
 }
 
-/* Sweeps one ring, and gives the way it winds: 1 or -1. */
-static graze_status outline_ring_check(outline_sweep *sweep, int32_t *winding)
+/* Sweeps the one ring in the sweep's segments. */
+static graze_status outline_ring_check(outline_sweep *sweep)
 {
     outline_windings seen = OUTLINE_WINDING(0);
     graze_fault first_wrong = {-1, {0, 0}};
@@ -59,24 +59,34 @@ static graze_status outline_ring_check(outline_sweep *sweep, int32_t *winding)
     }
     if (first_wrong.index >= 0)
         return blame(GRAZE_ERROR_SELF_CROSSING, sweep->fault, first_wrong.index, first_wrong.point);
-    *winding = seen & OUTLINE_WINDING(1) ? 1 : -1;
     return GRAZE_OK;
+}
+
+/* 1 or -1: the way that a ring winds just above its first segment, which has only the outside below. */
+static int32_t outline_ring_winding(const outline_segment *segments)
+{
+    const outline_segment *first = segments;
+    for (int32_t i = 1; i < array_count(segments); i++)
+        if (outline_start_before(&segments[i], first))
+            first = &segments[i];
+    return first->weight > 0 ? 1 : -1;
 }
 
 graze_status graze_outline_rings_add(outline_rings *rings, outline_sweep *sweep, int32_t first, int32_t count)
 {
     GRAZE_TRY(graze_outline_segments_of_ring(&sweep->segments, sweep->heap, rings->points, first, count));
     GRAZE_TRY(graze_outline_segments_cancel(&sweep->segments, sweep->heap));
-    if (array_count(sweep->segments.items) == 0)
+    const outline_segment *segments = sweep->segments.items;
+    if (array_count(segments) == 0)
         return GRAZE_OK;
+    /* In a sum, the faults of two rings could cancel. A lone ring's show in the sweep of the cover. */
+    if (!rings->is_lone)
+        GRAZE_TRY(outline_ring_check(sweep));
 
-    int32_t winding = 0;
-    GRAZE_TRY(outline_ring_check(sweep, &winding));
-    bool is_hole = array_count(rings->starts) > 0;
+    int32_t factor = outline_ring_winding(segments) * (array_count(rings->starts) == 0 ? 1 : -1);
     GRAZE_TRY(array_reserve_more(sweep->heap, rings->starts, 1));
     array_push(rings->starts, array_count(rings->boundary.items));
-    return graze_outline_segments_append(&rings->boundary, sweep->heap, sweep->segments.items,
-                                         array_count(sweep->segments.items), is_hole ? -winding : winding);
+    return graze_outline_segments_append(&rings->boundary, sweep->heap, segments, array_count(segments), factor);
 }
 
 static int32_t outline_ring_end(const outline_rings *rings, int32_t ring)
@@ -137,6 +147,8 @@ static graze_status outline_pair_blame(const outline_rings *rings, outline_sweep
 
 graze_status graze_outline_rings_blame(const outline_rings *rings, outline_sweep *sweep, int32_t segment)
 {
+    if (rings->is_lone)
+        return outline_ring_check(sweep);
     /* The spot lies in two holes, or else in one hole and not in the outer ring. */
     graze_vec2 toward = sweep->segments.items[segment].right;
     int32_t first = 0, second = 0;

@@ -26,6 +26,13 @@ static inline int outline_side(const outline_segment *segment, graze_vec2 point)
     return point_equal(point, segment->right) ? 0 : orient(segment->left, segment->right, point);
 }
 
+/* A sort_before: by left end, then from the bottom up. */
+static inline bool outline_start_before(const void *first, const void *second)
+{
+    const outline_segment *a = first, *b = second;
+    return point_equal(a->left, b->left) ? outline_side(a, b->right) > 0 : point_before(a->left, b->left);
+}
+
 /* Replaces the items with the edges of the ring of `count` points that starts at points[first]. */
 graze_status graze_outline_segments_of_ring(outline_segments *list, memory *heap, const graze_vec2 *points,
                                             int32_t first, int32_t count);

@@ -1,73 +1,8 @@
-/* The segments that the line cuts are kept in a splay tree (Sleator and Tarjan, 1985). Each stop splits
- * it at the vertex, swaps the segments that arrive for those that leave, and joins it again. */
+/* Each stop swaps the segments that arrive for those that leave, and tests the new neighbours. */
 #include "geometry/outline_sweep.h"
 
 #include "base/check.h"
 #include "geometry/outline_sort.h"
-
-enum { OUTLINE_BELOW, OUTLINE_ABOVE };
-
-/* Which way the stop lies from a segment. Those that it lies on count as above it. */
-static inline int outline_tree_way(const outline_sweep *sweep, int32_t segment)
-{
-    return outline_side(&sweep->segments.items[segment], sweep->point) > 0 ? OUTLINE_ABOVE : OUTLINE_BELOW;
-}
-
-/* Returns the tree's new root, a segment next to the stop. */
-static int32_t outline_tree_splay(outline_sweep *sweep, int32_t root)
-{
-    if (root == OUTLINE_NO_SEGMENT)
-        return root;
-    outline_node *nodes = sweep->nodes;
-    int32_t passed[2], *hook[2] = {&passed[OUTLINE_BELOW], &passed[OUTLINE_ABOVE]};
-    for (;;) {
-        int way = outline_tree_way(sweep, root);
-        int32_t child = nodes[root].child[way];
-        if (child != OUTLINE_NO_SEGMENT && outline_tree_way(sweep, child) == way) {
-            nodes[root].child[way] = nodes[child].child[!way];
-            nodes[child].child[!way] = root;
-            root = child;
-            child = nodes[root].child[way];
-        }
-        if (child == OUTLINE_NO_SEGMENT)
-            break;
-        *hook[!way] = root;
-        hook[!way] = &nodes[root].child[way];
-        root = child;
-    }
-    for (int way = OUTLINE_BELOW; way <= OUTLINE_ABOVE; way++) {
-        *hook[way] = nodes[root].child[way];
-        nodes[root].child[way] = passed[way];
-    }
-    return root;
-}
-
-/* Splits the tree at the stop. The root of each half is its segment nearest to the stop. */
-static void outline_tree_split(outline_sweep *sweep, int32_t halves[2])
-{
-    int32_t root = outline_tree_splay(sweep, sweep->root);
-    halves[OUTLINE_BELOW] = halves[OUTLINE_ABOVE] = root;
-    if (root == OUTLINE_NO_SEGMENT)
-        return;
-    int way = outline_tree_way(sweep, root);
-    halves[way] = outline_tree_splay(sweep, sweep->nodes[root].child[way]);
-    sweep->nodes[root].child[way] = OUTLINE_NO_SEGMENT;
-}
-
-/* Stacks the leaving segments on the lower half, and the upper half on them. */
-static void outline_tree_join(outline_sweep *sweep, int32_t above)
-{
-    int32_t root = sweep->below;
-    for (int32_t i = 0; i < array_count(sweep->leaving); i++) {
-        int32_t segment = sweep->leaving[i];
-        int32_t winding = outline_sweep_winding(sweep, root) + sweep->segments.items[segment].weight;
-        sweep->nodes[segment] = (outline_node){{root, OUTLINE_NO_SEGMENT}, winding};
-        root = segment;
-    }
-    if (root != OUTLINE_NO_SEGMENT)
-        sweep->nodes[root].child[OUTLINE_ABOVE] = above;
-    sweep->root = root != OUTLINE_NO_SEGMENT ? root : above;
-}
 
 /* Only for the fault, so it may round; but it stays within both boxes, however shallow the angle. */
 static graze_vec2 outline_crossing_point(const outline_segment *a, const outline_segment *b)
@@ -92,23 +27,45 @@ static graze_status outline_check_neighbours(const outline_sweep *sweep, int32_t
     return blame(GRAZE_ERROR_SELF_CROSSING, sweep->fault, a->source, outline_crossing_point(a, b));
 }
 
-/* Takes the segments that meet the stop off the upper half, and finds the one that runs on, if any. */
-static graze_status outline_take_arriving(outline_sweep *sweep, int32_t *above, int32_t *through)
+static bool outline_meets_stop(const outline_sweep *sweep, int32_t segment)
+{
+    return segment != OUTLINE_NO_SEGMENT && outline_side(&sweep->segments.items[segment], sweep->point) == 0;
+}
+
+/* Sets the next stop and the segment below it. Only a stop where nothing ends needs a search. */
+static void outline_find_stop(outline_sweep *sweep)
+{
+    const outline_segment *segments = sweep->segments.items;
+    outline_end end = sweep->ends[sweep->ended];
+    if (sweep->started < array_count(segments) && point_before(segments[sweep->started].left, end.point)) {
+        sweep->point = segments[sweep->started].left;
+        sweep->below = graze_outline_tree_find(sweep->nodes, segments, sweep->point);
+        return;
+    }
+    sweep->point = end.point;
+    sweep->below = end.segment;
+    while (outline_meets_stop(sweep, sweep->below))
+        sweep->below = sweep->nodes[sweep->below].beside[OUTLINE_BELOW];
+}
+
+/* Takes out the segments that meet the stop, and finds the one that runs on, if any. */
+static graze_status outline_take_arriving(outline_sweep *sweep, int32_t *through)
 {
     const outline_segment *segments = sweep->segments.items;
     array_resize(sweep->arriving, 0);
-    *through = OUTLINE_NO_SEGMENT;
-    while (*above != OUTLINE_NO_SEGMENT && outline_side(&segments[*above], sweep->point) == 0) {
-        if (point_equal(segments[*above].right, sweep->point))
+    for (;;) {
+        int32_t segment = sweep->nodes[sweep->below].beside[OUTLINE_ABOVE];
+        if (!outline_meets_stop(sweep, segment))
+            return GRAZE_OK;
+        if (point_equal(segments[segment].right, sweep->point))
             sweep->ended++;
         else if (*through == OUTLINE_NO_SEGMENT)
-            *through = *above;
+            *through = segment;
         else
-            return blame(GRAZE_ERROR_SELF_CROSSING, sweep->fault, segments[*above].source, sweep->point);
-        array_push(sweep->arriving, *above);
-        *above = outline_tree_splay(sweep, sweep->nodes[*above].child[OUTLINE_ABOVE]);
+            return blame(GRAZE_ERROR_SELF_CROSSING, sweep->fault, segments[segment].source, sweep->point);
+        array_push(sweep->arriving, segment);
+        graze_outline_tree_remove(sweep->nodes, segment);
     }
-    return GRAZE_OK;
 }
 
 static void outline_list_leaving(outline_sweep *sweep, int32_t through)
@@ -126,38 +83,41 @@ static void outline_list_leaving(outline_sweep *sweep, int32_t through)
         array_push(sweep->leaving, through);
 }
 
-graze_status graze_outline_sweep_step(outline_sweep *sweep)
+GRAZE_INLINE void outline_prefetch_ending(const outline_sweep *sweep)
 {
-    const outline_segment *segments = sweep->segments.items;
-    sweep->point = sweep->ends[sweep->ended];
-    if (sweep->started < array_count(segments) && point_before(segments[sweep->started].left, sweep->point))
-        sweep->point = segments[sweep->started].left;
-
-    int32_t halves[2], through;
-    outline_tree_split(sweep, halves);
-    int32_t below = sweep->below = halves[OUTLINE_BELOW], above = halves[OUTLINE_ABOVE];
-    GRAZE_TRY(outline_take_arriving(sweep, &above, &through));
-    outline_list_leaving(sweep, through);
-    outline_tree_join(sweep, above);
-
-    int32_t leaving = array_count(sweep->leaving);
-    if (leaving == 0)
-        return outline_check_neighbours(sweep, below, above);
-    GRAZE_TRY(outline_check_neighbours(sweep, below, sweep->leaving[0]));
-    return outline_check_neighbours(sweep, sweep->leaving[leaving - 1], above);
+    const outline_node *soon = &sweep->nodes[outline_sweep_ending(sweep, 4)];
+    outline_tree_prefetch(sweep->nodes, sweep->segments.items, outline_sweep_ending(sweep, 8));
+    outline_tree_prefetch(sweep->nodes, sweep->segments.items, soon->beside[OUTLINE_BELOW]);
+    outline_tree_prefetch(sweep->nodes, sweep->segments.items, soon->beside[OUTLINE_ABOVE]);
 }
 
-/* By left end, then from the bottom up. */
-static inline bool outline_start_before(const void *first, const void *second)
+graze_status graze_outline_sweep_step(outline_sweep *sweep)
 {
-    const outline_segment *a = first, *b = second;
-    return point_equal(a->left, b->left) ? outline_side(a, b->right) > 0 : point_before(a->left, b->left);
+    outline_prefetch_ending(sweep);
+    int32_t through = OUTLINE_NO_SEGMENT;
+    outline_find_stop(sweep);
+    GRAZE_TRY(outline_take_arriving(sweep, &through));
+    outline_list_leaving(sweep, through);
+
+    outline_node *nodes = sweep->nodes;
+    int32_t top = sweep->below;
+    for (int32_t i = 0; i < array_count(sweep->leaving); i++) {
+        int32_t segment = sweep->leaving[i];
+        graze_outline_tree_insert(nodes, top, segment);
+        nodes[segment].winding = nodes[top].winding + sweep->segments.items[segment].weight;
+        top = segment;
+    }
+    if (top != sweep->below)
+        GRAZE_TRY(outline_check_neighbours(sweep, sweep->below, sweep->leaving[0]));
+    return outline_check_neighbours(sweep, top, nodes[top].beside[OUTLINE_ABOVE]);
 }
 
 static inline bool outline_end_before(const void *a, const void *b)
 {
-    return point_before(*(const graze_vec2 *)a, *(const graze_vec2 *)b);
+    return point_before(((const outline_end *)a)->point, ((const outline_end *)b)->point);
 }
+
+_Static_assert(sizeof(outline_end) <= sizeof(outline_segment), "the ends are sorted in the spare segments");
 
 graze_status graze_outline_sweep_start(outline_sweep *sweep)
 {
@@ -166,14 +126,15 @@ graze_status graze_outline_sweep_start(outline_sweep *sweep)
     GRAZE_TRY(array_reserve(sweep->heap, sweep->segments.spare, count));
     GRAZE_TRY(array_reserve(sweep->heap, sweep->arriving, count));
     GRAZE_TRY(array_reserve(sweep->heap, sweep->leaving, count));
-    GRAZE_TRY(array_reserve(sweep->heap, sweep->nodes, count));
+    GRAZE_TRY(array_reserve(sweep->heap, sweep->node_room, count + 1));
     GRAZE_TRY(array_reserve(sweep->heap, sweep->ends, count));
 
     outline_sort(segments, sweep->segments.spare, count, sizeof *segments, outline_start_before);
     for (int32_t i = 0; i < count; i++)
-        sweep->ends[i] = segments[i].right;
+        sweep->ends[i] = (outline_end){segments[i].right, i};
     outline_sort(sweep->ends, sweep->segments.spare, count, sizeof *sweep->ends, outline_end_before);
-    sweep->root = OUTLINE_NO_SEGMENT;
+    sweep->nodes = sweep->node_room - OUTLINE_NO_SEGMENT;
+    graze_outline_tree_clear(sweep->nodes);
     sweep->started = sweep->ended = 0;
     return GRAZE_OK;
 }
@@ -183,6 +144,6 @@ void graze_outline_sweep_release(outline_sweep *sweep)
     graze_outline_segments_release(&sweep->segments, sweep->heap);
     array_release(sweep->heap, sweep->arriving);
     array_release(sweep->heap, sweep->leaving);
-    array_release(sweep->heap, sweep->nodes);
+    array_release(sweep->heap, sweep->node_room);
     array_release(sweep->heap, sweep->ends);
 }

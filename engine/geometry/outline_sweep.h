@@ -3,15 +3,12 @@
 #ifndef GRAZE_OUTLINE_SWEEP_H
 #define GRAZE_OUTLINE_SWEEP_H
 
-#include "geometry/outline_segments.h"
+#include "geometry/outline_tree.h"
 
-enum { OUTLINE_NO_SEGMENT = -1 };
-
-/* A segment's place in the tree of those that the line cuts. */
-typedef struct outline_node {
-    int32_t child[2]; /* below, above */
-    int32_t winding;  /* just above the segment */
-} outline_node;
+typedef struct outline_end {
+    graze_vec2 point;
+    int32_t segment;
+} outline_end;
 
 /* Start from all zero but for `heap` and `fault`. One sweep serves for any number of passes. */
 typedef struct outline_sweep {
@@ -24,9 +21,9 @@ typedef struct outline_sweep {
     int32_t below; /* the nearest segment under the point, if any */
     int32_t *arriving, *leaving;
 
-    outline_node *nodes; /* one for each segment */
-    graze_vec2 *ends;    /* the right ends, sorted */
-    int32_t root, started, ended;
+    outline_node *node_room, *nodes; /* an array, and the tree within it */
+    outline_end *ends;               /* the right ends, sorted */
+    int32_t started, ended;          /* how many left and right ends are behind the line */
 } outline_sweep;
 
 /* Starts a pass, and reorders the segments. */
@@ -43,7 +40,16 @@ static inline bool outline_sweep_done(const outline_sweep *sweep)
 /* The winding number just above a segment of this stop, or under all of them for OUTLINE_NO_SEGMENT. */
 static inline int32_t outline_sweep_winding(const outline_sweep *sweep, int32_t segment)
 {
-    return segment == OUTLINE_NO_SEGMENT ? 0 : sweep->nodes[segment].winding;
+    return sweep->nodes[segment].winding;
+}
+
+/* For prefetching: the segment that ends after that many more have, if it has begun. */
+static inline int32_t outline_sweep_ending(const outline_sweep *sweep, int32_t after)
+{
+    if (sweep->ended + after >= array_count(sweep->segments.items))
+        return OUTLINE_NO_SEGMENT;
+    int32_t segment = sweep->ends[sweep->ended + after].segment;
+    return segment < sweep->started ? segment : OUTLINE_NO_SEGMENT;
 }
 
 /* This stop, and an input edge that meets it. */

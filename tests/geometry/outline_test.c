@@ -6,6 +6,7 @@
 #include "support/outline_survey.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define SQUARE "0,0 8,0 8,8 0,8"
 
@@ -206,6 +207,16 @@ TEST(straight_angle_is_made_only_to_save_a_piece)
     expect_pieces("0,0 6,0 6,2 4,2 4,6 2,6 2,2 0,2", 3);
     expect_pieces("0,0 4,0 4,2 2,2 2,4 0,4", 2);
     expect_point_count("0,0 2,0 4,0 4,2 2,2 2,4 0,4 0,2", 8);
+
+    /* The shorter cut, to 1,0, would be in line with an edge. */
+    outline_answer answer = answer_to("0,0 1,3 1,2 3,1 1,0");
+    int32_t count;
+    loop_edge *edges = loops_edges(answer.pieces, &count);
+    assert_int_equal(answer.pieces.count, 2);
+    for (int32_t i = 0; i < count; i++)
+        assert_int_equal(rational_turn(edges[i].from, edges[i].to, edges[edges[i].next].to), 1);
+    free(edges);
+    outline_answer_release(&answer);
 }
 
 TEST(hole_is_left_uncovered)
@@ -293,6 +304,11 @@ TEST(ring_that_winds_twice_crosses_itself)
     expect(SQUARE " " SQUARE, GRAZE_ERROR_SELF_CROSSING, 0);
     expect_crossing("0,0 4,0 6,4 2,4 4,0 8,0 8,8 0,8", 4, 0);
     expect("0,0 8,0 8,8 0,8 0,0 2,2 6,2 6,6 2,6 2,2", GRAZE_ERROR_SELF_CROSSING, 0);
+}
+
+TEST(hole_cannot_mend_a_ring_that_crosses_itself)
+{
+    expect_crossing("0,0 4,0 6,4 2,4 4,0 8,0 8,8 0,8 | 4,0 6,4 2,4", 4, 0);
 }
 
 TEST(crossing_is_found_behind_edges_that_end_at_it)
@@ -529,6 +545,7 @@ int main(void)
         cmocka_unit_test(bow_tie_crosses_itself),
         cmocka_unit_test(pentagram_crosses_itself),
         cmocka_unit_test(ring_that_winds_twice_crosses_itself),
+        cmocka_unit_test(hole_cannot_mend_a_ring_that_crosses_itself),
         cmocka_unit_test(crossing_is_found_behind_edges_that_end_at_it),
         cmocka_unit_test(rings_that_cross_are_refused),
         cmocka_unit_test(crossing_by_the_least_amount_is_refused),

@@ -21,7 +21,7 @@ outline_answer outline_answer_of(loops rings, const graze_allocator *allocator)
 
     int32_t count = array_count(cut.starts) - 1;
     size_t bytes = (size_t)array_count(cut.points) * sizeof *cut.points;
-    int32_t *sizes = calloc((size_t)count + 1, sizeof *sizes);
+    int32_t *sizes = calloc((size_t)array_count(cut.starts) + 1, sizeof *sizes);
     for (int32_t i = 0; i < count; i++)
         sizes[i] = cut.starts[i + 1] - cut.starts[i];
     answer.pieces = (loops){memcpy(malloc(bytes + 1), cut.points + cut.starts[0], bytes), sizes, count};

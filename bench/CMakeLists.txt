@@ -12,6 +12,7 @@ graze_configure(scenes_test)
 target_link_libraries(scenes_test PRIVATE graze_scenes)
 add_test(NAME scenes_test COMMAND scenes_test)
 
+add_subdirectory(peers)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/stress/CMakeLists.txt)
   add_subdirectory(stress)
 endif()

@@ -58,4 +58,5 @@ const engine box2d_engine = {
     version,
     {&box2d_tree_setups[0], &box2d_tree_setups[1], &box2d_tree_setups[2], &box2d_world_setup},
     &box2d_queries,
+    NULL,
 };

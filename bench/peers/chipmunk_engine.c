@@ -98,6 +98,12 @@ static void unload(void *opaque)
     free(state);
 }
 
+/* Debian's build prints a banner with its first space, which would otherwise land in a table. */
+static void start(void)
+{
+    cpSpaceFree(cpSpaceNew());
+}
+
 static const char *version(void)
 {
     return cpVersionString;
@@ -106,4 +112,4 @@ static const char *version(void)
 static const setup tree_setup = {"tree", load_tree, run_frame, unload};
 static const setup hash_setup = {"hash", load_hash, run_frame, unload};
 
-const engine chipmunk_engine = {version, {&tree_setup, &hash_setup}, NULL};
+const engine chipmunk_engine = {version, {&tree_setup, &hash_setup}, NULL, start};

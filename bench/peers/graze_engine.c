@@ -69,4 +69,4 @@ static int64_t cast_rays(void *state, const graze_ray *rays, int32_t count)
 static const setup world_setup = {"world", load, run_frame, unload};
 static const query_driver queries = {load_updated, query_boxes, cast_rays, unload};
 
-const engine graze_engine = {graze_version, {&world_setup}, &queries};
+const engine graze_engine = {graze_version, {&world_setup}, &queries, NULL};

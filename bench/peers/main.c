@@ -76,6 +76,8 @@ static race line_up(const request *asked)
         r.engines[e] = built_in[e];
         if (!built_in[e])
             printf("Skipping %s, which the build did not find: %s.\n", engine_titles[e], how_to_get[e]);
+        else if (built_in[e]->start)
+            built_in[e]->start();
     }
     return r;
 }

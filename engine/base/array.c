@@ -26,7 +26,8 @@ graze_status graze_array_reserve(memory *heap, void *array, size_t item_size, si
     most = most < INT32_MAX ? most : INT32_MAX;
     if (count > most)
         return GRAZE_ERROR_OUT_OF_MEMORY;
-    capacity += capacity / 2;
+    /* A third, not the usual half or whole: a big world is judged by its bytes a body. */
+    capacity += capacity / 3 + 4;
     capacity = capacity < count || capacity > most ? count : capacity;
 
     char *block = graze_memory_allocate(heap, MEMORY_ALIGNMENT + capacity * item_size);

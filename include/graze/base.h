@@ -29,6 +29,7 @@
 #define GRAZE_MAX_POLYGON_VERTICES 256   /* of one convex polygon, besides a repeated closing point */
 #define GRAZE_MAX_OUTLINE_POINTS 4000000 /* of an outline, a chain or a hull; parts of a compound */
 #define GRAZE_MAX_BODIES 16777216        /* in one world */
+#define GRAZE_MAX_CONTACTS 536870912     /* whatever a world's own cap */
 #define GRAZE_MAX_TILE_SIDE 16384        /* columns, and rows, of a tile map */
 #define GRAZE_MAX_TILE_KINDS 65535       /* entries in a tile map's table */
 #define GRAZE_MAX_THREADS 64             /* of one world */

@@ -51,6 +51,7 @@ typedef struct graze_capacity {
     int32_t contacts;
     int32_t movers; /* bodies that are fast or one-way, or that move and slide */
     int32_t sweeps;
+    int32_t compounds; /* bodies whose shape is one */
 } graze_capacity;
 
 /* What the world holds now, and what its last update did. */

@@ -1,0 +1,178 @@
+/* Vectors and small formulas over any backend's lanes.
+ *
+ * This file and the *_kernel.h files are compiled once for each backend, after its lanes header. So they
+ * have no include guards, and each name that they define starts with lanes, LANE or wide_.
+ */
+
+typedef struct lanes2 {
+    lanes x, y;
+} lanes2;
+
+GRAZE_INLINE lanes lanes_zero(void)
+{
+    return lanes_set(0);
+}
+/* Never -0. */
+GRAZE_INLINE lanes lanes_negate(lanes a)
+{
+    return lanes_sub(lanes_zero(), a);
+}
+GRAZE_INLINE lanes lanes_scale(lanes a, float factor)
+{
+    return lanes_mul(a, lanes_set(factor));
+}
+GRAZE_INLINE lanes lanes_clamp(lanes a, float low, float high)
+{
+    return lanes_min(lanes_max(a, lanes_set(low)), lanes_set(high));
+}
+/* `a` where the mask is set, else zero. */
+GRAZE_INLINE lanes lanes_keep(lanes_int mask, lanes a)
+{
+    return lanes_as_float(lanes_and(mask, lanes_as_int(a)));
+}
+GRAZE_INLINE lanes lanes_negate_if(lanes_int mask, lanes a)
+{
+    return lanes_select(mask, lanes_negate(a), a);
+}
+GRAZE_INLINE lanes_int lanes_mask(lanes_int a, uint32_t bits)
+{
+    return lanes_and(a, lanes_int_set(bits));
+}
+GRAZE_INLINE lanes_int lanes_not(lanes_int a)
+{
+    return lanes_xor(a, lanes_int_set(UINT32_MAX));
+}
+GRAZE_INLINE lanes_int lanes_int_select(lanes_int mask, lanes_int yes, lanes_int no)
+{
+    return lanes_as_int(lanes_select(mask, lanes_as_float(yes), lanes_as_float(no)));
+}
+GRAZE_INLINE lanes_int lanes_has(lanes_int a, uint32_t bit)
+{
+    return lanes_int_equal(lanes_mask(a, bit), lanes_int_set(bit));
+}
+
+GRAZE_INLINE lanes2 lanes2_set(graze_vec2 v)
+{
+    return (lanes2){lanes_set(v.x), lanes_set(v.y)};
+}
+GRAZE_INLINE lanes2 lanes2_add(lanes2 a, lanes2 b)
+{
+    return (lanes2){lanes_add(a.x, b.x), lanes_add(a.y, b.y)};
+}
+GRAZE_INLINE lanes2 lanes2_sub(lanes2 a, lanes2 b)
+{
+    return (lanes2){lanes_sub(a.x, b.x), lanes_sub(a.y, b.y)};
+}
+GRAZE_INLINE lanes2 lanes2_mul(lanes2 a, lanes2 b)
+{
+    return (lanes2){lanes_mul(a.x, b.x), lanes_mul(a.y, b.y)};
+}
+GRAZE_INLINE lanes2 lanes2_min(lanes2 a, lanes2 b)
+{
+    return (lanes2){lanes_min(a.x, b.x), lanes_min(a.y, b.y)};
+}
+GRAZE_INLINE lanes2 lanes2_max(lanes2 a, lanes2 b)
+{
+    return (lanes2){lanes_max(a.x, b.x), lanes_max(a.y, b.y)};
+}
+GRAZE_INLINE lanes2 lanes2_abs(lanes2 a)
+{
+    return (lanes2){lanes_abs(a.x), lanes_abs(a.y)};
+}
+GRAZE_INLINE lanes2 lanes2_negate(lanes2 a)
+{
+    return (lanes2){lanes_negate(a.x), lanes_negate(a.y)};
+}
+GRAZE_INLINE lanes2 lanes2_scale(lanes2 a, lanes factor)
+{
+    return (lanes2){lanes_mul(a.x, factor), lanes_mul(a.y, factor)};
+}
+GRAZE_INLINE lanes2 lanes2_along(lanes2 from, lanes2 direction, lanes amount)
+{
+    return lanes2_add(from, lanes2_scale(direction, amount));
+}
+GRAZE_INLINE lanes lanes2_dot(lanes2 a, lanes2 b)
+{
+    return lanes_add(lanes_mul(a.x, b.x), lanes_mul(a.y, b.y));
+}
+GRAZE_INLINE lanes lanes2_cross(lanes2 a, lanes2 b)
+{
+    return lanes_sub(lanes_mul(a.x, b.y), lanes_mul(a.y, b.x));
+}
+/* Quarter turns: left takes +x to +y. */
+GRAZE_INLINE lanes2 lanes2_left(lanes2 a)
+{
+    return (lanes2){lanes_negate(a.y), a.x};
+}
+GRAZE_INLINE lanes2 lanes2_right(lanes2 a)
+{
+    return (lanes2){a.y, lanes_negate(a.x)};
+}
+GRAZE_INLINE lanes2 lanes2_select(lanes_int mask, lanes2 yes, lanes2 no)
+{
+    return (lanes2){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y)};
+}
+GRAZE_INLINE lanes2 lanes2_negate_if(lanes_int mask, lanes2 a)
+{
+    return lanes2_select(mask, lanes2_negate(a), a);
+}
+
+/* By a (cosine, sine) pair. */
+GRAZE_INLINE lanes2 lanes2_turn(lanes2 a, lanes2 by)
+{
+    return (lanes2){lanes_sub(lanes_mul(by.x, a.x), lanes_mul(by.y, a.y)),
+                    lanes_add(lanes_mul(by.y, a.x), lanes_mul(by.x, a.y))};
+}
+
+/* The last few of an array that has no spare items: the other lanes repeat the first. */
+GRAZE_INLINE lanes lanes_load_some(const float *from, int32_t count)
+{
+    if (count >= LANE_COUNT)
+        return lanes_load(from);
+    float some[LANE_COUNT];
+    for (int32_t i = 0; i < LANE_COUNT; i++)
+        some[i] = from[i < count ? i : 0];
+    return lanes_load(some);
+}
+
+GRAZE_INLINE void lanes_store_some(float *to, lanes a, int32_t count)
+{
+    float some[LANE_COUNT];
+    lanes_store(count >= LANE_COUNT ? to : some, a);
+    if (count < LANE_COUNT)
+        memcpy(to, some, (size_t)count * sizeof *to);
+}
+
+/* Fills the spare items of a list that is not empty, so that spare lanes do harmless work. */
+GRAZE_INLINE void lanes_pad(uint32_t *list, int32_t count)
+{
+    lanes_int_store(list + count, lanes_int_set(list[count - 1]));
+}
+
+typedef struct lanes_box {
+    lanes2 min, max;
+} lanes_box;
+
+GRAZE_INLINE lanes_box lanes_gather_box(const graze_aabb *boxes, const uint32_t *index)
+{
+    lanes parts[4];
+    lanes_gather4(parts, boxes, index, sizeof *boxes);
+    return (lanes_box){{parts[0], parts[1]}, {parts[2], parts[3]}};
+}
+
+/* The least of all lanes; never -0, which would depend on their order. */
+GRAZE_INLINE float lanes_least(lanes a)
+{
+    float values[LANE_COUNT], least;
+    lanes_store(values, a);
+    least = values[0];
+    for (int i = 1; i < LANE_COUNT; i++)
+        least = min_float(least, values[i]);
+    return least + 0.0f;
+}
+
+GRAZE_INLINE graze_aabb lanes_box_union(lanes_box box)
+{
+    return (graze_aabb){{lanes_least(box.min.x), lanes_least(box.min.y)},
+                        {0.0f - lanes_least(lanes_negate(box.max.x)), 0.0f - lanes_least(lanes_negate(box.max.y))}};
+}

@@ -1,0 +1,136 @@
+/* Sorting pairs into batches, and running each batch through its kernel. */
+#include "narrow/contact_kernel.h"
+
+#include "narrow/box_kernel.h"
+#include "narrow/polygon_kernel.h"
+
+GRAZE_INLINE void wide_prefetch_shape(const shape_columns *shapes, uint32_t label)
+{
+    uint32_t slot = label & LABEL_SLOT;
+    GRAZE_PREFETCH(label & LABEL_CLASS ? (const void *)&shapes->corners[slot] : (const void *)&shapes->discs[slot]);
+}
+
+void LANES_EXPORT(graze_sort_pairs)(const uint32_t *first, const uint32_t *second, int32_t count,
+                                    pair_batch batches[BATCH_KIND_COUNT], const shape_columns *shapes)
+{
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes_int p = lanes_int_load(first + i), q = lanes_int_load(second + i);
+        lanes_int swap = lanes_and(lanes_xor(p, q), lanes_int_less(lanes_mask(q, LABEL_CLASS | LABEL_SLOT),
+                                                                   lanes_mask(p, LABEL_CLASS | LABEL_SLOT)));
+        lanes_int a = lanes_xor(p, swap), b = lanes_xor(q, swap);
+        lanes_int classes = lanes_or(lanes_shift_right(lanes_mask(a, LABEL_CLASS), LABEL_CLASS_SHIFT - 3),
+                                     lanes_shift_right(lanes_mask(b, LABEL_CLASS), LABEL_CLASS_SHIFT));
+        uint32_t labels_a[LANE_COUNT], labels_b[LANE_COUNT], codes[LANE_COUNT];
+        lanes_int_store(labels_a, a), lanes_int_store(labels_b, b), lanes_int_store(codes, classes);
+        int32_t used = min_int(count - i, LANE_COUNT);
+        for (int32_t k = 0; shapes && k < used; k++)
+            wide_prefetch_shape(shapes, labels_a[k]), wide_prefetch_shape(shapes, labels_b[k]);
+
+        if (lanes_bits(lanes_not(lanes_int_equal(classes, lanes_int_set(codes[0])))) == 0) {
+            pair_batch *batch = &batches[batch_kind_of(codes[0] >> 3, codes[0] & 7)];
+            lanes_int_store(batch->a + batch->count, a), lanes_int_store(batch->b + batch->count, b);
+            batch->count += used;
+            continue;
+        }
+        for (int32_t k = 0; k < used; k++) {
+            pair_batch *batch = &batches[batch_kind_of(codes[k] >> 3, codes[k] & 7)];
+            int32_t at = batch->count++;
+            batch->a[at] = labels_a[k], batch->b[at] = labels_b[k];
+        }
+    }
+}
+
+GRAZE_INLINE wide_manifold wide_test_pairs(const batch_input *input, const wide_pairs *pairs, const batch_kind kind)
+{
+    switch (kind) {
+    case BATCH_CIRCLES:
+        return wide_circles(&input->shapes, pairs);
+    case BATCH_CIRCLE_BOX:
+        return wide_circle_box(&input->shapes, pairs);
+    case BATCH_CIRCLE_QUAD:
+    case BATCH_CIRCLE_OCT:
+        return wide_circle_polygon(&input->shapes, pairs, kind == BATCH_CIRCLE_QUAD ? 4 : 8);
+    case BATCH_RECTS:
+        return wide_rects(&input->shapes, pairs, input->skip_touching);
+    case BATCH_BOXES:
+        return wide_boxes(&input->shapes, pairs);
+    default:
+        return wide_polygons(&input->shapes, pairs, kind == BATCH_OCTS ? 8 : 4, kind == BATCH_QUADS ? 4 : 8);
+    }
+}
+
+GRAZE_INLINE int32_t wide_run_batch(const batch_input *shared, pair_batch *batch, graze_contact *out,
+                                    const batch_kind kind)
+{
+    /* A copy, which the stores below cannot alias. */
+    const batch_input input = *shared;
+    int32_t count = batch->count, written = 0, doubted = 0;
+    lanes_pad(batch->a, count), lanes_pad(batch->b, count);
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        wide_pairs pairs;
+        pairs.label_a = lanes_int_load(batch->a + i), pairs.label_b = lanes_int_load(batch->b + i);
+        lanes_int_store(pairs.a, lanes_mask(pairs.label_a, LABEL_SLOT)),
+            lanes_int_store(pairs.b, lanes_mask(pairs.label_b, LABEL_SLOT));
+        wide_manifold m = wide_test_pairs(&input, &pairs, kind);
+        /* Spare lanes come last, so that at worst they write where the next contact would go. */
+        m.meet = lanes_and(
+            m.meet, lanes_int_less(lanes_running_sum(lanes_int_set(1)), lanes_int_set((uint32_t)(count - i + 1))));
+        wide_write_contacts(&input, &pairs, &m, out + written,
+                            kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_OCTS);
+        written += lanes_count(lanes_bits(m.meet));
+        uint32_t doubt = lanes_bits(m.doubt) & lanes_first(count - i);
+        if (GRAZE_UNLIKELY(doubt)) {
+            lanes_pack(batch->a + doubted, pairs.label_a, doubt), lanes_pack(batch->b + doubted, pairs.label_b, doubt);
+            doubted += lanes_count(doubt);
+        }
+    }
+    batch->count = doubted;
+    return written;
+}
+
+/* Each kernel gets a function of its own, and so its own registers and a small frame. */
+#define LANES_BATCH(name, kind)                                                                                        \
+    static GRAZE_NOINLINE int32_t name(const batch_input *input, pair_batch *batch, graze_contact *out)                \
+    {                                                                                                                  \
+        return batch->count > 0 ? wide_run_batch(input, batch, out, kind) : 0;                                         \
+    }
+LANES_BATCH(wide_run_circles, BATCH_CIRCLES)
+LANES_BATCH(wide_run_circle_box, BATCH_CIRCLE_BOX)
+LANES_BATCH(wide_run_circle_quad, BATCH_CIRCLE_QUAD)
+LANES_BATCH(wide_run_circle_oct, BATCH_CIRCLE_OCT)
+LANES_BATCH(wide_run_rects, BATCH_RECTS)
+LANES_BATCH(wide_run_boxes, BATCH_BOXES)
+LANES_BATCH(wide_run_quads, BATCH_QUADS)
+LANES_BATCH(wide_run_quad_oct, BATCH_QUAD_OCT)
+LANES_BATCH(wide_run_octs, BATCH_OCTS)
+
+/* A box's doubt comes mostly from the rounding of its vertices, so it gets a second try on those. */
+int32_t LANES_EXPORT(graze_collide_batch)(const batch_input *input, batch_kind kind, pair_batch *batch,
+                                          graze_contact *out)
+{
+    int32_t written = 0;
+    switch (kind) {
+    case BATCH_CIRCLES:
+        return wide_run_circles(input, batch, out);
+    case BATCH_CIRCLE_BOX:
+        written = wide_run_circle_box(input, batch, out);
+        return written + wide_run_circle_quad(input, batch, out + written);
+    case BATCH_CIRCLE_QUAD:
+        return wide_run_circle_quad(input, batch, out);
+    case BATCH_CIRCLE_OCT:
+        return wide_run_circle_oct(input, batch, out);
+    case BATCH_RECTS:
+        return wide_run_rects(input, batch, out);
+    case BATCH_BOXES:
+        written = wide_run_boxes(input, batch, out);
+        return written + wide_run_quads(input, batch, out + written);
+    case BATCH_QUADS:
+        return wide_run_quads(input, batch, out);
+    case BATCH_QUAD_OCT:
+        return wide_run_quad_oct(input, batch, out);
+    case BATCH_OCTS:
+        return wide_run_octs(input, batch, out);
+    default:
+        return 0;
+    }
+}

@@ -1,0 +1,230 @@
+/* Casts of whole figures: the first impact of their pieces, and the hit that a game is told. */
+#include "narrow/impact.h"
+
+typedef struct figure_cast {
+    const figure *target, *mover;
+    const piece *mover_piece;
+    probe path;
+    impact best;
+} figure_cast;
+
+/* Near enough for questions about features, though it rounds. */
+static void shift_piece(piece *to, const piece *from, graze_vec2 translation, double fraction)
+{
+    piece_copy(to, from);
+    for (int32_t i = 0; i < to->count; i++)
+        to->points[i] = vec_round(vec_along(vec_of(to->points[i]), vec_of(translation), fraction));
+    graze_piece_wrap(to);
+}
+
+static GRAZE_NOINLINE bool meets_surface(const figure_cast *cast, const piece *target, double fraction, vec normal)
+{
+    piece arrived;
+    shift_piece(&arrived, cast->mover_piece, cast->path.translation, fraction);
+    return graze_is_surface((member){cast->target, target}, &arrived, normal);
+}
+
+/* Whether a one-way `facing` stops something that comes along `heading` and meets this normal. */
+static bool faces_against(graze_vec2 facing, vec normal, vec heading)
+{
+    return vec_dot(vec_of(facing), normal) > 1e-4 && vec_dot(vec_of(facing), heading) < 0;
+}
+
+static bool one_way_lets_pass(const figure_cast *cast, const piece *target, const impact *hit)
+{
+    vec heading = vec_of(cast->path.translation);
+    graze_vec2 mover_facing = cast->mover_piece->facing;
+    if (!point_is_zero(mover_facing) &&
+        (hit->inside || !faces_against(mover_facing, vec_negate(hit->normal), vec_negate(heading))))
+        return true;
+    if (!piece_is_one_way(target))
+        return false;
+    if (hit->inside || cast->mover->drops_through || !faces_against(target->facing, hit->normal, heading))
+        return true;
+    /* Halfway through one piece of a platform, the corner of the next is no ledge. */
+    return vec_dot(vec_of(target->facing), hit->normal) < 0.999 &&
+           !meets_surface(cast, target, hit->fraction, hit->normal);
+}
+
+/* A segment that moves along itself overlaps neither side of a seam, yet must not slip into it. */
+static impact impact_in_seam(const figure_cast *cast, const piece *target)
+{
+    const piece *mover = cast->mover_piece;
+    graze_vec2 translation = cast->path.translation;
+    if (figure_is_convex(cast->target) || mover->count != 2 || mover->radius > 0 || target->count < 3 ||
+        point_is_zero(translation) ||
+        cross_sign(span_of(mover->points[0], mover->points[1]), span_of((graze_vec2){0, 0}, translation)) != 0)
+        return (impact){.found = false};
+    impact hit = graze_piece_impact(target, mover, translation, true);
+    vec aside = vec_right(vec_unit(vec_of(translation)));
+    if (graze_overlap_along(target, mover, aside) > graze_overlap_along(target, mover, vec_negate(aside)))
+        aside = vec_negate(aside);
+    hit.found = hit.found && !meets_surface(cast, target, hit.fraction, aside);
+    return hit;
+}
+
+static bool cast_at_piece(void *context, const piece *target)
+{
+    figure_cast *cast = context;
+    impact hit =
+        graze_piece_impact(target, cast->mover_piece, cast->path.translation, piece_is_point(cast->mover_piece));
+    if (!hit.found)
+        hit = impact_in_seam(cast, target);
+    if (!hit.found || hit.fraction > cast->path.limit || one_way_lets_pass(cast, target, &hit))
+        return true;
+    hit.piece = target->index, hit.mover_piece = cast->mover_piece->index;
+    int order = impact_order(&hit, &cast->best);
+    if (order < 0 || (order == 0 && hit.piece < cast->best.piece)) {
+        cast->best = hit;
+        cast->path.limit = min_double(cast->path.limit, impact_limit(&hit));
+    }
+    return true;
+}
+
+static bool cast_mover_piece(void *context, const piece *mover)
+{
+    figure_cast *cast = context;
+    cast->mover_piece = mover, cast->path.box = mover->bounds;
+    return graze_figure_search(cast->target, &cast->path, cast_at_piece, cast);
+}
+
+impact graze_figure_impact(const figure *target, const figure *mover, graze_vec2 translation, double limit)
+{
+    figure_cast cast = {target, mover, &mover->whole, {mover->whole.bounds, translation, limit}, {.found = false}};
+    if (figure_is_convex(target) && figure_is_convex(mover))
+        cast_at_piece(&cast, &target->whole);
+    else
+        graze_figure_search(mover, &(probe){target->whole.bounds, point_negate(translation), limit}, cast_mover_piece,
+                            &cast);
+    return cast.best;
+}
+
+/* Where pieces tie, the normal may be a seam's. False if there is no surface here at all. */
+static bool mend_normal(member target, const piece *arrived, vec heading, vec *normal)
+{
+    if (piece_is_one_way(target.piece) || graze_is_surface(target, arrived, *normal))
+        return true;
+    nearest_axis best = {*normal, -DBL_MAX};
+    graze_find_surface(target, arrived, heading, &best);
+    if (best.gap == -DBL_MAX)
+        graze_find_surface(target, arrived, (vec){0, 0}, &best);
+    if (best.gap == -DBL_MAX)
+        graze_find_own_surface(target, arrived, &best);
+    *normal = best.normal;
+    return best.gap >= -2.0 * few_steps(box_magnitude(target.piece->bounds));
+}
+
+static GRAZE_NOINLINE void describe_hit(const figure *target, const figure *mover, graze_vec2 translation,
+                                        const impact *first, graze_hit *hit)
+{
+    piece target_storage, mover_storage, arrived;
+    member struck = {target, graze_figure_piece(target, first->piece, &target_storage)};
+    const piece *moved = graze_figure_piece(mover, first->mover_piece, &mover_storage);
+    shift_piece(&arrived, moved, translation, first->fraction);
+    vec normal = first->normal;
+    bool on_surface = mend_normal(struck, &arrived, first->inside ? (vec){0, 0} : vec_of(translation), &normal);
+    if (!figure_is_convex(mover) && !first->inside) {
+        /* The mover's own seams, seen from where it started. */
+        shift_piece(&arrived, struck.piece, translation, -first->fraction);
+        normal = vec_negate(normal);
+        mend_normal((member){mover, moved}, &arrived, vec_negate(vec_of(translation)), &normal);
+        normal = vec_negate(normal);
+        shift_piece(&arrived, moved, translation, first->fraction);
+    }
+    hit->normal = vec_round(normal);
+    if (piece_is_point(moved)) {
+        hit->point = arrived.points[0];
+        hit->started_inside |= !on_surface && first->fraction == 0;
+        return;
+    }
+    graze_manifold touch;
+    graze_manifold_along(struck.piece, &arrived, GRAZE_TOUCHING, (nearest_axis){normal, 0}, &touch);
+    vec middle =
+        vec_scale(vec_add(vec_of(touch.points[0].point), vec_of(touch.points[touch.point_count - 1].point)), 0.5);
+    hit->point = vec_round(vec_along(middle, normal, graze_overlap_along(struck.piece, &arrived, normal) / 2));
+}
+
+graze_hit graze_impact_hit(const figure *target, const figure *mover, graze_vec2 translation, const impact *first)
+{
+    graze_hit hit = {.found = true,
+                     .started_inside = first->inside,
+                     .piece = first->piece,
+                     .normal = vec_round(first->normal),
+                     .fraction = (float)first->fraction};
+    if (figure_is_convex(target) && figure_is_convex(mover) && piece_is_point(&mover->whole))
+        hit.point = vec_round(vec_along(vec_of(mover->whole.points[0]), vec_of(translation), first->fraction));
+    else
+        describe_hit(target, mover, translation, first, &hit);
+    return hit;
+}
+
+float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fraction_test *fails, void *context)
+{
+    double step =
+        FLOAT_ROUNDING * max_double(fraction, magnitude / max_double(point_magnitude(translation), FLT_MIN) / 2);
+    float tried = fraction;
+    while (tried > 0 && fails(context, tried)) {
+        tried = (float)max_double(fraction - step, 0);
+        step *= 2;
+    }
+    return tried;
+}
+
+typedef struct clearance {
+    const figure *target, *mover;
+    graze_transform from;
+    graze_vec2 translation;
+} clearance;
+
+/* A one-way piece matters only if the cast was stopped by it, and so is barely in it, from the front. */
+static bool is_clear_of_piece(void *context, member target, member mover)
+{
+    clearance *c = context;
+    if (graze_piece_relation(target.piece, mover.piece) != GRAZE_OVERLAPPING)
+        return true;
+    if (!piece_is_one_way(target.piece) && !piece_is_one_way(mover.piece))
+        return false;
+    nearest_axis axis = graze_piece_axis(target.piece, mover.piece);
+    vec facing = vec_sub(vec_of(target.piece->facing), vec_of(mover.piece->facing));
+    float slack = few_steps(box_magnitude(mover.piece->bounds) + point_magnitude(c->from.position));
+    return -axis.gap > slack || vec_dot(axis.normal, facing) <= 0;
+}
+
+static bool overlaps_after(void *context, float fraction)
+{
+    clearance *c = context;
+    graze_transform at = c->from;
+    at.position = point_after(at.position, c->translation, fraction);
+    figure moved;
+    figure_place_copy(&moved, c->mover, &at);
+    return !graze_visit_pairs(c->target, &moved, 0, is_clear_of_piece, c);
+}
+
+float graze_clear_fraction(const figure *target, const figure *mover, graze_transform from, graze_vec2 translation,
+                           float fraction)
+{
+    clearance c = {target, mover, from, translation};
+    return graze_back_off(fraction, point_magnitude(point_after(from.position, translation, fraction)), translation,
+                          overlaps_after, &c);
+}
+
+graze_status graze_cast_ray(graze_vec2 origin, graze_vec2 translation, graze_shape target, graze_transform at,
+                            graze_hit *out)
+{
+    GRAZE_REQUIRE(out);
+    GRAZE_TRY(check_point(origin));
+    GRAZE_TRY(check_point(translation));
+    figure still, point;
+    GRAZE_TRY(graze_figure_from_shape(&target, &at, &still));
+    piece_set_segment(figure_of_piece(&point), origin, origin, 0);
+    impact first = graze_figure_impact(&still, &point, translation, 1);
+    *out = first.found ? graze_impact_hit(&still, &point, translation, &first) : no_hit();
+    return GRAZE_OK;
+}
+
+graze_status graze_cast_shape(graze_shape shape, graze_transform from, graze_vec2 translation, graze_shape target,
+                              graze_transform at, graze_hit *out)
+{
+    return graze_time_of_impact(shape, (graze_motion){from, translation, 0}, target, (graze_motion){at, {0, 0}, 0},
+                                out);
+}

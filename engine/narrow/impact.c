@@ -1,0 +1,163 @@
+/* One convex piece cast at another: a ray from the origin at their ring. */
+#include "narrow/impact.h"
+
+#define ORIGIN ((graze_vec2){0, 0})
+#define NO_IMPACT ((impact){.found = false})
+
+static impact impact_at(double fraction, vec normal)
+{
+    return (impact){.found = true, .fraction = clamp_double(fraction, 0, 1), .normal = normal};
+}
+
+static impact impact_at_start(const ring *r, bool inside)
+{
+    return (impact){.found = true, .inside = inside, .normal = graze_ring_axis(r).normal};
+}
+
+/* A ray along the line that a flat ring lies in. */
+static impact impact_in_line(const ring *r, graze_vec2 translation)
+{
+    span path = span_of(ORIGIN, translation);
+    vec step = vec_of(translation);
+    bool ahead = false, reached = false;
+    double nearest = DBL_MAX;
+    for (int32_t k = 0; k < ring_vertex_count(r); k++) {
+        ahead |= dot_sign(ring_vertex(r, k, ORIGIN), path) > 0;
+        reached |= dot_sign(ring_vertex(r, k, point_negate(translation)), path) <= 0;
+        nearest = min_double(nearest, vec_dot(span_value(ring_vertex(r, k, ORIGIN)), step));
+    }
+    return ahead && reached ? impact_at(nearest / vec_dot(step, step), vec_negate(vec_unit(step))) : NO_IMPACT;
+}
+
+/* The edges by which the ray's line goes into the ring and out again; -1 if it does not. */
+typedef struct crossing {
+    int32_t entry, exit;
+    bool straddles, in_line;
+} crossing;
+
+static crossing cross_ring(const ring *r, graze_vec2 translation)
+{
+    span path = span_of(ORIGIN, translation);
+    crossing found = {-1, -1, false, false};
+    int first = cross_sign(path, ring_vertex(r, 0, ORIGIN)), lowest = first, highest = first;
+    for (int32_t k = 0, side = first; k < r->edge_count; k++) {
+        int next = k + 1 == r->edge_count ? first : cross_sign(path, ring_vertex(r, k + 1, ORIGIN));
+        /* Through a vertex, two edges serve: take the one that is met more squarely. */
+        if (side > next && (found.entry < 0 ||
+                            vec_dot(vec_sub(ring_normal(r, k), ring_normal(r, found.entry)), vec_of(translation)) < 0))
+            found.entry = k;
+        found.exit = side < next ? k : found.exit;
+        lowest = min_int(lowest, next), highest = max_int(highest, next), side = next;
+    }
+    found.straddles = lowest < 0 && highest > 0, found.in_line = lowest == 0 && highest == 0;
+    return found;
+}
+
+/* Leaves the radius out. */
+static impact impact_on_core(const ring *r, graze_vec2 translation, bool closed)
+{
+    crossing line = cross_ring(r, translation);
+    if (closed && line.in_line)
+        return impact_in_line(r, translation);
+    if (closed ? line.entry < 0 : !line.straddles)
+        return NO_IMPACT;
+
+    int start_side = ring_side(r, line.entry, ORIGIN);
+    if (start_side < 0) {
+        if (ring_side(r, line.entry, translation) < (closed ? 0 : 1))
+            return NO_IMPACT;
+        vec outward = vec_right(span_value(ring_edge(r, line.entry)));
+        double fraction =
+            vec_dot(outward, span_value(ring_vertex(r, line.entry, ORIGIN))) / vec_dot(outward, vec_of(translation));
+        return impact_at(fraction, vec_unit(outward));
+    }
+    if (ring_side(r, line.exit, ORIGIN) <= 0)
+        return NO_IMPACT;
+    return start_side == 0 ? impact_at(0, ring_normal(r, line.entry)) : impact_at_start(r, line.straddles);
+}
+
+/* Against the disc at vertex k, from outside it. `deep` is the highest sign of a distance that counts. */
+static impact impact_on_corner(const ring *r, int32_t k, graze_vec2 translation, int deep)
+{
+    span path = span_of(ORIGIN, translation), corner = ring_vertex(r, k, ORIGIN),
+         from_end = ring_vertex(r, k, point_negate(translation));
+    if (dot_sign(corner, path) <= 0)
+        return NO_IMPACT;
+    if ((dot_sign(from_end, path) > 0 ? length_sign(from_end, r->radius) : height_sign(path, corner, r->radius)) > deep)
+        return NO_IMPACT;
+    double length = vec_length(vec_of(translation)), radius = reach_value(r->radius);
+    vec heading = vec_scale(vec_of(translation), 1 / length), center = span_value(corner);
+    double aside = vec_cross(heading, center), early = sqrt(max_double((radius - aside) * (radius + aside), 0));
+    return impact_at((vec_dot(heading, center) - early) / length, vec_unit(vec_turn((vec){-early, -aside}, heading)));
+}
+
+/* When the ray crosses the flat side beyond edge k, in double only: it times an impact but proves none. */
+static impact impact_on_side(const ring *r, int32_t k, graze_vec2 translation)
+{
+    vec edge = span_value(ring_edge(r, k)), step = vec_of(translation), start = span_value(ring_to_point(r, k, ORIGIN));
+    if (vec_cross(step, edge) >= 0)
+        return NO_IMPACT;
+    vec normal = vec_unit(vec_right(edge));
+    double gap = vec_dot(normal, start) - reach_value(r->radius),
+           noise = 0x1p-40 * (vec_length(start) + vec_length(edge));
+    double fraction = max_double(gap, 0) / -vec_dot(normal, step),
+           along = vec_cross(normal, vec_along(start, step, fraction));
+    return gap >= -noise && along >= -noise && along <= vec_length(edge) + noise ? impact_at(fraction, normal)
+                                                                                 : NO_IMPACT;
+}
+
+/* Whether a ray that starts on the surface goes on along a flat side of it. */
+static bool runs_along_side(const ring *r, graze_vec2 translation)
+{
+    span path = span_of(ORIGIN, translation);
+    for (int32_t k = 0; k < r->edge_count; k++) {
+        span edge = ring_edge(r, k), from_start = ring_to_point(r, k, ORIGIN);
+        if (cross_sign(edge, path) != 0 || ring_side(r, k, ORIGIN) >= 0 ||
+            height_sign(edge, from_start, r->radius) != 0)
+            continue;
+        int past_start = dot_sign(edge, from_start), past_end = dot_sign(edge, ring_to_point(r, k + 1, ORIGIN));
+        if (dot_sign(edge, path) > 0 ? past_start >= 0 && past_end < 0 : past_start > 0 && past_end <= 0)
+            return true;
+    }
+    return false;
+}
+
+/* The path comes within the radius of the core where it passes a vertex, where it ends, or where it
+ * crosses the core itself. */
+static impact impact_on_rounded(const ring *r, graze_vec2 translation, bool closed)
+{
+    graze_relation start = graze_ring_relation(r, ORIGIN);
+    if (start == GRAZE_OVERLAPPING)
+        return impact_at_start(r, true);
+    bool touch_counts = closed && start == GRAZE_SEPARATE;
+    impact first = NO_IMPACT;
+    for (int32_t k = 0; k < ring_vertex_count(r); k++) {
+        impact corner = impact_on_corner(r, k, translation, touch_counts ? 0 : -1);
+        first = corner.found && (!first.found || corner.fraction < first.fraction) ? corner : first;
+    }
+    if (!first.found && r->edge_count > 0 &&
+        (graze_ring_relation(r, translation) >= (touch_counts ? GRAZE_TOUCHING : GRAZE_OVERLAPPING) ||
+         impact_on_core(r, translation, true).found))
+        first = impact_at(1, vec_negate(vec_unit(vec_of(translation))));
+    if (start == GRAZE_TOUCHING)
+        return first.found || (closed && runs_along_side(r, translation)) ? impact_at_start(r, false) : NO_IMPACT;
+    for (int32_t k = 0; first.found && k < r->edge_count; k++) {
+        impact side = impact_on_side(r, k, translation);
+        first = side.found && side.fraction <= first.fraction ? side : first;
+    }
+    return first;
+}
+
+impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed)
+{
+    ring r;
+    graze_ring_make(&r, target, mover);
+    if (point_is_zero(translation)) {
+        graze_relation relation = graze_ring_relation(&r, ORIGIN);
+        return relation >= (closed ? GRAZE_TOUCHING : GRAZE_OVERLAPPING)
+                   ? impact_at_start(&r, relation == GRAZE_OVERLAPPING)
+                   : NO_IMPACT;
+    }
+    return reach_value(r.radius) > 0 ? impact_on_rounded(&r, translation, closed)
+                                     : impact_on_core(&r, translation, closed);
+}

@@ -1,0 +1,63 @@
+/* When a moving piece or figure first runs into a still one. */
+#ifndef GRAZE_IMPACT_H
+#define GRAZE_IMPACT_H
+
+#include "narrow/pair.h"
+
+typedef struct impact {
+    bool found, inside;
+    double fraction;
+    vec normal; /* out of the target */
+    int32_t piece, mover_piece;
+} impact;
+
+/* Fractions are compared as floats, which is how a game sees them. */
+static inline int impact_order(const impact *a, const impact *b)
+{
+    if (a->found != b->found)
+        return b->found - a->found;
+    float first = (float)a->fraction, second = (float)b->fraction;
+    return first != second ? (first > second) - (first < second) : b->inside - a->inside;
+}
+
+/* How far a search must still look, to find everything that comes as early. */
+static inline double impact_limit(const impact *best)
+{
+    return best->found ? min_double(best->fraction * (1 + 0x1p-22) + FLT_MIN, 1) : 1;
+}
+
+/* Whether there is an impact is exact. If `closed`, touching counts, as for a ray. */
+impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed);
+
+/* The first impact up to `limit`, by the rules for rays, one-way pieces and seams. */
+impact graze_figure_impact(const figure *target, const figure *mover, graze_vec2 translation, double limit);
+
+/* The hit of an impact that was found, with its point, and a normal from the surface. It has no body. */
+graze_hit graze_impact_hit(const figure *target, const figure *mover, graze_vec2 translation, const impact *first);
+
+/* Whether a mover that has gone so far is somewhere that it must not be. */
+typedef bool fraction_test(void *context, float fraction);
+
+/* The nearest fraction below that passes, in steps that double from one rounding. 0 always passes. */
+float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fraction_test *fails, void *context);
+
+/* A shape cast's fraction, backed off until the local figure `mover` does not overlap the target there. */
+float graze_clear_fraction(const figure *target, const figure *mover, graze_transform from, graze_vec2 translation,
+                           float fraction);
+
+/* The same as a cast, for local figures that both move and may turn. */
+graze_hit graze_motion_hit(const figure *a, const graze_motion *motion_a, const figure *b,
+                           const graze_motion *motion_b);
+
+/* In float32, as a game would work it out. */
+static inline graze_vec2 point_after(graze_vec2 from, graze_vec2 translation, float fraction)
+{
+    return (graze_vec2){from.x + fraction * translation.x, from.y + fraction * translation.y};
+}
+
+static inline graze_hit no_hit(void)
+{
+    return (graze_hit){.fraction = 1};
+}
+
+#endif

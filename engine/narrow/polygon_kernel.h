@@ -1,0 +1,203 @@
+/* Kernels for sturdy polygons of up to 4 or up to 8 vertices. Padding makes edges of length zero. */
+
+typedef struct wide_polygon {
+    lanes2 vertices[9]; /* the first comes again at the end */
+    lanes2 normals[8];
+} wide_polygon;
+
+/* A quad has at least 3 vertices, and an oct 5. */
+GRAZE_INLINE bool wide_may_be_padding(int edge, int count)
+{
+    return edge > count / 2;
+}
+
+GRAZE_INLINE void wide_load_polygon(wide_polygon *p, const shape_columns *shapes, const uint32_t *slots,
+                                    const int count)
+{
+    lanes x[8], y[8];
+    GRAZE_UNROLL
+    for (int i = 0; i < count; i += 4) {
+        lanes_gather4(x + i, (const float *)shapes->corners + i, slots, sizeof(world_corners));
+        lanes_gather4(y + i, (const float *)shapes->corners + count + i, slots, sizeof(world_corners));
+    }
+    GRAZE_UNROLL
+    for (int i = 0; i < count; i++)
+        p->vertices[i] = (lanes2){x[i], y[i]};
+    p->vertices[count] = p->vertices[0];
+}
+
+/* items[index], by a tree of selections. bits[k] is the mask of bit k of the index. */
+GRAZE_INLINE lanes2 wide_pick(const lanes2 *items, const lanes_int bits[3], const int count)
+{
+    lanes2 low =
+        lanes2_select(bits[1], lanes2_select(bits[0], items[3], items[2]), lanes2_select(bits[0], items[1], items[0]));
+    if (count == 4)
+        return low;
+    lanes2 high =
+        lanes2_select(bits[1], lanes2_select(bits[0], items[7], items[6]), lanes2_select(bits[0], items[5], items[4]));
+    return lanes2_select(bits[2], high, low);
+}
+
+GRAZE_INLINE wide_edge wide_pick_edge(const wide_polygon *p, lanes_int index, const int count)
+{
+    const lanes_int bits[3] = {lanes_has(index, 1), lanes_has(index, 2), lanes_has(index, 4)};
+    lanes2 to = wide_pick(p->vertices + 1, bits, count);
+    lanes_int closes = lanes_and(lanes_equal(to.x, p->vertices[0].x), lanes_equal(to.y, p->vertices[0].y));
+    return (wide_edge){wide_pick(p->vertices, bits, count), to, index,
+                       lanes_and_not(lanes_int_add(index, lanes_int_set(1)), closes)};
+}
+
+typedef struct wide_best {
+    lanes score;
+    lanes_int index;
+} wide_best;
+
+/* Keeps the first edge with the highest score. */
+GRAZE_INLINE void wide_offer(wide_best *best, lanes score, lanes_int is_padding, const int edge, const int count)
+{
+    if (wide_may_be_padding(edge, count))
+        score = lanes_select(is_padding, lanes_set(-FLT_MAX), score);
+    best->index = edge == 0
+                      ? lanes_int_set(0)
+                      : lanes_int_select(lanes_less(best->score, score), lanes_int_set((uint32_t)edge), best->index);
+    best->score = edge == 0 ? score : lanes_max(score, best->score);
+}
+
+GRAZE_INLINE lanes_int wide_is_zero(lanes2 v)
+{
+    return lanes_and(lanes_equal(v.x, lanes_zero()), lanes_equal(v.y, lanes_zero()));
+}
+
+/* The centre's nearest edge gives the distance. Every error is within 16 roundings of the distances from
+ * the centre to the vertices, which the perimeter and the radius bound, since the bounds meet. */
+GRAZE_INLINE wide_manifold wide_circle_polygon(const shape_columns *shapes, const wide_pairs *pairs, const int count)
+{
+    wide_circle a = wide_load_circle(shapes, pairs->a);
+    wide_polygon b;
+    wide_load_polygon(&b, shapes, pairs->b, count);
+    wide_best nearest = {lanes_zero(), lanes_int_set(0)};
+    lanes outermost = lanes_set(-FLT_MAX), squares = lanes_zero();
+    GRAZE_UNROLL
+    for (int i = 0; i < count; i++) {
+        lanes2 edge = lanes2_sub(b.vertices[i + 1], b.vertices[i]), arm = lanes2_sub(a.center, b.vertices[i]);
+        lanes squared = lanes2_dot(edge, edge), height = lanes2_cross(arm, edge);
+        lanes along = lanes_div(lanes2_dot(arm, edge), lanes_max(squared, lanes_set(1e-18f))),
+              within = lanes_clamp(along, 0, 1);
+        lanes2 rest = lanes2_sub(arm, lanes2_scale(edge, within));
+        /* An edge that the centre lies squarely in front of is the nearest, however its ends round. */
+        lanes_int in_front = lanes_and(lanes_equal(along, within), lanes_less(lanes_zero(), height));
+        lanes weight = lanes_select(in_front, lanes_set(-0.5f), lanes_set(-1));
+        wide_offer(&nearest, lanes_mul(lanes2_dot(rest, rest), weight), lanes_equal(squared, lanes_zero()), i, count);
+        outermost = lanes_max(outermost, height);
+        squares = lanes_add(squares, squared);
+    }
+
+    wide_edge e = wide_pick_edge(&b, nearest.index, count);
+    lanes2 edge = lanes2_sub(e.to, e.from), from_start = lanes2_sub(a.center, e.from),
+           from_end = lanes2_sub(a.center, e.to);
+    lanes_int before = lanes_less(lanes2_dot(from_start, edge), lanes_zero());
+    lanes_int at_vertex = lanes_or(before, lanes_less(lanes_zero(), lanes2_dot(from_end, edge)));
+    lanes2 arm = lanes2_select(before, from_start, lanes2_select(at_vertex, from_end, from_start));
+    lanes2 outward = lanes2_select(at_vertex, arm, lanes2_right(edge));
+    outward = lanes2_scale(
+        outward, lanes_div(lanes_set(1), lanes_max(lanes_sqrt(lanes2_dot(outward, outward)), lanes_set(1e-18f))));
+    lanes distance = lanes2_dot(outward, arm);
+
+    lanes bound = lanes_scale(lanes_add(lanes_sqrt(lanes_scale(squares, (float)count)), a.radius), 32 * FLOAT_ROUNDING);
+    wide_manifold m;
+    m.depth = lanes_sub(a.radius, distance);
+    wide_judge(&m, lanes_negate(m.depth), bound);
+    /* Inside or outside must be certain, and the nearest edge must agree with all of them about it. */
+    lanes_int disagree = lanes_xor(lanes_less(lanes_zero(), distance), lanes_less(lanes_zero(), outermost));
+    m.doubt = lanes_or(m.doubt, lanes_or(disagree, lanes_at_most(lanes_abs(distance), bound)));
+    m.meet = lanes_and_not(m.meet, m.doubt);
+    m.normal = lanes2_negate(outward);
+    lanes_int vertex = wide_vertex_feature(lanes_int_select(before, e.index, e.next));
+    wide_circle_point(&m, a.center, a.radius, lanes_int_select(at_vertex, vertex, wide_edge_feature(e.index)));
+    return m;
+}
+
+/* Finds the normals from the world vertices, and then makes those relative to `origin`, so that errors
+ * follow the pair's size and not its place. Returns the perimeter. */
+GRAZE_INLINE lanes wide_prepare_polygon(wide_polygon *p, lanes2 origin, const int count)
+{
+    lanes perimeter = lanes_zero();
+    GRAZE_UNROLL
+    for (int i = 0; i < count; i++) {
+        lanes2 from = p->vertices[i], to = p->vertices[i + 1],
+               outward = {lanes_sub(to.y, from.y), lanes_sub(from.x, to.x)};
+        lanes length = lanes_sqrt(lanes2_dot(outward, outward));
+        p->normals[i] = lanes2_scale(
+            outward,
+            lanes_div(lanes_set(1), wide_may_be_padding(i, count) ? lanes_max(length, lanes_set(1e-18f)) : length));
+        p->vertices[i] = lanes2_sub(from, origin);
+        perimeter = lanes_add(perimeter, length);
+    }
+    p->vertices[count] = p->vertices[0];
+    return perimeter;
+}
+
+/* The edge of `p` with the widest gap to the other polygon. */
+GRAZE_INLINE wide_best wide_separating_edge(const wide_polygon *p, const int count, const wide_polygon *other,
+                                            const int other_count)
+{
+    wide_best best = {lanes_zero(), lanes_int_set(0)};
+    GRAZE_UNROLL
+    for (int i = 0; i < count; i++) {
+        lanes2 normal = p->normals[i];
+        lanes lowest = lanes2_dot(normal, other->vertices[0]);
+        GRAZE_UNROLL
+        for (int k = 1; k < other_count; k++)
+            lowest = lanes_min(lowest, lanes2_dot(normal, other->vertices[k]));
+        wide_offer(&best, lanes_sub(lowest, lanes2_dot(normal, p->vertices[i])), wide_is_zero(normal), i, count);
+    }
+    return best;
+}
+
+/* The edge that faces most nearly along `direction`. The sine keeps small angles apart. */
+GRAZE_INLINE lanes_int wide_facing_edge(const wide_polygon *p, lanes2 direction, const int count)
+{
+    wide_best best = {lanes_zero(), lanes_int_set(0)};
+    lanes2 doubled = lanes2_add(direction, direction);
+    GRAZE_UNROLL
+    for (int i = 0; i < count; i++) {
+        lanes score = lanes_sub(lanes2_dot(doubled, p->normals[i]), lanes_abs(lanes2_cross(direction, p->normals[i])));
+        wide_offer(&best, score, wide_is_zero(p->normals[i]), i, count);
+    }
+    return best.index;
+}
+
+GRAZE_INLINE lanes2 wide_pick_normal(const wide_polygon *p, lanes_int index, const int count)
+{
+    return wide_pick(p->normals, (const lanes_int[]){lanes_has(index, 1), lanes_has(index, 2), lanes_has(index, 4)},
+                     count);
+}
+
+/* SAT on every edge normal. A gap is good to 17 roundings of the pair's size, and since the bounds meet,
+ * that size is below the sum of the perimeters. */
+GRAZE_INLINE wide_manifold wide_polygons(const shape_columns *shapes, const wide_pairs *pairs, const int count_a,
+                                         const int count_b)
+{
+    wide_polygon a, b;
+    wide_load_polygon(&a, shapes, pairs->a, count_a);
+    wide_load_polygon(&b, shapes, pairs->b, count_b);
+    lanes2 origin = a.vertices[0];
+    lanes perimeters = wide_prepare_polygon(&a, origin, count_a);
+    perimeters = lanes_add(perimeters, wide_prepare_polygon(&b, origin, count_b));
+    wide_best of_a = wide_separating_edge(&a, count_a, &b, count_b),
+              of_b = wide_separating_edge(&b, count_b, &a, count_a);
+    lanes gap = lanes_max(of_a.score, of_b.score);
+    wide_manifold m;
+    wide_judge(&m, gap, lanes_scale(perimeters, 32 * FLOAT_ROUNDING));
+    m.depth = lanes_negate(gap);
+
+    lanes_int b_leads = lanes_less(of_a.score, of_b.score);
+    m.normal = lanes2_select(b_leads, lanes2_negate(wide_pick_normal(&b, of_b.index, count_b)),
+                             wide_pick_normal(&a, of_a.index, count_a));
+    wide_edge edge_a =
+        wide_pick_edge(&a, lanes_int_select(b_leads, wide_facing_edge(&a, m.normal, count_a), of_a.index), count_a);
+    wide_edge edge_b = wide_pick_edge(
+        &b, lanes_int_select(b_leads, of_b.index, wide_facing_edge(&b, lanes2_negate(m.normal), count_b)), count_b);
+    wide_clip(&m, origin, &edge_a, &edge_b);
+    return m;
+}

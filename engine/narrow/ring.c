@@ -1,0 +1,126 @@
+/* The exact relation of any two convex pieces, and the axis that parts them, in linear time. */
+#include "narrow/ring.h"
+
+_Static_assert(GRAZE_MAX_POLYGON_VERTICES <= 256, "a ring keeps vertex numbers in bytes");
+
+static int32_t outermost_vertex(const piece *p, bool last)
+{
+    int32_t best = 0;
+    for (int32_t i = 1; i < p->count; i++)
+        best = point_before(p->points[i], p->points[best]) != last ? i : best;
+    return best;
+}
+
+/* From the first vertex on, edges first rise in point order and then fall. Within each half, their cross
+ * product orders them. */
+static bool edge_comes_first(span a, span b)
+{
+    bool a_rises = point_before(a.from, a.to);
+    return a_rises == point_before(b.from, b.to) ? cross_sign(a, b) >= 0 : a_rises;
+}
+
+void graze_ring_make(ring *r, const piece *a, const piece *b)
+{
+    int32_t left_a = piece_edge_count(a), left_b = piece_edge_count(b);
+    int32_t i = left_b ? outermost_vertex(a, false) : 0, k = left_a ? outermost_vertex(b, true) : 0;
+    r->a = a, r->b = b, r->radius = (reach){a->radius, b->radius}, r->edge_count = left_a + left_b;
+    for (int32_t n = 0; n <= r->edge_count; n++) {
+        r->corners[n].a = (uint8_t)i, r->corners[n].b = (uint8_t)k;
+        if (!left_b || (left_a && edge_comes_first(span_of(a->points[i], piece_edge_end(a, i)),
+                                                   span_of(piece_edge_end(b, k), b->points[k]))))
+            i = ring_next(i, a->count), left_a--;
+        else
+            k = ring_next(k, b->count), left_b--;
+    }
+}
+
+/* The sign of the distance from `point` to edge k, less the radius. */
+static int edge_distance_sign(const ring *r, int32_t k, graze_vec2 point, int side)
+{
+    span edge = ring_edge(r, k), from_start = ring_to_point(r, k, point), from_end = ring_to_point(r, k + 1, point);
+    if (dot_sign(edge, from_start) <= 0)
+        return length_sign(from_start, r->radius);
+    if (dot_sign(edge, from_end) >= 0)
+        return length_sign(from_end, r->radius);
+    return side == 0 ? -sign_of(reach_value(r->radius)) : height_sign(edge, from_start, r->radius);
+}
+
+static graze_relation relation_of_sign(int sign)
+{
+    return sign > 0 ? GRAZE_SEPARATE : sign == 0 ? GRAZE_TOUCHING : GRAZE_OVERLAPPING;
+}
+
+graze_relation graze_ring_relation(const ring *r, graze_vec2 shift)
+{
+    if (r->edge_count == 0)
+        return relation_of_sign(length_sign(ring_to_point(r, 0, shift), r->radius));
+    bool inside = true, sharp = reach_value(r->radius) == 0;
+    int least = 1;
+    for (int32_t k = 0; k < r->edge_count && least >= 0; k++) {
+        int side = ring_side(r, k, shift);
+        if (side > 0)
+            continue;
+        if (side < 0 && sharp)
+            return GRAZE_SEPARATE;
+        inside = false;
+        least = min_int(least, edge_distance_sign(r, k, shift, side));
+    }
+    return inside ? GRAZE_OVERLAPPING : relation_of_sign(least);
+}
+
+/* From edge k, which faces the origin or passes through it, to the origin. */
+static nearest_axis axis_from_edge(const ring *r, int32_t k)
+{
+    const graze_vec2 origin = {0, 0};
+    vec edge = span_value(ring_edge(r, k));
+    vec from_start = span_value(ring_to_point(r, k, origin)), from_end = span_value(ring_to_point(r, k + 1, origin));
+    if (vec_dot(edge, from_start) < 0)
+        return (nearest_axis){vec_unit(from_start), vec_length(from_start)};
+    if (vec_dot(edge, from_end) > 0)
+        return (nearest_axis){vec_unit(from_end), vec_length(from_end)};
+    vec normal = vec_unit(vec_right(edge));
+    return (nearest_axis){normal, fabs(vec_dot(normal, from_start))};
+}
+
+nearest_axis graze_ring_axis(const ring *r)
+{
+    const graze_vec2 origin = {0, 0};
+    nearest_axis best = {{0, 1}, DBL_MAX};
+    if (r->edge_count == 0) {
+        vec between = span_value(ring_to_point(r, 0, origin));
+        best = (nearest_axis){vec_unit(between), vec_length(between)};
+    }
+    for (int32_t k = 0; k < r->edge_count; k++) {
+        if (ring_side(r, k, origin) > 0)
+            continue;
+        nearest_axis axis = axis_from_edge(r, k);
+        best = axis.gap < best.gap ? axis : best;
+    }
+    if (best.gap == DBL_MAX) {
+        /* The cores overlap, and the way out is through the shallowest edge. */
+        best.gap = -DBL_MAX;
+        for (int32_t k = 0; k < r->edge_count; k++) {
+            vec normal = ring_normal(r, k);
+            double gap = vec_dot(normal, span_value(ring_to_point(r, k, origin)));
+            best = gap > best.gap ? (nearest_axis){normal, gap} : best;
+        }
+    }
+    best.gap -= reach_value(r->radius);
+    return best;
+}
+
+graze_relation graze_piece_relation(const piece *a, const piece *b)
+{
+    if (!box_meets(a->bounds, b->bounds))
+        return GRAZE_SEPARATE;
+    ring r;
+    graze_ring_make(&r, a, b);
+    return graze_ring_relation(&r, (graze_vec2){0, 0});
+}
+
+nearest_axis graze_piece_axis(const piece *a, const piece *b)
+{
+    ring r;
+    graze_ring_make(&r, a, b);
+    return graze_ring_axis(&r);
+}

@@ -1,0 +1,32 @@
+/* Telling a figure's surface from the seams between its pieces.
+ *
+ * Nothing is stored. A place on a piece is hidden in some direction when another piece holds that place
+ * and goes on beyond it. That needs no upkeep when a tile changes, and copes with half-shared edges.
+ */
+#ifndef GRAZE_SEAM_H
+#define GRAZE_SEAM_H
+
+#include "geometry/figure.h"
+#include "narrow/manifold.h"
+
+/* One piece, and the figure that it is of. */
+typedef struct member {
+    const figure *figure;
+    const piece *piece;
+} member;
+
+/* Whether `normal`, out of `own`, is a normal of the figure's surface where `other` presses on it. */
+bool graze_is_surface(member own, const piece *other, vec normal);
+
+/* Improves `best` with the exposed edges near `own` that `other` reaches, by the least overlap along their
+ * outward normals. Unless `heading` is zero, only edges that face against it count. */
+void graze_find_surface(member own, const piece *other, vec heading, nearest_axis *best);
+/* The same over the exposed edges of `own` itself, reached or not. */
+void graze_find_own_surface(member own, const piece *other, nearest_axis *best);
+
+/* Whether any of an edge is exposed, between two fractions of its length. */
+bool graze_edge_is_exposed(member own, int32_t edge, interval part);
+/* Whether the cores of the figure's pieces hold all of a segment, to rounding. */
+bool graze_cores_hold(const figure *f, graze_vec2 from, graze_vec2 to);
+
+#endif

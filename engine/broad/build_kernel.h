@@ -1,0 +1,85 @@
+/* The passes of a grid's build that go one box a lane. */
+
+/* Bit for bit grid_cell. */
+GRAZE_INLINE lanes_int wide_cell(lanes coordinate, lanes scale)
+{
+    return lanes_floor(lanes_clamp(lanes_mul(coordinate, scale), -GRID_CELL_LIMIT, GRID_CELL_LIMIT));
+}
+
+typedef struct wide_keying {
+    lanes_int origin, stride, mask;
+} wide_keying;
+
+GRAZE_INLINE wide_keying wide_keying_of(const grid_level *level)
+{
+    uint32_t origin = (uint32_t)level->whole.cells.min_y * level->stride + (uint32_t)level->whole.cells.min_x;
+    return (wide_keying){lanes_int_set(origin), lanes_int_set(level->stride), lanes_int_set(level->mask)};
+}
+
+/* Bit for bit level_key. */
+GRAZE_INLINE lanes_int wide_key(const wide_keying *keying, lanes_int x, lanes_int y)
+{
+    return lanes_and(lanes_int_add(lanes_int_mul(y, keying->stride), lanes_int_sub(x, keying->origin)), keying->mask);
+}
+
+/* The spare lanes at the end repeat an item, so they change no box. */
+level_extent LANES_EXPORT(graze_grid_locate)(const level_work *work, index_range range)
+{
+    const level_work w = *work;
+    lanes2 scale = lanes2_set(w.level->scale), highest = {lanes_set(FLT_MAX), lanes_set(FLT_MAX)},
+           lowest = lanes2_negate(highest);
+    lanes_box bounds = {highest, lowest};
+    lanes2 last_corner = lowest;
+    int32_t count = 0;
+    for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
+        lanes_box box = lanes_gather_box(w.input.boxes, w.input.items + i);
+        lanes_int x = wide_cell(box.min.x, scale.x), y = wide_cell(box.min.y, scale.y);
+        lanes_int spans =
+            lanes_or(lanes_int_sub(wide_cell(box.max.x, scale.x), x), lanes_int_sub(wide_cell(box.max.y, scale.y), y));
+        lanes_int fits = lanes_int_less(spans, lanes_int_set(2));
+        lanes_int_store(w.x + i, lanes_int_select(fits, x, lanes_int_set(GRID_MISFIT)));
+        lanes_int_store(w.y + i, y);
+        bounds.min = lanes2_min(bounds.min, lanes2_select(fits, box.min, highest));
+        bounds.max = lanes2_max(bounds.max, lanes2_select(fits, box.max, lowest));
+        last_corner = lanes2_max(last_corner, lanes2_select(fits, box.min, lowest));
+        count += lanes_count(lanes_bits(fits) & lanes_first(range.end - i));
+    }
+    return (level_extent){lanes_box_union(bounds), lanes_box_union((lanes_box){bounds.min, last_corner}), count};
+}
+
+void LANES_EXPORT(graze_grid_key)(const level_work *work, index_range range)
+{
+    wide_keying keying = wide_keying_of(work->level);
+    lanes_int misfit_key = lanes_int_set((uint32_t)work->level->key_count);
+    uint32_t *xs = work->x;
+    const uint32_t *ys = work->y;
+    for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
+        lanes_int x = lanes_int_load(xs + i), key = wide_key(&keying, x, lanes_int_load(ys + i));
+        lanes_int_store(xs + i, lanes_int_select(lanes_int_equal(x, lanes_int_set(GRID_MISFIT)), misfit_key, key));
+    }
+}
+
+void LANES_EXPORT(graze_grid_starts)(uint32_t *counts, int32_t count, uint32_t first)
+{
+    lanes_int before = lanes_int_set(first);
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes_int own = lanes_int_load(counts + i), sum = lanes_running_sum(own);
+        lanes_int_store(counts + i, lanes_int_add(before, lanes_int_sub(sum, own)));
+        before = lanes_int_add(before, lanes_last(sum));
+    }
+}
+
+void LANES_EXPORT(graze_grid_fill)(const level_work *work, index_range range)
+{
+    const graze_aabb *boxes = work->input.boxes;
+    const uint32_t *labels = work->input.labels;
+    float *min_x = work->grid->min_x, *min_y = work->grid->min_y, *max_x = work->grid->max_x,
+          *max_y = work->grid->max_y;
+    uint32_t *entries = work->grid->labels;
+    for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
+        lanes_box box = lanes_gather_box(boxes, entries + i);
+        lanes_int_store(entries + i, lanes_int_gather(labels, entries + i));
+        lanes_store(min_x + i, box.min.x), lanes_store(min_y + i, box.min.y);
+        lanes_store(max_x + i, box.max.x), lanes_store(max_y + i, box.max.y);
+    }
+}

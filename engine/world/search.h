@@ -1,0 +1,71 @@
+/* Searching the world for bodies that pass a filter. */
+#ifndef GRAZE_SEARCH_H
+#define GRAZE_SEARCH_H
+
+#include "narrow/impact.h"
+#include "world/world.h"
+
+#include <graze/query.h>
+
+typedef struct sieve {
+    const graze_world *world;
+    graze_filter filter; /* here hit_sensors alone says whether sensors pass */
+    graze_body self;     /* if set, only bodies that it could have contacts with pass */
+    graze_body ignored;  /* one more to leave out */
+} sieve;
+
+/* Also makes the world ready to search. */
+static inline sieve sieve_for_casts(graze_world *world, const graze_filter *filter)
+{
+    world_prepare_search(world);
+    return (sieve){.world = world, .filter = filter ? *filter : (graze_filter){0}};
+}
+
+static inline sieve sieve_for_queries(graze_world *world, const graze_filter *filter)
+{
+    sieve s = sieve_for_casts(world, filter);
+    s.filter.hit_sensors = true;
+    return s;
+}
+
+static inline bool is_slot_of(const body_store *store, graze_body body, uint32_t slot)
+{
+    return body.index == slot && body.generation == store->generations[slot];
+}
+
+static inline bool sieve_passes(const sieve *s, uint32_t label)
+{
+    const body_store *store = &s->world->store;
+    uint32_t slot = label & LABEL_SLOT;
+    if ((label & LABEL_SENSOR && !s->filter.hit_sensors) || is_slot_of(store, s->filter.skip, slot) ||
+        is_slot_of(store, s->ignored, slot))
+        return false;
+    if ((s->filter.ignore && !(store->records[slot].category & ~s->filter.ignore)) ||
+        (s->filter.group && store->records[slot].group == s->filter.group))
+        return false;
+    return !s->self.generation || (slot != s->self.index && store_may_meet(store, slot, s->self.index));
+}
+
+/* Returns false to stop. */
+typedef bool body_visitor(void *context, graze_body body, const figure *found);
+
+/* Visits the bodies that pass and whose bounds the probe meets. False if the visitor stopped it. */
+bool graze_search_bodies(const sieve *s, const probe *where, body_visitor *visit, void *context);
+
+typedef struct body_impact {
+    impact impact;
+    graze_body body;
+} body_impact;
+
+/* The first thing that a figure runs into. */
+body_impact graze_first_impact(const sieve *s, const figure *mover, graze_vec2 translation);
+
+/* Nearest first, then one that started inside, then by index. */
+static inline bool hit_comes_before(const graze_hit *a, const graze_hit *b)
+{
+    if (a->fraction != b->fraction)
+        return a->fraction < b->fraction;
+    return a->started_inside != b->started_inside ? a->started_inside : a->body.index < b->body.index;
+}
+
+#endif

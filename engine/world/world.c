@@ -1,0 +1,107 @@
+/* A world's life, and its room. */
+#include "world/world.h"
+
+graze_world_def graze_default_world(void)
+{
+    return (graze_world_def){.thread_count = 1, .track_events = true};
+}
+
+static graze_status check_world_def(const graze_world_def *def)
+{
+    GRAZE_TRY(check_length(def->cell_size));
+    GRAZE_REQUIRE(def->thread_count >= 0 && def->max_contacts >= 0 && (uint32_t)def->backend <= GRAZE_BACKEND_WASM);
+    if (def->thread_count > GRAZE_MAX_THREADS)
+        return GRAZE_ERROR_OUT_OF_RANGE;
+    return graze_backend_available(def->backend) ? GRAZE_OK : GRAZE_ERROR_UNSUPPORTED;
+}
+
+graze_status graze_world_create(const graze_world_def *def, graze_world **out)
+{
+    GRAZE_REQUIRE(out);
+    graze_world_def chosen = def ? *def : graze_default_world();
+    GRAZE_TRY(check_world_def(&chosen));
+    memory heap;
+    GRAZE_TRY(graze_memory_init(&heap, &chosen.allocator));
+    graze_world *world = graze_memory_allocate(&heap, sizeof *world);
+    if (!world)
+        return GRAZE_ERROR_OUT_OF_MEMORY;
+    *world =
+        (graze_world){.heap = heap,
+                      .kernels = graze_kernels(chosen.backend),
+                      .options = {chosen.cell_size, chosen.max_contacts, chosen.track_events, chosen.skip_touching}};
+    graze_store_init(&world->store);
+    graze_status status = graze_jobs_start(&world->jobs, &world->heap, chosen.thread_count, chosen.jobs);
+    if (status == GRAZE_OK)
+        *out = world;
+    else
+        graze_world_destroy(world);
+    return status;
+}
+
+void graze_world_destroy(graze_world *world)
+{
+    if (!world)
+        return;
+    memory *heap = &world->heap;
+    graze_jobs_stop(&world->jobs, heap);
+    graze_store_release(&world->store, heap);
+    graze_index_release(&world->index, heap);
+    graze_events_release(&world->log, heap);
+    graze_finder_release(&world->finder, heap);
+    array_release(heap, world->contacts);
+    array_release(heap, world->sweeps);
+    array_release(heap, world->next_sweeps);
+    graze_memory_release(heap, world, sizeof *world);
+}
+
+graze_status graze_world_reserve_slots(graze_world *world, int32_t count)
+{
+    if (count <= world->slot_room)
+        return GRAZE_OK;
+    if (count > GRAZE_MAX_BODIES)
+        return GRAZE_ERROR_OUT_OF_RANGE;
+    count = min_int(max_int(count, world->slot_room + world->slot_room / 3 + 16), GRAZE_MAX_BODIES);
+    GRAZE_TRY(graze_store_reserve_slots(&world->store, &world->heap, count));
+    GRAZE_TRY(graze_index_reserve(&world->index, &world->heap, count));
+    world->slot_room = count;
+    return GRAZE_OK;
+}
+
+graze_status graze_world_reserve(graze_world *world, const graze_capacity *capacity)
+{
+    GRAZE_REQUIRE(world && capacity);
+    GRAZE_REQUIRE(capacity->bodies >= 0 && capacity->vertices >= 0 && capacity->contacts >= 0 &&
+                  capacity->movers >= 0 && capacity->sweeps >= 0 && capacity->compounds >= 0);
+    if (capacity->contacts > GRAZE_MAX_CONTACTS)
+        return GRAZE_ERROR_OUT_OF_RANGE;
+    memory *heap = &world->heap;
+    GRAZE_TRY(graze_world_reserve_slots(world, capacity->bodies));
+    GRAZE_TRY(graze_grid_reserve(&world->index.settled, heap, capacity->bodies));
+    /* A block has fewer than 8 floats a vertex. */
+    GRAZE_TRY(array_reserve(heap, world->store.shapes.vertices,
+                            capacity->vertices < INT32_MAX / 8 ? 8 * (size_t)capacity->vertices : SIZE_MAX));
+    GRAZE_TRY(array_reserve(heap, world->store.extras, capacity->movers));
+    GRAZE_TRY(array_reserve(heap, world->store.assemblies, (size_t)capacity->compounds + 1));
+    GRAZE_TRY(graze_finder_reserve(&world->finder, heap, &world->jobs, capacity->contacts));
+    GRAZE_TRY(array_reserve(heap, world->next_sweeps, capacity->sweeps));
+    GRAZE_TRY(array_reserve(heap, world->sweeps, capacity->sweeps));
+    GRAZE_TRY(array_reserve(heap, world->contacts, contact_room(capacity->contacts)));
+    int32_t room = max_int(array_capacity(world->contacts), array_capacity(world->finder.found));
+    return graze_events_reserve(&world->log, heap, capacity->bodies, room,
+                                world->options.track_events ? 2 * capacity->contacts : 0);
+}
+
+graze_counters graze_world_counters(const graze_world *world)
+{
+    if (!world)
+        return (graze_counters){0};
+    graze_counters counters = world->counters;
+    counters.bodies = world->store.totals.body_count, counters.static_bodies = world->store.totals.static_count;
+    counters.bytes = world->heap.bytes;
+    return counters;
+}
+
+graze_backend graze_world_backend(const graze_world *world)
+{
+    return world ? world->kernels.backend : GRAZE_BACKEND_AUTO;
+}

@@ -121,8 +121,9 @@ static uint64_t hash_extra(uint64_t hash, const body_extra *extra)
         hash = hash_words(hash_mix(hash, 2), &extra->one_way, sizeof extra->one_way);
     if (extra->floor.generation != 0) {
         hash = hash_words(hash_mix(hash, 3), &extra->floor, sizeof extra->floor);
-        hash = hash_words(hash_words(hash, &extra->anchor, sizeof extra->anchor), &extra->anchor_then,
-                          sizeof extra->anchor_then);
+        hash = hash_words(hash, &extra->anchor, sizeof extra->anchor);
+        hash = hash_words(hash, &extra->anchor_then, sizeof extra->anchor_then);
+        hash = hash_words(hash, &extra->floor_turn, sizeof extra->floor_turn);
     }
     return hash;
 }

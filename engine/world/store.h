@@ -36,6 +36,7 @@ typedef struct body_extra {
     graze_vec2 one_way;
     graze_body floor;               /* zero off the floor */
     graze_vec2 anchor, anchor_then; /* on the floor body: local, and in world space after the last move */
+    graze_rotation floor_turn;      /* the floor's rotation then */
 } body_extra;
 
 typedef struct assembly_slot {
@@ -62,8 +63,8 @@ typedef struct body_store {
 /* The columns that have one item a slot. */
 #define EACH_SLOT_COLUMN(DO)                                                                                           \
     DO(shapes.poses)                                                                                                   \
-    DO(shapes.sources) DO(shapes.labels) DO(shapes.bounds) DO(shapes.discs) DO(shapes.corners) DO(generations)         \
-        DO(states) DO(records)
+    DO(shapes.sources)                                                                                                 \
+    DO(shapes.labels) DO(shapes.bounds) DO(shapes.discs) DO(shapes.corners) DO(generations) DO(states) DO(records)
 
 static inline int32_t store_slot_count(const body_store *store)
 {

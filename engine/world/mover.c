@@ -1,0 +1,129 @@
+/* One leg of a move: an exact cast, then an exact check of the float32 pose that it ends at. */
+#include "world/mover.h"
+
+void graze_mover_put(mover *m, graze_vec2 position)
+{
+    m->at.position = position;
+    figure_place_copy(&m->now, &m->local, &m->at);
+}
+
+graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, const graze_filter *filter, float travel)
+{
+    graze_store_local(&world->store, body.index, &m->local);
+    GRAZE_REQUIRE(figure_is_convex(&m->local));
+    m->local.one_way = m->local.whole.facing = (graze_vec2){0, 0};
+    m->sieve = sieve_for_casts(world, filter);
+    m->sieve.self = body;
+    m->at = columns_transform(&world->store.shapes, body.index);
+    graze_mover_put(m, m->at.position);
+
+    /* Rounding could carry a body that is thinner than itself through a segment, and no overlap would
+     * tell. So such a body moves as a slightly fatter one. */
+    const piece *p = &m->now.whole;
+    vec size = vec_between(p->bounds.min, p->bounds.max);
+    double width = 2 * p->radius + doubled_area(p->points, p->count) / max_double(size.x + size.y, DBL_MIN);
+    if (width < mover_skin(m) / 2) {
+        m->local.whole.radius += ((float)mover_skin(m) + few_steps(travel)) / 4 / fabsf(m->at.scale.x);
+        graze_mover_put(m, m->at.position);
+    }
+    return GRAZE_OK;
+}
+
+/* Keeps the axis that is least like the hit's own normal among those that part the two by rounding alone. */
+static void try_other_normal(leg *l, const piece *struck, const piece *start, vec travelled, vec normal, double slack)
+{
+    double depth = graze_overlap_along(struck, start, normal) - vec_dot(travelled, normal);
+    vec own = vec_of(l->hit.normal);
+    double best = vec_is_zero(l->other_normal) ? 0x1p-20 : vec_length(vec_sub(l->other_normal, own));
+    if (depth <= slack && vec_length(vec_sub(normal, own)) > best)
+        l->other_normal = normal, l->other_depth = depth;
+}
+
+static void find_other_normal(leg *l, const mover *m, const figure *target, graze_vec2 translation)
+{
+    piece storage;
+    const piece *struck = graze_figure_piece(target, l->hit.piece, &storage), *start = &m->now.whole;
+    vec heading = vec_unit(vec_of(translation)), travelled = vec_scale(vec_of(translation), l->hit.fraction);
+    double slack = mover_skin(m) + few_steps(box_magnitude(struck->bounds));
+    /* A lip that it only grazes comes first: a tiny step aside clears it. */
+    for (int side = -1; side <= 1; side += 2) {
+        vec aside = vec_scale(vec_right(heading), side);
+        double depth = graze_overlap_along(struck, start, aside);
+        if (depth <= slack + 4 * FLT_EPSILON * vec_length(travelled)) {
+            l->other_normal = aside, l->other_depth = depth;
+            return;
+        }
+    }
+    for (int32_t edge = 0; edge < piece_edge_count(struck); edge++)
+        if (vec_cross(heading, piece_edge(struck, edge)) < 0)
+            try_other_normal(l, struck, start, travelled, piece_normal(struck, edge), slack);
+}
+
+leg graze_mover_look(const mover *m, graze_vec2 translation)
+{
+    leg l = {no_hit(), {0, 0}, 0};
+    const body_store *store = &m->sieve.world->store;
+    body_impact first = graze_first_impact(&m->sieve, &m->now, translation);
+    if (!first.impact.found)
+        return l;
+    figure target;
+    graze_body_figure(store, first.body.index, &target);
+    l.hit = graze_impact_hit(&target, &m->now, translation, &first.impact);
+    l.hit.body = first.body;
+    if (!l.hit.started_inside)
+        find_other_normal(&l, m, &target, translation);
+    return l;
+}
+
+typedef struct landing {
+    const mover *mover;
+    graze_vec2 translation;
+    figure there;
+} landing;
+
+/* Rounding must not sink it into a one-way piece either, or it would fall through next time. */
+static bool is_clear_of(void *context, const piece *p)
+{
+    const landing *l = context;
+    if (graze_piece_relation(p, &l->there.whole) != GRAZE_OVERLAPPING)
+        return true;
+    if (!piece_is_one_way(p))
+        return false;
+    nearest_axis axis = graze_piece_axis(p, &l->there.whole);
+    return l->there.drops_through ||
+           -axis.gap > few_steps(box_magnitude(l->there.whole.bounds) + point_magnitude(l->translation)) ||
+           vec_dot(axis.normal, vec_of(p->facing)) <= 1e-4 ||
+           graze_piece_relation(p, &l->mover->now.whole) == GRAZE_OVERLAPPING;
+}
+
+static bool is_clear_of_body(void *context, graze_body body, const figure *found)
+{
+    (void)body;
+    const landing *l = context;
+    return figure_search_box(found, l->there.whole.bounds, is_clear_of, context);
+}
+
+static bool lands_badly(void *context, float fraction)
+{
+    landing *l = context;
+    graze_transform at = l->mover->at;
+    at.position = point_after(at.position, l->translation, fraction);
+    if (point_equal(at.position, l->mover->at.position))
+        return false;
+    figure_place_copy(&l->there, &l->mover->local, &at);
+    probe where = probe_at(l->there.whole.bounds);
+    return check_point(at.position) != GRAZE_OK || !graze_search_bodies(&l->mover->sieve, &where, is_clear_of_body, l);
+}
+
+leg graze_mover_advance(mover *m, graze_vec2 translation)
+{
+    leg l = graze_mover_look(m, translation);
+    landing end;
+    end.mover = m, end.translation = translation;
+    l.hit.fraction =
+        graze_back_off(l.hit.fraction, point_magnitude(point_after(m->at.position, translation, l.hit.fraction)),
+                       translation, lands_badly, &end);
+    if (l.hit.fraction > 0)
+        graze_mover_put(m, point_after(m->at.position, translation, l.hit.fraction));
+    return l;
+}

@@ -1,0 +1,41 @@
+/* A convex body that is being moved, one straight leg at a time. No leg ends overlapping anything. */
+#ifndef GRAZE_MOVER_H
+#define GRAZE_MOVER_H
+
+#include "world/search.h"
+
+#include <graze/move.h>
+
+typedef struct mover {
+    sieve sieve;
+    graze_transform at;
+    figure local, now;
+} mover;
+
+/* What a leg ran into. */
+typedef struct leg {
+    graze_hit hit;
+    /* Where the two meet corner to corner, or within rounding of it, another way to part them; else zero.
+     * Across a seam between separate bodies, this is the surface and the hit's normal is not. */
+    vec other_normal;
+    double other_depth;
+} leg;
+
+/* `travel` is how far it may go. ARGUMENT if the body is not convex. */
+graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, const graze_filter *filter, float travel);
+void graze_mover_put(mover *m, graze_vec2 position);
+/* What it would run into. It does not move. */
+leg graze_mover_look(const mover *m, graze_vec2 translation);
+/* Goes as far as it can. The hit's fraction says how far that was. */
+leg graze_mover_advance(mover *m, graze_vec2 translation);
+
+/* Moves it the shortest way out of all solid pieces. False, with no move, if it finds none. */
+bool graze_mover_push_out(mover *m, float max_distance);
+
+/* More than any rounding of its place. */
+static inline double mover_skin(const mover *m)
+{
+    return few_steps(max_float(box_magnitude(m->now.whole.bounds), point_magnitude(m->at.position)));
+}
+
+#endif

@@ -1,0 +1,154 @@
+/* The shortest way out of everything at once.
+ *
+ * To clear a convex piece is to get beyond one of the lines that bound its ring. So this is a best-first
+ * search: a node is a choice of lines, and its offset the shortest one beyond them all. If a piece still
+ * overlaps there, each of that piece's lines makes a child. Seams need no care, since a way out through one
+ * only leads into the next piece.
+ */
+#include "world/mover.h"
+
+enum { MAX_ESCAPES = 256, MAX_EXPANSIONS = 192 };
+
+typedef struct escape {
+    vec offset;
+    vec normal; /* its own line is normal . offset >= height */
+    double height;
+    int32_t parent;
+    bool expanded;
+} escape;
+
+typedef struct escape_search {
+    mover *mover;
+    graze_vec2 start;
+    double max_distance;
+    int32_t count;
+    escape nodes[MAX_ESCAPES]; /* the first has no line */
+    /* The piece that overlaps most deeply at the node in hand. */
+    graze_body body, deepest_body;
+    double deepest_gap;
+    piece deepest;
+} escape_search;
+
+static bool note_if_deeper(void *context, const piece *p)
+{
+    escape_search *s = context;
+    if (piece_is_one_way(p) || graze_piece_relation(p, &s->mover->now.whole) != GRAZE_OVERLAPPING)
+        return true;
+    double gap = graze_piece_axis(p, &s->mover->now.whole).gap;
+    if (gap < s->deepest_gap || (gap == s->deepest_gap && s->body.index < s->deepest_body.index)) {
+        s->deepest_gap = gap, s->deepest_body = s->body;
+        piece_copy(&s->deepest, p);
+    }
+    return true;
+}
+
+static bool note_body_overlaps(void *context, graze_body body, const figure *found)
+{
+    escape_search *s = context;
+    s->body = body;
+    return figure_search_box(found, s->mover->now.whole.bounds, note_if_deeper, s);
+}
+
+/* The parent's offset is not beyond the new line, so the best one is on it. False if there is none. */
+static bool solve_escape(const escape_search *s, escape *child)
+{
+    vec foot = vec_scale(child->normal, child->height), along = vec_right(child->normal);
+    double low = -DBL_MAX, high = DBL_MAX, noise = mover_skin(s->mover) / 64;
+    for (const escape *e = &s->nodes[child->parent]; e != s->nodes; e = &s->nodes[e->parent]) {
+        double rate = vec_dot(along, e->normal), missing = e->height - vec_dot(foot, e->normal);
+        if (rate > 1e-9)
+            low = max_double(low, missing / rate);
+        else if (rate < -1e-9)
+            high = min_double(high, missing / rate);
+        else if (missing > noise)
+            return false;
+    }
+    child->offset = vec_along(foot, along, clamp_double(0, low, high));
+    return low <= high + noise && vec_length(child->offset) <= s->max_distance;
+}
+
+static double escape_cost(const escape *e)
+{
+    return vec_dot(e->offset, e->offset);
+}
+
+/* When there is no room, the longest open node makes way: nothing refers to it. */
+static void add_escape(escape_search *s, int32_t parent, vec normal)
+{
+    double skin = mover_skin(s->mover), depth = graze_overlap_along(&s->deepest, &s->mover->now.whole, normal);
+    /* The exact way out is tried first. Only if that rounds back in does it get a clearance. */
+    escape child = {{0, 0},
+                    normal,
+                    vec_dot(vec_between(s->start, s->mover->at.position), normal) + depth +
+                        (depth < skin && parent > 0 ? skin : 0),
+                    parent,
+                    false};
+    if (!solve_escape(s, &child))
+        return;
+    escape *longest = &child;
+    for (escape *e = s->nodes + 1; e < s->nodes + s->count; e++) {
+        vec apart = vec_sub(e->offset, child.offset);
+        if (fabs(apart.x) + fabs(apart.y) < skin / 4 && vec_dot(e->normal, normal) > 0.999999)
+            return;
+        longest = !e->expanded && escape_cost(e) > escape_cost(longest) ? e : longest;
+    }
+    *(s->count < MAX_ESCAPES ? &s->nodes[s->count++] : longest) = child;
+}
+
+static void expand_escape(escape_search *s, int32_t node)
+{
+    ring r;
+    graze_ring_make(&r, &s->deepest, &s->mover->now.whole);
+    for (int32_t k = 0; k < r.edge_count; k++)
+        add_escape(s, node, ring_normal(&r, k));
+    /* A round corner has any number of lines: take the nearest, and those all around it. */
+    vec normal = graze_ring_axis(&r).normal;
+    for (int i = 0; i < 8 && reach_value(r.radius) > 0; i++, normal = vec_unit(vec_turn(normal, (vec){1, 1})))
+        add_escape(s, node, normal);
+}
+
+static int32_t shortest_open_escape(const escape_search *s)
+{
+    int32_t best = NO_INDEX;
+    for (int32_t i = 0; i < s->count; i++)
+        if (!s->nodes[i].expanded && (best == NO_INDEX || escape_cost(&s->nodes[i]) < escape_cost(&s->nodes[best])))
+            best = i;
+    return best;
+}
+
+bool graze_mover_push_out(mover *m, float max_distance)
+{
+    escape_search s;
+    s.mover = m, s.start = m->at.position, s.max_distance = max_distance, s.count = 1;
+    s.nodes[0] = (escape){.expanded = false};
+    for (int32_t i = 0, node = 0; i < MAX_EXPANSIONS && node != NO_INDEX; i++, node = shortest_open_escape(&s)) {
+        s.nodes[node].expanded = true;
+        graze_vec2 position = node > 0 ? vec_round(vec_add(vec_of(s.start), s.nodes[node].offset)) : s.start;
+        if (check_point(position) != GRAZE_OK)
+            continue;
+        graze_mover_put(m, position);
+        s.deepest_gap = DBL_MAX;
+        probe where = probe_at(m->now.whole.bounds);
+        graze_search_bodies(&m->sieve, &where, note_body_overlaps, &s);
+        if (s.deepest_gap == DBL_MAX)
+            return true;
+        expand_escape(&s, node);
+    }
+    graze_mover_put(m, s.start);
+    return false;
+}
+
+graze_status graze_body_push_out(graze_world *world, graze_body body, float max_distance, const graze_filter *filter,
+                                 graze_push_result *out)
+{
+    GRAZE_REQUIRE(out);
+    GRAZE_TRY(check_body(world, body));
+    GRAZE_TRY(check_range(max_distance));
+    mover m;
+    GRAZE_TRY(graze_mover_start(&m, world, body, filter, 0));
+    graze_vec2 start = m.at.position;
+    out->is_free = !store_is_enabled(&world->store, body.index) || graze_mover_push_out(&m, max_distance);
+    out->offset = vec_round(vec_between(start, m.at.position));
+    graze_world_move_body(world, body.index, m.at);
+    return GRAZE_OK;
+}

@@ -1,0 +1,20 @@
+# The brute-force model and its random driver, which the tests and the fuzzer use too.
+add_library(graze_model STATIC
+  batches.c bodies.c casts.c contacts.c dice.c driver.c events.c misuse.c model.c model_cast.c moves.c queries.c
+  random.c scenery.c sweeps.c trial.c)
+graze_configure(graze_model)
+target_include_directories(graze_model INTERFACE ..)
+target_link_libraries(graze_model PUBLIC graze $<$<BOOL:${UNIX}>:m>)
+
+add_executable(graze-stress main.c options.c)
+graze_configure(graze-stress)
+target_link_libraries(graze-stress PRIVATE graze_model)
+
+if(GRAZE_BUILD_TESTS)
+  add_test(NAME stress_every_scene COMMAND graze-stress --bodies 100 --frames 40)
+  add_test(NAME stress_few_bodies COMMAND graze-stress --bodies 6 --frames 400 --seed 2)
+  add_test(NAME stress_other_options
+    COMMAND graze-stress --bodies 60 --frames 40 --seed 3 --backend scalar --cell-size 3 --no-events --skip-touching)
+  add_test(NAME stress_names_a_bad_flag COMMAND graze-stress --bodies many)
+  set_tests_properties(stress_names_a_bad_flag PROPERTIES PASS_REGULAR_EXPRESSION "--bodies needs a whole number")
+endif()

@@ -1,0 +1,277 @@
+/* Making, changing, reading and destroying one body. */
+#include "driver.h"
+
+static void create_tile_map(trial *t, const graze_body_def *def, const form *map, graze_body *out)
+{
+    graze_tile_kind kinds[TILE_KINDS];
+    model_tile_kinds(kinds);
+    graze_tiles_def tiles = {map->columns, map->rows, map->tile_size, map->ids, kinds, TILE_KINDS};
+    ATTEMPT(t, t->live, graze_body_create_tiles(t->live.world, def, &tiles, out, NULL));
+}
+
+static bool giant_is_missing(const trial *t)
+{
+    return t->def.scene->giant > 0 && (t->model.slot_count == 0 || !t->model.bodies[0].alive);
+}
+
+void create_body(trial *t)
+{
+    dice *d = &t->changes;
+    float size = giant_is_missing(t) ? t->def.scene->giant : random_size(&t->scenery, d);
+    bool is_map = dice_one_in(d, t->def.scene->mostly_static ? 10 : 50);
+    form f = is_map ? random_tile_map(&t->scenery, d, size) : random_form(&t->scenery, d, size);
+    graze_body_def def = random_body(&t->scenery, d, &f);
+    def.shape = form_shape(&f);
+    graze_body handle = {0, 0};
+    if (is_map)
+        create_tile_map(t, &def, &f, &handle);
+    else
+        ATTEMPT(t, t->live, graze_body_create(t->live.world, &def, &handle));
+    if (!expect_status(t, t->attempt.status, form_status(&f, def.transform), "creating a body") ||
+        t->attempt.status != GRAZE_OK)
+        return;
+
+    const model_body *before = handle.index < (uint32_t)t->model.slot_count ? &t->model.bodies[handle.index] : NULL;
+    bool is_new =
+        before ? !before->alive && !same_body(before->handle, handle) : handle.index == (uint32_t)t->model.slot_count;
+    if (EXPECT(t, is_new && (handle.index | handle.generation) != 0, "a new body got the handle %u:%u", handle.index,
+               handle.generation))
+        check_body(t, model_add(&t->model, handle, &def, &f));
+}
+
+void destroy_body(trial *t)
+{
+    model_body *body = pick_body(t, &t->changes);
+    if (!body)
+        return;
+    EXPECT_OK(t, graze_body_destroy(t->live.world, body->handle));
+    EXPECT(t, !graze_body_exists(t->live.world, body->handle), "body %u outlived its destruction", body->handle.index);
+    model_remove(&t->model, body);
+}
+
+static void move_body(trial *t, model_body *body)
+{
+    dice *d = &t->changes;
+    graze_transform at = random_transform(&t->scenery, d, &body->form);
+    if (dice_one_in(d, 2))
+        at = graze_translate(body->def.transform, random_step(&t->scenery, d, 8 * t->def.scene->size));
+    bool teleports = dice_one_in(d, 3);
+    graze_status due = form_status(&body->form, at);
+    EXPECT_STATUS(t, due,
+                  (teleports ? graze_body_teleport : graze_body_set_transform)(t->live.world, body->handle, at));
+    if (due != GRAZE_OK)
+        return;
+    model_place(body, at);
+    if (teleports)
+        model_restart_sweep(body);
+}
+
+static void edit_tiles(trial *t, model_body *body)
+{
+    form *map = &body->form;
+    for (int32_t edits = 1 + dice_below(&t->changes, 6); edits > 0; edits--) {
+        int32_t tile = dice_below(&t->changes, map->columns * map->rows);
+        map->ids[tile] = random_tile(&t->changes);
+        EXPECT_OK(t, graze_body_set_tile(t->live.world, body->handle, tile % map->columns, tile / map->columns,
+                                         map->ids[tile]));
+    }
+}
+
+static void reshape_body(trial *t, model_body *body)
+{
+    if (body->form.columns > 0 && !dice_one_in(&t->changes, 4)) {
+        edit_tiles(t, body);
+        return;
+    }
+    bool is_giant = t->def.scene->giant > 0 && body->handle.index == 0;
+    form f =
+        random_form(&t->scenery, &t->changes, is_giant ? t->def.scene->giant : random_size(&t->scenery, &t->changes));
+    ATTEMPT(t, t->live, graze_body_set_shape(t->live.world, body->handle, form_shape(&f)));
+    expect_status(t, t->attempt.status, form_status(&f, body->def.transform), "graze_body_set_shape");
+    if (t->attempt.status != GRAZE_OK)
+        return;
+    body->form = f;
+    model_place(body, body->def.transform);
+}
+
+static void refilter_body(trial *t, model_body *body)
+{
+    graze_body_def *def = &body->def;
+    def->category = dice_one_in(&t->changes, 3) ? random_categories(&t->changes) : 1;
+    def->mask = dice_one_in(&t->changes, 3) ? random_categories(&t->changes) : UINT64_MAX;
+    EXPECT_OK(t, graze_body_set_filter(t->live.world, body->handle, def->category, def->mask));
+}
+
+static void regroup_body(trial *t, model_body *body)
+{
+    body->def.group = dice_one_in(&t->changes, 2) ? (uint32_t)dice_below(&t->changes, 3) : 0;
+    EXPECT_OK(t, graze_body_set_group(t->live.world, body->handle, body->def.group));
+}
+
+static void relabel_body(trial *t, model_body *body)
+{
+    body->def.user_data = scramble(body->def.user_data + 1);
+    EXPECT_OK(t, graze_body_set_user_data(t->live.world, body->handle, body->def.user_data));
+}
+
+static void switch_static(trial *t, model_body *body)
+{
+    body->def.is_static = dice_one_in(&t->changes, 4) != t->def.scene->mostly_static;
+    EXPECT_OK(t, graze_body_set_static(t->live.world, body->handle, body->def.is_static));
+}
+
+static void switch_sensor(trial *t, model_body *body)
+{
+    body->def.is_sensor = dice_one_in(&t->changes, 6);
+    EXPECT_OK(t, graze_body_set_sensor(t->live.world, body->handle, body->def.is_sensor));
+}
+
+static void switch_disabled(trial *t, model_body *body)
+{
+    bool is_disabled = dice_one_in(&t->changes, 6);
+    EXPECT_OK(t, graze_body_set_disabled(t->live.world, body->handle, is_disabled));
+    if (body->def.is_disabled && !is_disabled)
+        model_restart_sweep(body);
+    body->def.is_disabled = is_disabled;
+}
+
+static void switch_fast(trial *t, model_body *body)
+{
+    bool is_fast = dice_one_in(&t->changes, 4);
+    ATTEMPT(t, t->live, graze_body_set_fast(t->live.world, body->handle, is_fast));
+    expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_fast");
+    if (is_fast && !body->def.is_fast && !same_transform(body->swept_from, body->def.transform))
+        body->sweep_is_open = true;
+    body->def.is_fast = is_fast;
+}
+
+static void switch_one_way(trial *t, model_body *body)
+{
+    body->def.one_way = dice_one_in(&t->changes, 5) ? random_facing(&t->changes) : (graze_vec2){0, 0};
+    ATTEMPT(t, t->live, graze_body_set_one_way(t->live.world, body->handle, body->def.one_way));
+    expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_one_way");
+}
+
+/* A few changes to one body in a row, since their combinations are what an engine forgets. */
+void change_body(trial *t)
+{
+    static void (*const changes[])(trial *, model_body *) = {
+        move_body,    move_body,     move_body,     reshape_body,    reshape_body, refilter_body, regroup_body,
+        relabel_body, switch_static, switch_sensor, switch_disabled, switch_fast,  switch_one_way};
+    model_body *body = pick_body(t, &t->changes);
+    if (!body)
+        return;
+    for (int32_t count = 1 + dice_below(&t->changes, 3); count > 0; count--)
+        changes[dice_below(&t->changes, COUNT_OF(changes))](t, body);
+    check_body(t, body);
+}
+
+void check_body(trial *t, const model_body *body)
+{
+    graze_body_info info;
+    const graze_body_def *def = &body->def;
+    if (!EXPECT_OK(t, graze_body_get_info(t->live.world, body->handle, &info)))
+        return;
+    uint32_t index = body->handle.index;
+    EXPECT(t, same_transform(info.transform, def->transform), "body %u has the wrong transform", index);
+    EXPECT(t, info.category == def->category && info.mask == def->mask && info.group == def->group,
+           "body %u has the wrong filter", index);
+    EXPECT(t, info.user_data == def->user_data, "body %u has the wrong user data", index);
+    EXPECT(t, same_point(info.one_way, def->one_way), "body %u faces the wrong way", index);
+    EXPECT(t,
+           info.is_static == def->is_static && info.is_sensor == def->is_sensor && info.is_fast == def->is_fast &&
+               info.is_disabled == def->is_disabled,
+           "body %u has the wrong flags", index);
+    bool convex = form_is_convex(&body->form);
+    float radius = convex ? body->form.shape.radius * fabsf(def->transform.scale.x) : 0;
+    EXPECT(t, info.radius == radius && (info.vertex_count > 0) == convex,
+           "body %u has the wrong radius or vertex count", index);
+}
+
+static int32_t local_vertices(graze_shape shape, graze_vec2 *out)
+{
+    const graze_vec2 corners[] = {shape.a, shape.b, {shape.a.x, shape.b.y}, {shape.b.x, shape.a.y}};
+    bool is_polygon = shape.kind == GRAZE_SHAPE_POLYGON;
+    int32_t count = is_polygon ? shape.count : shape.kind == GRAZE_SHAPE_BOX ? 4 : 2;
+    for (int32_t i = 0; i < count; i++)
+        out[i] = plus(is_polygon ? shape.points[i] : corners[i], shape.offset);
+    return count;
+}
+
+/* Compares hulls, since the engine may drop the vertices that rounding has made redundant. */
+static void check_vertices(trial *t, const model_body *body)
+{
+    graze_vec2 found[GRAZE_MAX_POLYGON_VERTICES], due[GRAZE_MAX_POLYGON_VERTICES];
+    int32_t found_count = 0, due_count = 0;
+    EXPECT_OK(t, graze_body_get_vertices(t->live.world, body->handle, found, COUNT_OF(found), &found_count));
+    if (form_is_convex(&body->form))
+        due_count = local_vertices(form_shape(&body->form), due);
+    for (int32_t i = 0; i < due_count; i++)
+        due[i] = graze_transform_point(body->def.transform, due[i]);
+    if (due_count > 0 && graze_convex_hull(due, due_count, due, &due_count) != GRAZE_OK)
+        return; /* it reaches past the limit on coordinates */
+    graze_convex_hull(found, found_count, found, &found_count);
+    bool same = found_count == due_count;
+    for (int32_t i = 0; same && i < due_count; i++)
+        same = same_point(found[i], due[i]);
+    EXPECT(t, same, "body %u has the wrong vertices", body->handle.index);
+}
+
+static void check_bounds(trial *t, const model_body *body)
+{
+    graze_aabb bounds;
+    if (!EXPECT_OK(t, graze_body_get_bounds(t->live.world, body->handle, &bounds)))
+        return;
+    for (model_piece piece = {.index = -1}; model_next_piece(body, body->bounds, &piece);)
+        EXPECT(t, box_holds(grown(bounds, body->slack), piece.bounds), "the bounds of body %u leave out piece %d",
+               body->handle.index, piece.index);
+    if (form_is_convex(&body->form))
+        EXPECT(t, box_holds(grown(body->bounds, body->slack), bounds), "the bounds of body %u are loose",
+               body->handle.index);
+}
+
+void ask_about_body(trial *t)
+{
+    const model_body *body = pick_body(t, &t->questions);
+    if (!body)
+        return;
+    graze_transform at = {.position = {0, 0}};
+    uint64_t user_data = 0;
+    EXPECT_OK(t, graze_body_get_transform(t->live.world, body->handle, &at));
+    EXPECT_OK(t, graze_body_get_user_data(t->live.world, body->handle, &user_data));
+    EXPECT(t, same_transform(at, body->def.transform) && user_data == body->def.user_data, "body %u reads back wrong",
+           body->handle.index);
+    check_body(t, body);
+    check_bounds(t, body);
+    check_vertices(t, body);
+    const form *map = &body->form;
+    for (int32_t tile = 0; tile < map->columns * map->rows; tile++) {
+        uint16_t id = 0;
+        EXPECT_OK(t, graze_body_get_tile(t->live.world, body->handle, tile % map->columns, tile / map->columns, &id));
+        EXPECT(t, id == map->ids[tile], "tile %d of body %u is %d, not %d", tile, body->handle.index, id,
+               map->ids[tile]);
+    }
+}
+
+void check_census(trial *t)
+{
+    graze_body cursor = {0, 0};
+    int32_t static_count = 0;
+    for (int32_t i = 0; i < t->model.slot_count; i++) {
+        const model_body *body = &t->model.bodies[i];
+        EXPECT(t, graze_body_exists(t->live.world, body->handle) == body->alive,
+               "the world is wrong about whether body %d exists", i);
+        if (!body->alive)
+            continue;
+        static_count += body->def.is_static;
+        EXPECT(t, graze_world_next_body(t->live.world, &cursor) && same_body(cursor, body->handle),
+               "the visit missed body %d", i);
+    }
+    EXPECT(t, !graze_world_next_body(t->live.world, &cursor), "the visit went on to body %u", cursor.index);
+    graze_counters counters = graze_world_counters(t->live.world);
+    EXPECT(t, counters.bodies == t->model.live_count && counters.static_bodies == static_count,
+           "the world counts %d bodies and %d static, not %d and %d", counters.bodies, counters.static_bodies,
+           t->model.live_count, static_count);
+    EXPECT(t, counters.bytes == t->live.memory->bytes, "the world counts %zu bytes, but holds %zu", counters.bytes,
+           t->live.memory->bytes);
+}

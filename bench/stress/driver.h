@@ -1,0 +1,96 @@
+/* What the parts of a trial share: its state, the ways to call and to check, and the parts themselves. */
+#ifndef GRAZE_STRESS_DRIVER_H
+#define GRAZE_STRESS_DRIVER_H
+
+#include "trial.h"
+
+/* Counts what one world holds, and can refuse an allocation. */
+typedef struct ledger {
+    size_t bytes, peak;
+    int32_t countdown; /* to the allocation that fails; 0: none does */
+} ledger;
+
+typedef struct counted_world {
+    graze_world *world;
+    ledger *memory;
+} counted_world;
+
+/* A call that may allocate, on its way to success in a scene that starves it. */
+typedef struct attempt {
+    counted_world target;
+    uint64_t state; /* of the target, before the call */
+    size_t bytes;   /* that the target held before this try */
+    int32_t failing;
+    graze_status status;
+} attempt;
+
+struct trial {
+    trial_def def;
+    scenery scenery;
+    dice changes, questions;
+    model model, saved_model;
+    counted_world live, saved;
+    ledger ledgers[2];
+    attempt attempt;
+    trial_report report;
+};
+
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 3)))
+#endif
+void trial_fail(trial *t, const char *format, ...);
+
+static inline bool trial_is_sound(const trial *t)
+{
+    return t->report.mismatch[0] == '\0';
+}
+
+/* Gives the condition back. The message is worked out only if that is false. */
+#define EXPECT(t, condition, ...) ((t)->report.checks++, (condition) ? true : (trial_fail(t, __VA_ARGS__), false))
+
+bool expect_status(trial *t, graze_status status, graze_status due, const char *call);
+#define EXPECT_STATUS(t, due, call) expect_status(t, call, due, #call)
+#define EXPECT_OK(t, call) expect_status(t, call, GRAZE_OK, #call)
+
+void attempt_begin(trial *t, counted_world target);
+bool attempt_must_repeat(trial *t, graze_status status);
+/* Makes a call that may allocate, and leaves its status in t->attempt. */
+#define ATTEMPT(t, target, call)                                                                                       \
+    for (attempt_begin(t, target); attempt_must_repeat(t, call);)                                                      \
+    continue
+
+graze_allocator ledger_allocator(ledger *memory);
+
+/* NULL if there is none. */
+model_body *pick_body(const trial *t, dice *d);
+/* Half the time on or beside a body, where answers are close calls. */
+graze_vec2 pick_point(const trial *t, dice *d);
+/* NULL, or `storage` filled in. */
+const graze_filter *pick_filter(const trial *t, dice *d, graze_filter *storage);
+
+/* ---- Each makes random calls, and checks what comes of them. ---- */
+
+void create_body(trial *t);
+void destroy_body(trial *t);
+void change_body(trial *t);
+void pose_bodies(trial *t, bool all);
+void transform_bodies(trial *t);
+void shift_origin(trial *t);
+void move_character(trial *t);
+void misuse_world(trial *t);
+void ask_query(trial *t);
+void ask_cast(trial *t);
+void ask_about_body(trial *t);
+void ask_for_contacts(trial *t);
+
+/* ---- Each checks a part of the world. ---- */
+
+void check_body(trial *t, const model_body *body);
+void check_census(trial *t);
+/* Updates the world and the model. */
+void check_update(trial *t);
+/* `pairs` meet now, and are in order. */
+void check_events(trial *t, const model_pair *pairs, int32_t count);
+void check_sweeps(trial *t);
+
+#endif

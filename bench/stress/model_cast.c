@@ -1,0 +1,158 @@
+/* Casts against one body of the model. */
+#include "model_cast.h"
+
+static const graze_hit MISS = {.fraction = 1};
+
+model_cast model_shape_cast(graze_shape shape, graze_transform from, graze_vec2 translation)
+{
+    model_cast cast = {.shape = shape, .from = from, .translation = translation};
+    graze_shape_bounds(shape, from, &cast.reach);
+    cast.reach.min = plus(cast.reach.min, (graze_vec2){fminf(translation.x, 0), fminf(translation.y, 0)});
+    cast.reach.max = plus(cast.reach.max, (graze_vec2){fmaxf(translation.x, 0), fmaxf(translation.y, 0)});
+    cast.slack = fmaxf(slack_in(cast.reach), slack_in((graze_aabb){from.position, translation}));
+    cast.reach = grown(cast.reach, cast.slack);
+    return cast;
+}
+
+model_cast model_ray(graze_vec2 origin, graze_vec2 translation)
+{
+    model_cast cast = model_shape_cast(graze_circle(0), at_point(origin), translation);
+    cast.is_ray = true;
+    return cast;
+}
+
+static graze_hit cast_at(const model_cast *cast, const model_body *body, graze_shape target)
+{
+    graze_hit hit = MISS;
+    if (cast->is_ray)
+        graze_cast_ray(cast->from.position, cast->translation, target, body->def.transform, &hit);
+    else
+        graze_cast_shape(cast->shape, cast->from, cast->translation, target, body->def.transform, &hit);
+    if (hit.found)
+        hit.body = body->handle;
+    return hit;
+}
+
+/* The cosine between the cast and a one-way piece's facing. */
+static double heading(const model_cast *cast, const model_piece *piece)
+{
+    return dot(cast->translation, piece->facing) / (length(cast->translation) + DBL_MIN);
+}
+
+static bool surely_stops(const model_cast *cast, const model_piece *piece, graze_hit hit)
+{
+    return hit.found &&
+           (!piece->one_way || (!hit.started_inside && heading(cast, piece) < -1e-3 &&
+                                dot(hit.normal, piece->facing) > 0.9999 && cast->shape.kind != GRAZE_SHAPE_COMPOUND));
+}
+
+/* A compound may start with one piece inside a platform, and land on it with another. */
+static bool may_stop(const model_cast *cast, const model_piece *piece, graze_hit hit)
+{
+    return hit.found && (!piece->one_way || (heading(cast, piece) < 1e-3 &&
+                                             (!hit.started_inside || cast->shape.kind == GRAZE_SHAPE_COMPOUND)));
+}
+
+graze_hit model_sure_hit(const model_cast *cast, const model_body *body)
+{
+    if (model_is_plain(body))
+        return boxes_meet(cast->reach, body->bounds) ? cast_at(cast, body, form_shape(&body->form)) : MISS;
+    graze_hit first = MISS;
+    for (model_piece piece = {.index = -1}; model_next_piece(body, cast->reach, &piece);) {
+        graze_hit hit = cast_at(cast, body, piece.shape);
+        if (surely_stops(cast, &piece, hit) && (!first.found || hit.fraction < first.fraction || hit.started_inside))
+            first = hit;
+    }
+    return first;
+}
+
+/* Whether `fraction` is beyond that of `due` by more than rounding. A shape backs off until it is clear, which
+ * at a graze is a long way, so its distance counts along the normal. */
+static bool is_beyond(const model_cast *cast, const model_body *body, graze_hit due, float fraction, float earlier)
+{
+    if (cast->is_ray)
+        return fraction - earlier > 2 * FLT_EPSILON * fraction;
+    return (fraction - earlier) * fabs(dot(cast->translation, due.normal)) > cast->slack + body->slack;
+}
+
+static bool is_near(const model_cast *cast, const model_body *body, graze_hit due, float fraction)
+{
+    return !is_beyond(cast, body, due, fmaxf(fraction, due.fraction), fminf(fraction, due.fraction));
+}
+
+/* A shape without area overlaps neither side of a seam, yet may not slip into it. */
+static bool may_be_in_seam(const model_cast *cast, const model_body *body)
+{
+    graze_aabb local;
+    float area = 0;
+    graze_shape_area(cast->shape, cast->from, &area);
+    graze_shape_bounds(cast->shape, cast->from, &local);
+    bool thin =
+        cast->shape.kind == GRAZE_SHAPE_COMPOUND || area <= slack_in(local) * length(minus(local.max, local.min));
+    return !cast->is_ray && !form_is_convex(&body->form) && thin;
+}
+
+static const char *judge_piece_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    model_piece piece;
+    if (!model_piece_at(body, hit.piece, &piece))
+        return "names no piece";
+    graze_hit due = cast_at(cast, body, piece.shape);
+    if (may_be_in_seam(cast, body))
+        return NULL;
+    if (!may_stop(cast, &piece, due))
+        return "is on a piece that does not stop it";
+    if (piece.one_way && cast->shape.kind == GRAZE_SHAPE_COMPOUND)
+        return NULL;
+    if (due.started_inside && !hit.started_inside)
+        return "started inside, and does not say so";
+    /* Backing off from one tile, a shape must stay clear of the others too. */
+    bool backed_off = !cast->is_ray && hit.fraction < due.fraction && is_near(cast, body, hit, due.fraction);
+    return backed_off || is_near(cast, body, due, hit.fraction) ? NULL : "is at the wrong fraction";
+}
+
+static bool ends_overlapping(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    graze_transform end = cast->from;
+    end.position = plus(end.position, times(cast->translation, hit.fraction));
+    /* The segments of a one-sided chain may pass, and the model cannot tell a cast one from a solid one. */
+    bool can_tell = cast->shape.kind != GRAZE_SHAPE_COMPOUND && magnitude(end.position) <= GRAZE_MAX_COORDINATE;
+    return can_tell && model_relation(body, cast->shape, end, true) == GRAZE_OVERLAPPING;
+}
+
+const char *model_judge_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    if (!hit.found || !(hit.fraction >= 0 && hit.fraction <= 1) || (hit.started_inside && hit.fraction != 0) ||
+        !is_unit(hit.normal) || !isfinite(length(hit.point)))
+        return "is malformed";
+    if (!cast->is_ray && !hit.started_inside && ends_overlapping(cast, body, hit))
+        return "ends overlapping";
+    if (!model_is_plain(body))
+        return judge_piece_hit(cast, body, hit);
+    graze_hit due = model_sure_hit(cast, body);
+    if (!due.found)
+        return "is a miss for the pair";
+    if (cast->is_ray)
+        return same_hit(hit, due) ? NULL : "has other bits than graze_cast_ray gives";
+    return hit.started_inside == due.started_inside && is_near(cast, body, due, hit.fraction)
+               ? NULL
+               : "is not where graze_cast_shape has it";
+}
+
+bool model_hit_precedes(graze_hit a, graze_hit b)
+{
+    if (a.fraction != b.fraction)
+        return a.fraction < b.fraction;
+    return a.started_inside != b.started_inside ? a.started_inside : a.body.index < b.body.index;
+}
+
+bool model_went_past(const model_cast *cast, const model_body *body, graze_hit sure, graze_hit hit)
+{
+    if (!sure.found || !hit.found)
+        return sure.found;
+    if (sure.started_inside && hit.fraction > 0)
+        return true;
+    if (cast->is_ray && model_is_plain(body))
+        return model_hit_precedes(sure, hit);
+    return is_beyond(cast, body, sure, hit.fraction, sure.fraction);
+}

@@ -1,0 +1,12 @@
+# The settings of every target of the project's own. None of them reaches a game's targets.
+# They follow the game's flags on the command line, and so undo its fast-math.
+function(graze_configure target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${GRAZE_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE
+      -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+      $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wvla> $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
+  endif()
+endfunction()

@@ -9,6 +9,7 @@
 #include "collide.h"
 #include "compound.h"
 #include "contact.h"
+#include "draw.h"
 #include "move.h"
 #include "query.h"
 #include "shape.h"

@@ -1,0 +1,105 @@
+/* The world through the debug-draw interface, with the pivot and the ray on top. */
+#include "sandbox.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define SVG_PATH "graze-sandbox.svg"
+
+graze_draw_def sandbox_draw_def(const sandbox *box)
+{
+    graze_draw_def def = graze_default_draw(canvas_view(&box->canvas));
+    float pixel = (float)(1 / box->canvas.zoom);
+    def.layers = box->layers;
+    def.tolerance = pixel / 4;
+    def.normal_length = fminf(14 * pixel, 0.4f);
+    return def;
+}
+
+static void paint_shape(sandbox *box, const graze_mark *mark)
+{
+    static const uint32_t chosen_colors[] = {COLOR_FIRST, COLOR_SECOND};
+    canvas_fill(&box->canvas, mark->points, mark->count, (ink){mark->color, 0.28f});
+    for (int32_t i = 0; i < 2; i++) {
+        if (mark->body.index == box->chosen[i].index && mark->body.generation == box->chosen[i].generation) {
+            canvas_outline(&box->canvas, mark->points, mark->count, 2.5f, solid(chosen_colors[i]));
+            return;
+        }
+    }
+    canvas_outline(&box->canvas, mark->points, mark->count, 1, solid(mark->color));
+}
+
+static void paint(void *user, const graze_mark *mark)
+{
+    sandbox *box = user;
+    if (mark->count == 1)
+        canvas_dot(&box->canvas, mark->points[0], SDL_clamp((float)box->canvas.zoom / 14, 1, 3), solid(mark->color));
+    else if (mark->layer == GRAZE_LAYER_SHAPES)
+        paint_shape(box, mark);
+    else
+        canvas_outline(&box->canvas, mark->points, mark->count, 1,
+                       (ink){mark->color, mark->layer == GRAZE_LAYER_CELLS ? 0.35f : 0.8f});
+}
+
+static void draw_pivot(sandbox *box)
+{
+    graze_vec2 p = box->pivot;
+    float arm = (float)(9 / box->canvas.zoom);
+    canvas_line(&box->canvas, (graze_vec2){p.x - arm, p.y}, (graze_vec2){p.x + arm, p.y}, 2, solid(COLOR_TEXT));
+    canvas_line(&box->canvas, (graze_vec2){p.x, p.y - arm}, (graze_vec2){p.x, p.y + arm}, 2, solid(COLOR_TEXT));
+}
+
+static graze_status draw_ray(sandbox *box)
+{
+    canvas *c = &box->canvas;
+    graze_vec2 from = box->ray_origin, to = mouse_in_world(box);
+    graze_hit hit;
+    graze_status status =
+        graze_world_cast_ray(box->world, from, (graze_vec2){to.x - from.x, to.y - from.y}, NULL, &hit);
+    if (status != GRAZE_OK)
+        return status;
+
+    canvas_line(c, from, to, 1, (ink){COLOR_RAY, 0.35f});
+    canvas_line(c, from, hit.found ? hit.point : to, 2, solid(COLOR_RAY));
+    canvas_dot(c, from, 3, solid(COLOR_RAY));
+    if (hit.found) {
+        float length = (float)(22 / c->zoom);
+        graze_vec2 tip = {hit.point.x + length * hit.normal.x, hit.point.y + length * hit.normal.y};
+        canvas_line(c, hit.point, tip, 1.5f, solid(COLOR_TEXT));
+        canvas_dot(c, hit.point, 4, solid(COLOR_RAY));
+    }
+    return GRAZE_OK;
+}
+
+/* The view can be panned past the engine's range, so a refusal is shown and is not fatal. */
+void sandbox_draw_world(sandbox *box)
+{
+    graze_draw_def def = sandbox_draw_def(box);
+    graze_status status = graze_world_draw(box->world, &def, paint, box);
+    if (status == GRAZE_OK && box->has_ray)
+        status = draw_ray(box);
+    if (status != GRAZE_OK)
+        snprintf(box->notice, sizeof box->notice, "%s", graze_status_text(status));
+    if (box->has_pivot)
+        draw_pivot(box);
+}
+
+static void write_to_file(void *file, const char *text, size_t length)
+{
+    fwrite(text, 1, length, file);
+}
+
+void sandbox_save_svg(sandbox *box)
+{
+    FILE *file = fopen(SVG_PATH, "w");
+    if (!file) {
+        snprintf(box->notice, sizeof box->notice, "Cannot write " SVG_PATH ": %s", strerror(errno));
+        return;
+    }
+    graze_draw_def def = sandbox_draw_def(box);
+    bool is_written = graze_world_write_svg(box->world, &def, true, write_to_file, file) == GRAZE_OK && !ferror(file);
+    is_written &= fclose(file) == 0;
+    snprintf(box->notice, sizeof box->notice, "%s " SVG_PATH, is_written ? "Wrote" : "Could not finish");
+}

@@ -1,0 +1,72 @@
+/* The sandbox's state, and the parts of its frame. */
+#ifndef GRAZE_SANDBOX_H
+#define GRAZE_SANDBOX_H
+
+#include "canvas.h"
+#include "options.h"
+#include "platformer.h"
+
+/* What is loaded is a scene_id, or this. */
+enum { PLATFORMER = SCENE_COUNT };
+
+typedef enum stage { STAGE_MOVE, STAGE_GRID, STAGE_COLLIDE, STAGE_COUNT } stage;
+typedef enum drag { DRAG_NONE, DRAG_VIEW, DRAG_BODY } drag;
+
+typedef struct sandbox {
+    scene_options options;
+    int32_t loaded;
+    scene_world scene;
+    platformer game;
+    graze_world *world; /* of whichever of those two is loaded */
+    bool is_paused, needs_update;
+    double stage_seconds[STAGE_COUNT]; /* smoothed */
+
+    graze_body chosen[2]; /* the last two clicked, the latest first; either may be stale */
+    bool has_pivot, has_ray;
+    graze_vec2 pivot, ray_origin;
+
+    graze_vec2 mouse; /* in pixels */
+    drag dragging;
+    graze_vec2 grip; /* from the mouse to the dragged body's position */
+
+    canvas canvas;
+    uint32_t layers;
+    bool hides_keys, wants_quit;
+    char notice[160]; /* shown until the next key */
+} sandbox;
+
+static inline graze_vec2 mouse_in_world(const sandbox *box)
+{
+    return canvas_to_world(&box->canvas, box->mouse);
+}
+
+/* simulation.c */
+void sandbox_load(sandbox *box, int32_t which);
+void sandbox_unload(sandbox *box);
+/* One frame of motion, and the update. */
+void sandbox_step(sandbox *box);
+/* The update alone. */
+void sandbox_update(sandbox *box);
+/* The chosen body's transform; false if none is chosen. */
+bool sandbox_chosen_transform(const sandbox *box, graze_transform *out);
+/* Puts the chosen body there, and stops it drifting. */
+void sandbox_place_chosen(sandbox *box, graze_transform at);
+
+/* input.c */
+void sandbox_handle(sandbox *box, const SDL_Event *event);
+platformer_controls sandbox_controls(void);
+
+/* picture.c */
+graze_draw_def sandbox_draw_def(const sandbox *box);
+void sandbox_draw_world(sandbox *box);
+void sandbox_save_svg(sandbox *box);
+
+/* axis.c */
+void sandbox_draw_axis(sandbox *box);
+
+/* panels.c */
+void sandbox_draw_panels(sandbox *box);
+/* Text on a patch of background, centred on a world point. */
+void sandbox_draw_label(sandbox *box, graze_vec2 at, uint32_t color, const char *text);
+
+#endif

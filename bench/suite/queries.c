@@ -1,0 +1,85 @@
+/* Queries and casts through a world, each from the place of one of its bodies. */
+#include "suite.h"
+
+enum { QUERIES = 10000, CAPACITY = 64, NEIGHBOURS = 8 };
+
+typedef enum question { POINT, AABB, SHAPE, NEAREST, RAY, SHAPE_CAST, MOVE_THEN_AABB, MOVE_THEN_RAY } question;
+
+/* Returns how much it found. */
+static int32_t ask(graze_world *world, question what, graze_body asker, graze_transform at)
+{
+    graze_filter others = {.skip = asker};
+    graze_vec2 p = at.position, ahead = {10 * at.rotation.cosine, 10 * at.rotation.sine};
+    graze_aabb around = {{p.x - 2, p.y - 2}, {p.x + 2, p.y + 2}};
+    graze_body bodies[CAPACITY];
+    graze_nearest nearest[NEIGHBOURS];
+    graze_hit hit;
+    int32_t count = 0;
+    switch (what) {
+    case POINT:
+        MUST(graze_world_query_point(world, p, &others, bodies, CAPACITY, &count));
+        return count;
+    case AABB:
+    case MOVE_THEN_AABB:
+        MUST(graze_world_query_aabb(world, around, &others, bodies, CAPACITY, &count));
+        return count;
+    case SHAPE:
+        MUST(graze_world_query_shape(world, graze_circle(2), at, &others, bodies, CAPACITY, &count));
+        return count;
+    case NEAREST:
+        MUST(graze_world_query_nearest(world, p, 1e9f, &others, nearest, NEIGHBOURS, &count));
+        return count;
+    case SHAPE_CAST:
+        MUST(graze_world_cast_shape(world, graze_box(0.25f, 0.25f), at, ahead, &others, &hit));
+        return hit.found;
+    default:
+        MUST(graze_world_cast_ray(world, p, ahead, &others, &hit));
+        return hit.found;
+    }
+}
+
+/* With a move before each query, the world is never up to date, as in a game that runs its bodies one by one. */
+static void query(bench_state *state, const void *argument)
+{
+    const bench_case *c = argument;
+    bool moves = c->variant >= MOVE_THEN_AABB;
+    scene_world loaded = case_load(c, NULL);
+    const scene *s = &loaded.scene;
+    int32_t askers = moves && s->moving ? s->moving : s->count, found = 0;
+
+    while (bench_next(state)) {
+        if (moves) {
+            MUST(graze_world_update(loaded.world));
+            scene_advance(&loaded.scene);
+        }
+        found = 0;
+        double start = tool_seconds();
+        for (int32_t n = 0; n < QUERIES; n++) {
+            int32_t i = n % askers;
+            graze_transform at = {{s->x[i], s->y[i]}, {s->cosine[i], s->sine[i]}, {1, 1}};
+            if (moves)
+                MUST(graze_body_set_transform(loaded.world, loaded.bodies[i], at));
+            found += ask(loaded.world, (question)c->variant, loaded.bodies[i], at);
+        }
+        bench_took(state, tool_seconds() - start);
+    }
+    bench_rate(state, "queries", QUERIES);
+    bench_counter(state, "found", found);
+    scene_world_destroy(&loaded);
+}
+
+void add_query_benchmarks(const suite_options *suite)
+{
+    static const char *const names[] = {
+        [POINT] = "query/point",
+        [AABB] = "query/aabb",
+        [SHAPE] = "query/circle",
+        [NEAREST] = "query/nearest_8",
+        [RAY] = "query/ray",
+        [SHAPE_CAST] = "query/box_cast",
+        [MOVE_THEN_AABB] = "query/move_then_aabb",
+        [MOVE_THEN_RAY] = "query/move_then_ray",
+    };
+    for (int32_t i = 0; i < COUNT_OF(names); i++)
+        suite_add(suite, &(family){names[i], query, ONLY(SCENE_MIXED), {USUAL_BODY_COUNT}, .variant = i}, 1);
+}

@@ -98,6 +98,7 @@ static graze_hit walk(walker *w, const body_store *store, graze_vec2 translation
     graze_vec2 start = w->body.at.position;
     if (w->grounded)
         ride_floor(w, store, extra);
+    graze_vec2 carried = w->body.at.position;
     w->result.stuck = !graze_walker_slide(w, translation) &&
                       !(graze_mover_push_out(&w->body, INFINITY) && graze_walker_slide(w, translation));
     if (w->result.stuck)
@@ -108,7 +109,9 @@ static graze_hit walk(walker *w, const body_store *store, graze_vec2 translation
     /* A move up leaves the floor, unless it was running up that very floor. */
     double rise = vec_dot(vec_of(translation), w->up), travel = vec_length(vec_of(translation));
     bool rises = rise > 4 * FLT_EPSILON * travel;
-    graze_hit floor = graze_walker_settle(w, travel, rises ? 0 : def->snap_distance);
+    /* What a slope has lifted it by is taken back past the top, so that a hill is no ramp to fly off. */
+    double climbed = max_double(vec_dot(vec_between(carried, w->body.at.position), w->up), 0);
+    graze_hit floor = graze_walker_settle(w, travel, rises ? 0 : def->snap_distance + climbed);
     floor.found &= !rises || vec_dot(vec_of(translation), vec_of(floor.normal)) <= 4 * FLT_EPSILON * travel;
     return floor;
 }
@@ -123,7 +126,7 @@ graze_status graze_body_move_and_slide(graze_world *world, graze_body body, graz
     GRAZE_TRY(check_move(&chosen));
     body_store *store = &world->store;
     walker w;
-    GRAZE_TRY(graze_mover_start(&w.body, world, body, &chosen.filter, point_magnitude(translation)));
+    GRAZE_TRY(graze_mover_start(&w.body, world, body, &chosen.filter));
     graze_vec2 target = point_add(w.body.at.position, translation);
     GRAZE_TRY(check_point(target));
     if (!point_is_zero(chosen.up)) {

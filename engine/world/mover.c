@@ -7,7 +7,7 @@ void graze_mover_put(mover *m, graze_vec2 position)
     figure_place_copy(&m->now, &m->local, &m->at);
 }
 
-graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, const graze_filter *filter, float travel)
+graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, const graze_filter *filter)
 {
     graze_store_local(&world->store, body.index, &m->local);
     GRAZE_REQUIRE(figure_is_convex(&m->local));
@@ -16,16 +16,6 @@ graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, co
     m->sieve.self = body;
     m->at = columns_transform(&world->store.shapes, body.index);
     graze_mover_put(m, m->at.position);
-
-    /* Rounding could carry a body that is thinner than itself through a segment, and no overlap would
-     * tell. So such a body moves as a slightly fatter one. */
-    const piece *p = &m->now.whole;
-    vec size = vec_between(p->bounds.min, p->bounds.max);
-    double width = 2 * p->radius + doubled_area(p->points, p->count) / max_double(size.x + size.y, DBL_MIN);
-    if (width < mover_skin(m) / 2) {
-        m->local.whole.radius += ((float)mover_skin(m) + few_steps(travel)) / 4 / fabsf(m->at.scale.x);
-        graze_mover_put(m, m->at.position);
-    }
     return GRAZE_OK;
 }
 
@@ -79,28 +69,53 @@ typedef struct landing {
     const mover *mover;
     graze_vec2 translation;
     figure there;
+    bool is_thin;
+    piece claimed; /* what must be clear: where it ends, and for a thin body its whole way there */
 } landing;
 
-/* Rounding must not sink it into a one-way piece either, or it would fall through next time. */
+/* Rounding could carry a body that is thinner than its skin through a wall, and no overlap would tell. */
+static bool is_thinner_than(const piece *p, double skin)
+{
+    vec size = vec_between(p->bounds.min, p->bounds.max);
+    return 2 * p->radius + doubled_area(p->points, p->count) / max_double(size.x + size.y, DBL_MIN) < skin;
+}
+
+static void claim_way(piece *claimed, const piece *start)
+{
+    graze_vec2 both[2 * GRAZE_MAX_POLYGON_VERTICES];
+    memcpy(both, claimed->points, (size_t)claimed->count * sizeof *both);
+    memcpy(both + claimed->count, start->points, (size_t)start->count * sizeof *both);
+    int32_t count = graze_hull_in_place(both, claimed->count + start->count);
+    if (count > GRAZE_MAX_POLYGON_VERTICES)
+        return;
+    memcpy(claimed->points, both, (size_t)count * sizeof *both);
+    claimed->count = count, claimed->bounds = box_union(claimed->bounds, start->bounds);
+}
+
+/* Rounding must not sink it into a one-way piece either, or it would fall through next time. And a body
+ * without area must not come to rest on a segment, from where it could leave by either side. */
 static bool is_clear_of(void *context, const piece *p)
 {
     const landing *l = context;
-    if (graze_piece_relation(p, &l->there.whole) != GRAZE_OVERLAPPING)
+    const piece *start = &l->mover->now.whole;
+    graze_relation forbidden = piece_has_area(p) || piece_has_area(start) ? GRAZE_OVERLAPPING : GRAZE_TOUCHING;
+    graze_relation relation = graze_piece_relation(p, &l->claimed);
+    if (relation < forbidden)
         return true;
+    bool started_so = graze_piece_relation(p, start) >= relation;
     if (!piece_is_one_way(p))
-        return false;
-    nearest_axis axis = graze_piece_axis(p, &l->there.whole);
-    return l->there.drops_through ||
-           -axis.gap > few_steps(box_magnitude(l->there.whole.bounds) + point_magnitude(l->translation)) ||
-           vec_dot(axis.normal, vec_of(p->facing)) <= 1e-4 ||
-           graze_piece_relation(p, &l->mover->now.whole) == GRAZE_OVERLAPPING;
+        return started_so && relation == GRAZE_TOUCHING;
+    nearest_axis axis = graze_piece_axis(p, l->is_thin ? start : &l->claimed);
+    bool barely_in =
+        l->is_thin || -axis.gap <= few_steps(box_magnitude(l->claimed.bounds) + point_magnitude(l->translation));
+    return started_so || l->there.drops_through || !barely_in || vec_dot(axis.normal, vec_of(p->facing)) <= 1e-4;
 }
 
 static bool is_clear_of_body(void *context, graze_body body, const figure *found)
 {
     (void)body;
     const landing *l = context;
-    return figure_search_box(found, l->there.whole.bounds, is_clear_of, context);
+    return figure_search_box(found, l->claimed.bounds, is_clear_of, context);
 }
 
 static bool lands_badly(void *context, float fraction)
@@ -111,7 +126,11 @@ static bool lands_badly(void *context, float fraction)
     if (point_equal(at.position, l->mover->at.position))
         return false;
     figure_place_copy(&l->there, &l->mover->local, &at);
-    probe where = probe_at(l->there.whole.bounds);
+    piece_copy(&l->claimed, &l->there.whole);
+    l->is_thin = is_thinner_than(&l->claimed, mover_skin(l->mover) + few_steps(box_magnitude(l->claimed.bounds)));
+    if (l->is_thin)
+        claim_way(&l->claimed, &l->mover->now.whole);
+    probe where = probe_at(l->claimed.bounds);
     return check_point(at.position) != GRAZE_OK || !graze_search_bodies(&l->mover->sieve, &where, is_clear_of_body, l);
 }
 

@@ -21,8 +21,8 @@ typedef struct leg {
     double other_depth;
 } leg;
 
-/* `travel` is how far it may go. ARGUMENT if the body is not convex. */
-graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, const graze_filter *filter, float travel);
+/* ARGUMENT if the body is not convex. */
+graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, const graze_filter *filter);
 void graze_mover_put(mover *m, graze_vec2 position);
 /* What it would run into. It does not move. */
 leg graze_mover_look(const mover *m, graze_vec2 translation);

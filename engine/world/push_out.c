@@ -145,7 +145,7 @@ graze_status graze_body_push_out(graze_world *world, graze_body body, float max_
     GRAZE_TRY(check_body(world, body));
     GRAZE_TRY(check_range(max_distance));
     mover m;
-    GRAZE_TRY(graze_mover_start(&m, world, body, filter, 0));
+    GRAZE_TRY(graze_mover_start(&m, world, body, filter));
     graze_vec2 start = m.at.position;
     out->is_free = !store_is_enabled(&world->store, body.index) || graze_mover_push_out(&m, max_distance);
     out->offset = vec_round(vec_between(start, m.at.position));

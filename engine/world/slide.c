@@ -69,13 +69,14 @@ static bool is_lip(const leg *l, vec heading)
     return !vec_is_zero(l->other_normal) && fabs(vec_dot(l->other_normal, vec_unit(heading))) < 1e-6;
 }
 
-static void record_hit(walker *w, graze_hit hit, double left)
+/* In a wedge it meets the same surfaces again without getting anywhere, and those are listed once. */
+static void record_hit(walker *w, graze_hit hit, double left, int32_t stalls)
 {
     graze_move_result *result = &w->result;
     vec normal = vec_of(hit.normal);
     bool ceiling = is_floor(w, vec_negate(normal));
     result->on_ceiling |= ceiling, result->on_wall |= !ceiling && !is_floor(w, normal);
-    for (int32_t i = 0; i < result->hit_count; i++)
+    for (int32_t i = max_int(result->hit_count - stalls, 0); stalls > 1 && i < result->hit_count; i++)
         if (same_body(result->hits[i].body, hit.body) && point_equal(result->hits[i].normal, hit.normal))
             return;
     hit.fraction = (float)(1 - left);
@@ -151,12 +152,16 @@ bool graze_walker_slide(walker *w, graze_vec2 translation)
         bool other = takes_other_normal(w, &l, wish);
         l.hit.normal = other ? vec_round(l.other_normal) : l.hit.normal;
         vec normal = vec_unit(vec_of(l.hit.normal));
-        double stepped = may_step(w, wish, normal) ? step_up(w, across(wish, w->up)) : 0;
+        /* With next to nothing left of the move, it cannot tell a step from a wall. The next move will. */
+        bool steps = may_step(w, wish, normal);
+        if (steps && left < 0.5 && vec_length(wish) <= 8 * mover_skin(&w->body))
+            break;
+        double stepped = steps ? step_up(w, across(wish, w->up)) : 0;
         if (stepped > 0) {
             left *= 1 - stepped, stalls = 0;
             heading = vec_scale(vec_of(translation), left);
         } else {
-            record_hit(w, l.hit, left);
+            record_hit(w, l.hit, left, stalls);
             w->grounded |= is_floor(w, normal);
             heading = deflect(w, wish, normal);
             if (!vec_is_zero(heading) && (!follows_an_axis(normal) || (other && l.other_depth > 0)))

@@ -13,6 +13,12 @@ void check_near(double value, double expected, double tolerance, const char *fil
     _fail(file, line);
 }
 
+void check_vec_near(graze_vec2 value, double x, double y, double tolerance, const char *file, int line)
+{
+    check_near(value.x, x, tolerance, file, line);
+    check_near(value.y, y, tolerance, file, line);
+}
+
 uint64_t rng_next(rng *random)
 {
     random->state = random->state * 6364136223846793005u + 1442695040888963407u;

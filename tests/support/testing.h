@@ -22,10 +22,11 @@
 #define assert_ok(call) assert_int_equal(call, GRAZE_OK)
 #define assert_near(value, expected, tolerance) check_near(value, expected, tolerance, __FILE__, __LINE__)
 #define assert_vec_near(value, expected_x, expected_y, tolerance)                                                      \
-    (assert_near((value).x, expected_x, tolerance), assert_near((value).y, expected_y, tolerance))
+    check_vec_near(value, expected_x, expected_y, tolerance, __FILE__, __LINE__)
 
 /* Fails on NaN too. */
 void check_near(double value, double expected, double tolerance, const char *file, int line);
+void check_vec_near(graze_vec2 value, double x, double y, double tolerance, const char *file, int line);
 
 static inline graze_vec2 xy(float x, float y)
 {

@@ -1,0 +1,81 @@
+/* A small world to move a character in. */
+#include "support/stage.h"
+
+#include <math.h>
+
+stage stage_open(int frame)
+{
+    static const graze_transform frames[STAGE_FRAMES] = {{{0, 0}, {1, 0}, {1, 1}},
+                                                         {{0, 480}, {1, 0}, {32, -32}},
+                                                         {{0.3f, 0.7f}, {1, 0}, {0.1f, 0.1f}},
+                                                         {{8000, 8000}, {1, 0}, {1, 1}}};
+    stage s = {.frame = frames[frame], .def.up = {0, frames[frame].scale.y}};
+    assert_ok(graze_world_create(NULL, &s.world));
+    return s;
+}
+
+void stage_close(stage *s)
+{
+    graze_world_destroy(s->world);
+}
+
+graze_shape hero_shape(int kind)
+{
+    graze_shape shapes[HERO_SHAPES] = {graze_box(0.375f, 0.5f), graze_circle(0.5f),
+                                       graze_capsule(xy(0, -0.25f), xy(0, 0.25f), 0.25f)};
+    return graze_offset(shapes[kind], xy(0, 0.5f));
+}
+
+graze_body stage_add(stage *s, graze_shape shape, float x, float y, float radians)
+{
+    graze_body_def def = graze_default_body();
+    def.shape = shape, def.is_static = true;
+    def.transform = (graze_transform){graze_transform_point(s->frame, xy(x, y)),
+                                      graze_radians(s->frame.scale.y < 0 ? -radians : radians), s->frame.scale};
+    graze_body body;
+    assert_ok(graze_body_create(s->world, &def, &body));
+    return body;
+}
+
+void stage_add_hero(stage *s, graze_shape shape, float x, float y)
+{
+    s->hero = stage_add(s, shape, x, y, 0);
+    assert_ok(graze_body_set_static(s->world, s->hero, false));
+}
+
+graze_body stage_add_box(stage *s, float x0, float y0, float x1, float y1)
+{
+    return stage_add(s, graze_box((x1 - x0) / 2, (y1 - y0) / 2), (x0 + x1) / 2, (y0 + y1) / 2, 0);
+}
+
+graze_body stage_add_ramp(stage *s, float x0, float y0, float x1, float y1)
+{
+    float bottom = fminf(0, y1 - y0) - 1;
+    const graze_vec2 points[] = {{0, 0}, {0, bottom}, {x1 - x0, bottom}, {x1 - x0, y1 - y0}};
+    return stage_add(s, graze_polygon(points, 4), x0, y0, 0);
+}
+
+graze_move_result stage_move(stage *s, float x, float y)
+{
+    graze_move_result result;
+    graze_move_def def = s->def;
+    def.step_height *= s->frame.scale.x, def.snap_distance *= s->frame.scale.x;
+    assert_ok(
+        graze_body_move_and_slide(s->world, s->hero, xy(x * s->frame.scale.x, y * s->frame.scale.y), &def, &result));
+    assert_false(result.stuck);
+    assert_ok(graze_world_update(s->world));
+    graze_contacts contacts = graze_world_contacts(s->world);
+    for (int32_t i = 0; i < contacts.count; i++) {
+        const graze_contact *c = &contacts.items[i];
+        if (c->a.index == s->hero.index || c->b.index == s->hero.index)
+            assert_true(c->manifold.relation == GRAZE_TOUCHING ||
+                        c->flags & (GRAZE_CONTACT_ONE_WAY | GRAZE_CONTACT_SENSOR));
+    }
+    result.position = graze_untransform_point(s->frame, result.position);
+    return result;
+}
+
+double stage_rounding(const stage *s)
+{
+    return 0x1p-23 * (fabsf(s->frame.position.y / s->frame.scale.y) + 32);
+}

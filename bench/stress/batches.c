@@ -66,7 +66,7 @@ void pose_bodies(trial *t, bool all)
     turning turns = (turning)dice_below(&t->changes, t->def.scene->grain > 0 ? GIVE_RADIANS : GIVE_RADIANS + 1);
     bool packed = dice_one_in(&t->changes, 2);
     /* A fuzzer's bytes are too few to spend on every body. */
-    dice nudges = dice_from_seed(scramble(t->changes.state + (uint64_t)dice_below(&t->changes, 256)));
+    dice nudges = dice_from_seed(t->changes.state + (uint64_t)dice_below(&t->changes, 256));
 
     float *table = model_resize(NULL, b.count, POSE_COLUMNS * sizeof *table);
     size_t row_step = packed ? 1 : POSE_COLUMNS, column_step = packed || b.count == 0 ? (size_t)b.count : 1;

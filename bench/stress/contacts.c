@@ -190,7 +190,7 @@ static graze_status timed_update(trial *t)
 {
     double start = trial_clock();
     graze_status status = graze_world_update(t->live.world);
-    t->report.update_seconds = trial_clock() - start;
+    t->report.update_seconds = fmax(t->report.update_seconds, trial_clock() - start);
     return status;
 }
 

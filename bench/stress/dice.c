@@ -5,7 +5,7 @@
 
 dice dice_from_seed(uint64_t seed)
 {
-    return (dice){.state = seed};
+    return (dice){.state = scramble(seed)};
 }
 
 dice dice_from_bytes(const uint8_t *bytes, size_t size)
@@ -16,7 +16,7 @@ dice dice_from_bytes(const uint8_t *bytes, size_t size)
 dice dice_split(dice *from)
 {
     if (!from->bytes)
-        return dice_from_seed(scramble(~from->state));
+        return dice_from_seed(from->state);
     size_t share = from->remaining / 3;
     from->remaining -= share;
     return dice_from_bytes(from->bytes + from->remaining, share);

@@ -64,6 +64,17 @@ static void check_move_report(trial *t, const model_body *body, const graze_move
     EXPECT(t, !result->on_ceiling || !is_zero(def->up), "body %u met a ceiling, seen from above", index);
 }
 
+/* Of the same cast from a little to one side: a mover may slip past what it would only graze. */
+static bool is_in_the_way(const model_cast *cast, const model_body *other, float aside)
+{
+    graze_vec2 way = cast->translation;
+    graze_transform from =
+        graze_translate(cast->from, times((graze_vec2){way.y, -way.x}, aside / (float)(length(way) + FLT_MIN)));
+    model_cast shifted = model_shape_cast(cast->shape, from, way);
+    graze_hit sure = model_sure_hit(&shifted, other);
+    return sure.found && (sure.fraction - 1) * dot(way, sure.normal) > cast->slack + other->slack + fabsf(aside);
+}
+
 /* From a free start, seen from above: nothing carries or lifts it, so the straight cast says much. */
 static void check_slide(trial *t, const model_body *body, const model_cast *cast, const graze_move_def *def,
                         const graze_move_result *result)
@@ -78,9 +89,8 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
             continue;
         clear = false;
         slack = fmaxf(slack, 2 * GRAZE_MAX_MOVE_HITS * other->slack);
-        graze_hit sure = model_sure_hit(cast, other);
-        bool must_stop =
-            sure.found && !def->drop_through && -(1 - sure.fraction) * dot(cast->translation, sure.normal) > slack;
+        bool must_stop = !def->drop_through && is_in_the_way(cast, other, slack) && is_in_the_way(cast, other, 0) &&
+                         is_in_the_way(cast, other, -slack);
         EXPECT(t, !must_stop || result->hit_count > 0, "body %u went through body %d", index, i);
     }
     EXPECT(t, length(moved) <= length(cast->translation) + slack, "body %u went further than it was sent", index);

@@ -152,6 +152,7 @@ bool trial_frame(trial *t)
 {
     if (!trial_is_sound(t))
         return false;
+    t->report.update_seconds = 0;
     if (dice_one_in(&t->changes, 12))
         play_twice(t);
     else

@@ -19,7 +19,7 @@ typedef struct trial_report {
     char mismatch[400];    /* the first one; empty while there is none */
     int64_t checks;        /* made so far */
     uint64_t digest;       /* of every list of contacts, events and sweeps so far, in order, and of every hash */
-    double update_seconds; /* of the last update */
+    double update_seconds; /* of the slowest update in the last frame */
     size_t peak_bytes;     /* the most that one world has held */
 } trial_report;
 

@@ -37,6 +37,13 @@ double tool_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+double tool_lap(double *clock)
+{
+    double start = *clock;
+    *clock = tool_seconds();
+    return *clock - start;
+}
+
 static int compare_doubles(const void *left, const void *right)
 {
     double a = *(const double *)left, b = *(const double *)right;

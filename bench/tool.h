@@ -24,6 +24,8 @@ void *tool_allocate(size_t count, size_t size);
 
 /* Of a steady clock. */
 double tool_seconds(void);
+/* The seconds since *clock, which is then set to now. */
+double tool_lap(double *clock);
 
 /* Sorts the values. */
 double tool_median(double *values, int32_t count);

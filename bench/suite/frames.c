@@ -3,6 +3,9 @@
 
 #include <stdlib.h>
 
+/* Google Benchmark gives the mean, which a busy machine sways more than the median of the latest frames. */
+enum { MEDIAN_WINDOW = 4096 };
+
 /* Shapes that the scenes lack, with about the area of theirs. */
 typedef enum stand_in { AS_MADE, CAPSULES, ROUNDED_BOXES, POLYGONS_16 } stand_in;
 
@@ -26,8 +29,14 @@ static void frame(bench_state *state, const void *argument)
     scene_world loaded = case_load(c, NULL);
     if (c->variant != AS_MADE)
         replace_shapes(&loaded, (stand_in)c->variant);
-    while (bench_next(state))
-        bench_took(state, scene_world_frame(&loaded));
+    double latest[MEDIAN_WINDOW];
+    int32_t frames = 0;
+    while (bench_next(state)) {
+        double seconds = scene_world_frame(&loaded);
+        bench_took(state, seconds);
+        latest[frames++ % MEDIAN_WINDOW] = seconds;
+    }
+    bench_counter(state, "median_us", 1e6 * tool_median(latest, frames < MEDIAN_WINDOW ? frames : MEDIAN_WINDOW));
 
     graze_counters counters = graze_world_counters(loaded.world);
     bench_rate(state, "bodies", counters.bodies);

@@ -77,6 +77,42 @@ static void find_pairs(bench_state *state, const void *argument)
     scene_world_destroy(&loaded);
 }
 
+/* All stages within the same frames, so that their shares hold on a busy machine. An update takes turns at
+ * finding pairs and testing them, so the narrow phase is what it takes beyond finding them alone. */
+static void split_frame(bench_state *state, const void *argument)
+{
+    enum { TRANSFORM, GRID, PAIRS, NARROW, STAGE_COUNT, FRAMES = 101 };
+    static const char *const names[STAGE_COUNT] = {"transform_us", "grid_us", "pairs_us", "narrow_us"};
+    bench_case c = *(const bench_case *)argument;
+    c.options.threads = 1; /* as for stream_pairs */
+    scene_world loaded = case_load(&c, NULL);
+    index_setting setting = world_index_setting(loaded.world);
+    pair_stream stream = {.take = drop_pairs};
+    while (bench_next(state)) {
+        double seconds[STAGE_COUNT][FRAMES], total = 0;
+        for (int32_t i = 0; i < FRAMES; i++) {
+            scene_advance(&loaded.scene);
+            double clock = tool_seconds();
+            scene_world_send_poses(&loaded);
+            seconds[TRANSFORM][i] = tool_lap(&clock);
+            graze_index_refresh(&loaded.world->index, &setting);
+            seconds[GRID][i] = tool_lap(&clock);
+            MUST(graze_world_update(loaded.world));
+            double update = tool_lap(&clock);
+            stream_pairs(loaded.world, &stream);
+            seconds[PAIRS][i] = tool_lap(&clock);
+            seconds[NARROW][i] = update - seconds[PAIRS][i];
+        }
+        for (int32_t stage = 0; stage < STAGE_COUNT; stage++) {
+            double median = tool_median(seconds[stage], FRAMES);
+            bench_counter(state, names[stage], 1e6 * median);
+            total += median;
+        }
+        bench_took(state, total);
+    }
+    scene_world_destroy(&loaded);
+}
+
 /* A frame's batches of one kind, as the narrow phase would get them. */
 typedef struct batch_list {
     const graze_world *world;
@@ -172,6 +208,7 @@ void add_stage_benchmarks(const suite_options *suite)
         {"stage/transform", transform, ALL_SCENES, .counts = {10000}},
         {"stage/grid", build_grid, ALL_SCENES, .counts = {10000}},
         {"stage/pairs", find_pairs, ALL_SCENES, .counts = {10000}},
+        {"stage/split", split_frame, ALL_SCENES, {10000}, .pace = PACE_ONCE},
         {"narrow/circles", narrow, ONLY(SCENE_CIRCLES), {10000}, .variant = BATCH_CIRCLES},
         {"narrow/circle_box", narrow, ONLY(SCENE_MIXED), {10000}, .variant = BATCH_CIRCLE_BOX},
         {"narrow/circle_quad", narrow, ONLY(SCENE_MIXED), {10000}, .variant = BATCH_CIRCLE_QUAD},

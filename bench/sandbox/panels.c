@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MARGIN = 10, LINE_HEIGHT = 14, PANEL_COLUMNS = 31, MOST_LINES = 32 };
+enum { MARGIN = 10, LINE_HEIGHT = 14, PANEL_COLUMNS = 32, MOST_LINES = 32 };
 
 typedef struct panel {
     struct {
@@ -36,7 +36,7 @@ static void draw_panel(canvas *c, const panel *p, bool is_on_right)
     float text_width = PANEL_COLUMNS * GLYPH_SIZE, width = text_width + 2 * MARGIN;
     graze_vec2 corner = {is_on_right ? c->size.x - width - MARGIN : MARGIN, MARGIN};
     float height = (float)((p->count - 1) * LINE_HEIGHT + GLYPH_SIZE + 2 * MARGIN);
-    canvas_rectangle(c, corner, (graze_vec2){width, height}, (ink){COLOR_PANEL, 0.96f});
+    canvas_rectangle(c, corner, (graze_vec2){width, height}, solid(COLOR_PANEL));
     for (int32_t i = 0; i < p->count; i++) {
         graze_vec2 at = {corner.x + MARGIN, corner.y + (float)(MARGIN + i * LINE_HEIGHT)};
         graze_vec2 bar = {p->lines[i].share * text_width, GLYPH_SIZE + 4};
@@ -57,9 +57,9 @@ static void add_stage_times(panel *p, const sandbox *box)
         total += box->stage_seconds[s];
     for (stage s = 0; s < STAGE_COUNT; s++) {
         p->lines[p->count].share = total > 0 ? (float)(box->stage_seconds[s] / total) : 0;
-        add_line(p, COLOR_DIM_TEXT, "%-19s%9.3f ms", names[s], 1e3 * box->stage_seconds[s]);
+        add_line(p, COLOR_DIM_TEXT, "%-20s%9.3f ms", names[s], 1e3 * box->stage_seconds[s]);
     }
-    add_line(p, COLOR_TEXT, "%-19s%9.3f ms", "frame", 1e3 * total);
+    add_line(p, COLOR_TEXT, "%-20s%9.3f ms", "frame", 1e3 * total);
 }
 
 static void draw_status(sandbox *box)
@@ -67,13 +67,13 @@ static void draw_status(sandbox *box)
     panel p = {0};
     graze_counters counters = graze_world_counters(box->world);
     const char *name = box->loaded == PLATFORMER ? "platformer" : scene_name((scene_id)box->loaded);
-    add_line(&p, COLOR_TEXT, "%-12s%-9s%10s", name, box->is_paused ? "paused" : "",
+    add_line(&p, COLOR_TEXT, "%-13s%-9s%10s", name, box->is_paused ? "paused" : "",
              graze_backend_name(graze_world_backend(box->world)));
     add_gap(&p);
-    add_line(&p, COLOR_DIM_TEXT, "%-19s%12d", "bodies", counters.bodies);
-    add_line(&p, COLOR_DIM_TEXT, "%-19s%12lld", "candidate pairs", (long long)counters.candidate_pairs);
-    add_line(&p, COLOR_DIM_TEXT, "%-19s%12lld", "exact fallbacks", (long long)counters.exact_fallbacks);
-    add_line(&p, COLOR_DIM_TEXT, "%-19s%12d", "contacts", counters.contacts);
+    add_line(&p, COLOR_DIM_TEXT, "%-20s%12d", "bodies", counters.bodies);
+    add_line(&p, COLOR_DIM_TEXT, "%-20s%12lld", "candidate pairs", (long long)counters.candidate_pairs);
+    add_line(&p, COLOR_DIM_TEXT, "%-20s%12lld", "exact fallbacks", (long long)counters.exact_fallbacks);
+    add_line(&p, COLOR_DIM_TEXT, "%-20s%12d", "contacts", counters.contacts);
     add_gap(&p);
     add_stage_times(&p, box);
     add_gap(&p);
@@ -113,13 +113,13 @@ static void draw_keys(sandbox *box)
     };
     panel p = {0};
     if (box->loaded == PLATFORMER) {
-        add_line(&p, COLOR_TEXT, "%-12s%s", "Left, Right", "run");
-        add_line(&p, COLOR_TEXT, "%-12s%s", "Up, Down", "jump, drop through");
+        add_line(&p, COLOR_TEXT, "%-13s%s", "Left, Right", "run");
+        add_line(&p, COLOR_TEXT, "%-13s%s", "Up, Down", "jump, drop through");
         add_gap(&p);
     }
     for (int32_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i][0])
-            add_line(&p, COLOR_DIM_TEXT, "%-12s%s", keys[i][0], keys[i][1]);
+            add_line(&p, COLOR_DIM_TEXT, "%-13s%s", keys[i][0], keys[i][1]);
         else
             add_gap(&p);
     }
@@ -131,7 +131,7 @@ static void draw_boxed_text(canvas *c, graze_vec2 center, uint32_t color, const 
     enum { PADDING = 5 };
     graze_vec2 size = {(float)(strlen(text) * GLYPH_SIZE + 2 * (size_t)PADDING), GLYPH_SIZE + 2 * PADDING};
     graze_vec2 corner = {center.x - size.x / 2, center.y - size.y / 2};
-    canvas_rectangle(c, corner, size, (ink){COLOR_PANEL, 0.96f});
+    canvas_rectangle(c, corner, size, solid(COLOR_PANEL));
     canvas_text(c, (graze_vec2){corner.x + PADDING, corner.y + PADDING}, color, text);
 }
 

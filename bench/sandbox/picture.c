@@ -34,13 +34,17 @@ static void paint_shape(sandbox *box, const graze_mark *mark)
 static void paint(void *user, const graze_mark *mark)
 {
     sandbox *box = user;
-    if (mark->count == 1)
-        canvas_dot(&box->canvas, mark->points[0], SDL_clamp((float)box->canvas.zoom / 14, 1, 3), solid(mark->color));
-    else if (mark->layer == GRAZE_LAYER_SHAPES)
+    canvas *c = &box->canvas;
+    if (mark->count == 1) {
+        canvas_dot(c, mark->points[0], SDL_clamp((float)c->zoom / 16, 1, 3), solid(mark->color));
+    } else if (mark->layer == GRAZE_LAYER_SHAPES) {
         paint_shape(box, mark);
-    else
-        canvas_outline(&box->canvas, mark->points, mark->count, 1,
-                       (ink){mark->color, mark->layer == GRAZE_LAYER_CELLS ? 0.35f : 0.8f});
+    } else if (mark->layer == GRAZE_LAYER_CELLS) {
+        canvas_fill(c, mark->points, mark->count, (ink){mark->color, 0.08f});
+        canvas_outline(c, mark->points, mark->count, 1, (ink){mark->color, 0.25f});
+    } else {
+        canvas_outline(c, mark->points, mark->count, 1, (ink){mark->color, 0.8f});
+    }
 }
 
 static void draw_pivot(sandbox *box)

@@ -12,7 +12,9 @@
 #define GRAVITY 0.014f
 #define LIFT_SPEED 0.04f
 
-enum { COLUMNS = 160, COIN_SPACING = 5, LIFT_COLUMN = 12, LIFT_TRIP = 120, ROCK_COLUMN = 19, COIN = 1 };
+enum { COLUMNS = 160, COIN_SPACING = 5, LIFT_COLUMN = 12, LIFT_TRIP = 120, ROCK_COLUMN = 19 };
+enum { COIN = 1 };          /* user data */
+enum { SCENERY_GROUP = 1 }; /* so that the lift passes coins by */
 
 static graze_body add_body(graze_world *world, graze_body_def def, graze_shape shape, graze_vec2 position)
 {
@@ -28,6 +30,7 @@ static void add_coins(platformer *game)
     graze_body_def def = graze_default_body();
     def.is_static = def.is_sensor = true;
     def.user_data = COIN;
+    def.group = SCENERY_GROUP;
     for (int32_t column = COIN_SPACING + 1; column < COLUMNS - 1; column += COIN_SPACING) {
         graze_vec2 at = terrain_start(game->world, column);
         add_body(game->world, def, graze_circle(0.25f), (graze_vec2){at.x, at.y - 1});
@@ -60,7 +63,9 @@ platformer platformer_create(graze_world_def def, uint64_t seed)
     add_coins(&game);
 
     graze_vec2 lift_at = terrain_start(game.world, LIFT_COLUMN);
+    lift_at.y += 1.5f; /* clear of any ledge */
     graze_body_def lift = graze_default_body();
+    lift.group = SCENERY_GROUP;
     lift.one_way = (graze_vec2){0, 1};
     game.lift = add_body(game.world, lift, graze_box(1.25f, 0.15f), lift_at);
     add_rock(game.world, (graze_vec2){ROCK_COLUMN, lift_at.y + LIFT_SPEED * LIFT_TRIP + 1});

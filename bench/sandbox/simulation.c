@@ -2,6 +2,7 @@
 #include "sandbox.h"
 #include "tool.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define SMOOTHING 0.1
@@ -12,6 +13,13 @@ static void look_at(canvas *c, graze_vec2 center, float height)
     c->center_x = center.x;
     c->center_y = center.y;
     c->zoom = c->size.y / height;
+}
+
+/* The middle of the first crowd. */
+static graze_vec2 busy_spot(const scene *s, scene_id id)
+{
+    float half_side = sqrtf((float)s->count) / 2;
+    return id == SCENE_LATTICE ? (graze_vec2){half_side, half_side} : s->motions[0].home;
 }
 
 void sandbox_unload(sandbox *box)
@@ -29,11 +37,11 @@ void sandbox_load(sandbox *box, int32_t which)
     if (which == PLATFORMER) {
         box->game = platformer_create(def, box->options.seed);
         box->world = box->game.world;
-        look_at(&box->canvas, box->game.start, 20);
+        look_at(&box->canvas, box->game.start, 18);
     } else {
         box->scene = scene_world_create(scene_create((scene_id)which, box->options.count, box->options.seed), &def);
         box->world = box->scene.world;
-        look_at(&box->canvas, box->scene.scene.motions[0].home, 18);
+        look_at(&box->canvas, busy_spot(&box->scene.scene, (scene_id)which), 18);
     }
 
     box->loaded = which;
@@ -59,12 +67,10 @@ void sandbox_update(sandbox *box)
         platformer_take_coins(&box->game);
 }
 
-/* Charges a stage with the time since *clock, and restarts that. */
-static void end_stage(sandbox *box, stage s, double *clock)
+static void charge_stage(sandbox *box, stage s, double seconds)
 {
-    double now = tool_seconds(), *smoothed = &box->stage_seconds[s];
-    *smoothed += (*smoothed > 0 ? SMOOTHING : 1) * (now - *clock - *smoothed);
-    *clock = now;
+    double *smoothed = &box->stage_seconds[s];
+    *smoothed = *smoothed > 0 ? *smoothed + SMOOTHING * (seconds - *smoothed) : seconds;
 }
 
 /* The camera holds still while a body is dragged, or the player would run away from under the mouse. */
@@ -74,7 +80,7 @@ static void follow_player(sandbox *box)
         return;
     graze_vec2 target = box->game.last_move.position;
     box->canvas.center_x += CAMERA_PULL * (target.x - box->canvas.center_x);
-    box->canvas.center_y += CAMERA_PULL / 2 * (target.y + 3 - box->canvas.center_y);
+    box->canvas.center_y += CAMERA_PULL / 2 * (target.y + 4 - box->canvas.center_y);
 }
 
 void sandbox_step(sandbox *box)
@@ -89,15 +95,15 @@ void sandbox_step(sandbox *box)
         platformer_step(&box->game, sandbox_controls());
     else
         scene_world_send_poses(&box->scene);
-    end_stage(box, STAGE_MOVE, &clock);
+    charge_stage(box, STAGE_MOVE, tool_lap(&clock));
 
     /* The first query after many moves builds the grid, which the update then finds ready. */
     int32_t found;
     MUST(graze_world_query_point(box->world, (graze_vec2){0, 0}, NULL, NULL, 0, &found));
-    end_stage(box, STAGE_GRID, &clock);
+    charge_stage(box, STAGE_GRID, tool_lap(&clock));
 
     sandbox_update(box);
-    end_stage(box, STAGE_COLLIDE, &clock);
+    charge_stage(box, STAGE_COLLIDE, tool_lap(&clock));
 }
 
 bool sandbox_chosen_transform(const sandbox *box, graze_transform *out)

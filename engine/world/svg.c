@@ -112,11 +112,15 @@ static void svg_paint(void *user, const graze_mark *mark)
 
     svg_text(page, "\" stroke=\"#");
     svg_digits(page, mark->color, 16, 6);
-    if (mark->layer == GRAZE_LAYER_SHAPES || mark->layer == GRAZE_LAYER_CONTACTS) {
+    if (mark->layer != GRAZE_LAYER_BOUNDS && mark->layer != GRAZE_LAYER_NORMALS) {
         svg_text(page, "\" fill=\"#");
         svg_digits(page, mark->color, 16, 6);
     }
-    svg_text(page, mark->layer == GRAZE_LAYER_CONTACTS ? "\" fill-opacity=\"1\"/>\n" : "\"/>\n");
+    if (mark->layer == GRAZE_LAYER_CELLS)
+        svg_text(page, "\" opacity=\"0.4");
+    if (mark->layer == GRAZE_LAYER_CONTACTS)
+        svg_text(page, "\" fill-opacity=\"1");
+    svg_text(page, "\"/>\n");
 }
 
 graze_status graze_world_write_svg(graze_world *world, const graze_draw_def *def, bool y_is_up, graze_writer *write,

@@ -1,0 +1,104 @@
+/* Rays and shape casts against the reference. */
+#include "support/pair_judge.h"
+#include "support/samples.h"
+
+#include <math.h>
+
+/* b is cast at a, mostly toward it. */
+static graze_vec2 random_translation(rng *random, const sample_pair *pair)
+{
+    graze_vec2 stray = random_vector(random, pair->where, 4);
+    if (one_in(random, 32))
+        return xy(0, 0);
+    if (one_in(random, 3))
+        return stray;
+    graze_vec2 goal = centered_position(pair->a, pair->b), from = pair->b.at.position;
+    float length = one_in(random, 8) ? ldexpf(1, rng_below(random, 30)) : 1;
+    graze_vec2 aimed = {(goal.x - from.x + stray.x / 2) * length, (goal.y - from.y + stray.y / 2) * length};
+    return fmaxf(fabsf(aimed.x), fabsf(aimed.y)) < 1e9f ? aimed : stray;
+}
+
+static bool engine_finds_a_hit(placed target, placed moving, const void *translation)
+{
+    graze_hit hit = {0};
+    graze_cast_shape(moving.shape, moving.at, *(const graze_vec2 *)translation, target.shape, target.at, &hit);
+    return hit.found;
+}
+
+typedef enum cast_start { ANYWHERE, TOUCHING, GRAZING, SLIDING, ENDING_ON_IT, CAST_STARTS } cast_start;
+
+static graze_vec2 along_an_edge(rng *random, placed convex)
+{
+    solid s = solid_of(convex);
+    int32_t i = rng_below(random, s.count);
+    graze_vec2 from = s.points[i], to = s.points[(i + 1) % s.count];
+    float length = one_in(random, 2) ? 2 : -1;
+    return xy((to.x - from.x) * length, (to.y - from.y) * length);
+}
+
+static graze_vec2 prepare_cast(rng *random, sample_pair *pair)
+{
+    cast_start start = (cast_start)rng_below(random, CAST_STARTS);
+    if (start == ANYWHERE || start == GRAZING)
+        pair->b = advanced(pair->b, random_vector(random, pair->where, 8), 1);
+    else
+        bring_to_touch(random, pair);
+    if (start == SLIDING)
+        return along_an_edge(random, one_in(random, 3) ? pair->b : pair->a);
+    if (start == ENDING_ON_IT) {
+        graze_vec2 translation = random_vector(random, pair->where, 8);
+        pair->b = advanced(pair->b, translation, -1);
+        return translation;
+    }
+    graze_vec2 translation = random_translation(random, pair);
+    if (start == GRAZING) {
+        graze_vec2 aside = advanced(pair->b, random_vector(random, pair->where, 32), 1).at.position;
+        move_to_brink(random, pair, pair->b.at.position, aside, engine_finds_a_hit, &translation);
+    }
+    return translation;
+}
+
+static void assert_each_verdict_is_common(const scorecard *card, int32_t count)
+{
+    for (int verdict = 0; verdict < 3; verdict++)
+        assert_true(card->verdicts[verdict] > count / 20);
+    print_worst_errors(card);
+}
+
+TEST(rays_agree_with_the_reference)
+{
+    rng random = {4};
+    scorecard card = {0};
+    int32_t count = case_count(8000);
+    for (int32_t i = 0; i < count; i++) {
+        sample_pair pair;
+        random_pair(&random, i % SAMPLE_KINDS, &pair);
+        pair.b.shape = graze_circle(0);
+        graze_vec2 translation = prepare_cast(&random, &pair);
+        assert_true(judge_ray(pair.b.at.position, translation, pair.a, &card));
+    }
+    assert_each_verdict_is_common(&card, count);
+}
+
+TEST(shape_casts_agree_with_the_reference)
+{
+    rng random = {5};
+    scorecard card = {0};
+    int32_t count = case_count(6000);
+    for (int32_t i = 0; i < count; i++) {
+        sample_pair pair;
+        random_pair(&random, i, &pair);
+        graze_vec2 translation = prepare_cast(&random, &pair);
+        assert_true(judge_cast(pair.b, translation, pair.a, &card));
+    }
+    assert_each_verdict_is_common(&card, count);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rays_agree_with_the_reference),
+        cmocka_unit_test(shape_casts_agree_with_the_reference),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

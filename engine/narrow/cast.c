@@ -17,11 +17,12 @@ static void shift_piece(piece *to, const piece *from, graze_vec2 translation, do
     graze_piece_wrap(to);
 }
 
-static GRAZE_NOINLINE bool meets_surface(const figure_cast *cast, const piece *target, double fraction, vec normal)
+static GRAZE_NOINLINE bool meets_surface(member target, const piece *mover, graze_vec2 translation, double fraction,
+                                         vec normal)
 {
     piece arrived;
-    shift_piece(&arrived, cast->mover_piece, cast->path.translation, fraction);
-    return graze_is_surface((member){cast->target, target}, &arrived, normal);
+    shift_piece(&arrived, mover, translation, fraction);
+    return graze_is_surface(target, &arrived, normal);
 }
 
 /* Whether a one-way `facing` stops something that comes along `heading` and meets this normal. */
@@ -43,33 +44,50 @@ static bool one_way_lets_pass(const figure_cast *cast, const piece *target, cons
         return true;
     /* Halfway through one piece of a platform, the corner of the next is no ledge. */
     return vec_dot(vec_of(target->facing), hit->normal) < 0.999 &&
-           !meets_surface(cast, target, hit->fraction, hit->normal);
+           !meets_surface((member){cast->target, target}, cast->mover_piece, cast->path.translation, hit->fraction,
+                          hit->normal);
 }
 
-/* A segment that moves along itself overlaps neither side of a seam, yet must not slip into it. */
-static impact impact_in_seam(const figure_cast *cast, const piece *target)
+static bool sweeps_no_area(const piece *mover, graze_vec2 translation)
 {
-    const piece *mover = cast->mover_piece;
-    graze_vec2 translation = cast->path.translation;
-    if (figure_is_convex(cast->target) || mover->count != 2 || mover->radius > 0 || target->count < 3 ||
-        point_is_zero(translation) ||
-        cross_sign(span_of(mover->points[0], mover->points[1]), span_of((graze_vec2){0, 0}, translation)) != 0)
+    return !piece_has_area(mover) && cross_sign(span_of(mover->points[0], piece_edge_end(mover, 0)),
+                                                span_of((graze_vec2){0, 0}, translation)) == 0;
+}
+
+/* A point, or a segment that moves along itself, overlaps neither side of a seam, yet must not slip into it. */
+static impact impact_in_seam(member target, const piece *mover, graze_vec2 translation)
+{
+    if (figure_is_convex(target.figure) || point_is_zero(translation) || !sweeps_no_area(mover, translation))
         return (impact){.found = false};
-    impact hit = graze_piece_impact(target, mover, translation, true);
+    impact hit = graze_piece_impact(target.piece, mover, translation, true);
+    if (!hit.found)
+        return hit;
     vec aside = vec_right(vec_unit(vec_of(translation)));
-    if (graze_overlap_along(target, mover, aside) > graze_overlap_along(target, mover, vec_negate(aside)))
+    if (graze_overlap_along(target.piece, mover, aside) > graze_overlap_along(target.piece, mover, vec_negate(aside)))
         aside = vec_negate(aside);
-    hit.found = hit.found && !meets_surface(cast, target, hit.fraction, aside);
+    hit.found = !meets_surface(target, mover, translation, hit.fraction, aside);
+    return hit;
+}
+
+static impact impact_of_members(member target, member mover, graze_vec2 translation)
+{
+    bool is_ray = piece_is_point(mover.piece);
+    impact hit = graze_piece_impact(target.piece, mover.piece, translation, is_ray);
+    if (hit.found || is_ray)
+        return hit;
+    hit = impact_in_seam(target, mover.piece, translation);
+    if (hit.found)
+        return hit;
+    hit = impact_in_seam(mover, target.piece, point_negate(translation));
+    hit.normal = vec_negate(hit.normal);
     return hit;
 }
 
 static bool cast_at_piece(void *context, const piece *target)
 {
     figure_cast *cast = context;
-    impact hit =
-        graze_piece_impact(target, cast->mover_piece, cast->path.translation, piece_is_point(cast->mover_piece));
-    if (!hit.found)
-        hit = impact_in_seam(cast, target);
+    impact hit = impact_of_members((member){cast->target, target}, (member){cast->mover, cast->mover_piece},
+                                   cast->path.translation);
     if (!hit.found || hit.fraction > cast->path.limit || one_way_lets_pass(cast, target, &hit))
         return true;
     hit.piece = target->index, hit.mover_piece = cast->mover_piece->index;
@@ -114,6 +132,17 @@ static bool mend_normal(member target, const piece *arrived, vec heading, vec *n
     return best.gap >= -2.0 * few_steps(box_magnitude(target.piece->bounds));
 }
 
+/* The middle of where the two touch, brought onto the target's surface. */
+static graze_vec2 point_on_surface(const piece *target, const piece *arrived, vec normal)
+{
+    graze_manifold touch;
+    graze_manifold_along(target, arrived, GRAZE_TOUCHING, (nearest_axis){normal, 0}, &touch);
+    vec middle =
+        vec_scale(vec_add(vec_of(touch.points[0].point), vec_of(touch.points[touch.point_count - 1].point)), 0.5);
+    vec outermost = vec_of(target->points[piece_support(target, normal)]);
+    return vec_round(vec_along(middle, normal, vec_dot(vec_sub(outermost, middle), normal) + target->radius));
+}
+
 static GRAZE_NOINLINE void describe_hit(const figure *target, const figure *mover, graze_vec2 translation,
                                         const impact *first, graze_hit *hit)
 {
@@ -137,11 +166,7 @@ static GRAZE_NOINLINE void describe_hit(const figure *target, const figure *move
         hit->started_inside |= !on_surface && first->fraction == 0;
         return;
     }
-    graze_manifold touch;
-    graze_manifold_along(struck.piece, &arrived, GRAZE_TOUCHING, (nearest_axis){normal, 0}, &touch);
-    vec middle =
-        vec_scale(vec_add(vec_of(touch.points[0].point), vec_of(touch.points[touch.point_count - 1].point)), 0.5);
-    hit->point = vec_round(vec_along(middle, normal, graze_overlap_along(struck.piece, &arrived, normal) / 2));
+    hit->point = point_on_surface(struck.piece, &arrived, first->inside ? normal : first->normal);
 }
 
 graze_hit graze_impact_hit(const figure *target, const figure *mover, graze_vec2 translation, const impact *first)

@@ -19,14 +19,17 @@ static impact impact_in_line(const ring *r, graze_vec2 translation)
 {
     span path = span_of(ORIGIN, translation);
     vec step = vec_of(translation);
-    bool ahead = false, reached = false;
+    bool ahead = false, behind = false, reached = false;
     double nearest = DBL_MAX;
     for (int32_t k = 0; k < ring_vertex_count(r); k++) {
-        ahead |= dot_sign(ring_vertex(r, k, ORIGIN), path) > 0;
+        int side = dot_sign(ring_vertex(r, k, ORIGIN), path);
+        ahead |= side > 0, behind |= side < 0;
         reached |= dot_sign(ring_vertex(r, k, point_negate(translation)), path) <= 0;
         nearest = min_double(nearest, vec_dot(span_value(ring_vertex(r, k, ORIGIN)), step));
     }
-    return ahead && reached ? impact_at(nearest / vec_dot(step, step), vec_negate(vec_unit(step))) : NO_IMPACT;
+    if (!ahead || !reached)
+        return NO_IMPACT;
+    return behind ? impact_at_start(r, false) : impact_at(nearest / vec_dot(step, step), vec_negate(vec_unit(step)));
 }
 
 /* The edges by which the ray's line goes into the ring and out again; -1 if it does not. */

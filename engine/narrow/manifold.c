@@ -18,41 +18,70 @@ double graze_overlap_along(const piece *a, const piece *b, vec normal)
     return vec_dot(between, normal) + a->radius + b->radius;
 }
 
-/* A facing edge with x along the tangent and y along the normal, from its lower end to its upper. */
+/* The side of a core that faces the other piece, with y outward and x from its first vertex to its last. */
 typedef struct face {
     vec low, high;
-    uint32_t low_feature, high_feature, edge_feature;
+    int32_t low_vertex, high_vertex;
+    double radius;
 } face;
 
-static vec in_contact_frame(graze_vec2 point, graze_vec2 origin, vec normal)
+static vec in_face_frame(graze_vec2 point, graze_vec2 origin, vec outward)
 {
     vec arm = vec_between(origin, point);
-    return (vec){vec_cross(normal, arm), vec_dot(normal, arm)};
+    return (vec){vec_cross(outward, arm), vec_dot(outward, arm)};
 }
 
-/* `side` is 1 for a, and -1 for b, whose edge runs the other way. */
-static face face_of(const piece *p, graze_vec2 origin, vec normal, double side)
+/* Rounding breaks a straight side into several edges, so the face goes on while they stay level. */
+static void widen_face(face *f, const piece *p, graze_vec2 origin, vec outward)
 {
-    int32_t edge = graze_facing_edge(p, vec_scale(normal, side)), end = ring_next(edge, p->count);
-    int32_t low = side > 0 ? edge : end, high = side > 0 ? end : edge;
-    face f = {in_contact_frame(p->points[low], origin, normal), in_contact_frame(p->points[high], origin, normal),
-              2 * (uint32_t)low, 2 * (uint32_t)high, 2 * (uint32_t)edge + 1};
-    /* Seen end on, only the leading vertex counts. */
-    if (f.high.x - f.low.x <= 0x1p-30 * fabs(f.high.y - f.low.y)) {
-        if (side * f.high.y > side * f.low.y)
-            f.low = f.high, f.low_feature = f.high_feature;
-        f.high = f.low, f.high_feature = f.low_feature;
+    double level = max_double(f->low.y, f->high.y) - few_steps(box_magnitude(p->bounds)) / 4;
+    for (;;) {
+        int32_t before = ring_previous(f->low_vertex, p->count), after = ring_next(f->high_vertex, p->count);
+        vec low = in_face_frame(p->points[before], origin, outward),
+            high = in_face_frame(p->points[after], origin, outward);
+        if (low.x < f->low.x && low.y >= level)
+            f->low = low, f->low_vertex = before;
+        else if (high.x > f->high.x && high.y >= level)
+            f->high = high, f->high_vertex = after;
+        else
+            return;
     }
-    f.low.y += side * p->radius, f.high.y += side * p->radius;
+}
+
+static face face_of(const piece *p, graze_vec2 origin, vec outward)
+{
+    int32_t low = graze_facing_edge(p, outward), high = ring_next(low, p->count);
+    face f = {in_face_frame(p->points[low], origin, outward), in_face_frame(p->points[high], origin, outward), low,
+              high, p->radius};
+    if (p->count > 2)
+        widen_face(&f, p, origin, outward);
+    /* Seen end on, only the leading vertex counts. */
+    if (f.high.x - f.low.x <= FLOAT_ROUNDING * fabs(f.high.y - f.low.y)) {
+        if (f.high.y > f.low.y)
+            f.low = f.high, f.low_vertex = f.high_vertex;
+        f.high = f.low, f.high_vertex = f.low_vertex;
+    }
     return f;
 }
 
-static double face_height(const face *f, double x, uint32_t *feature)
+static uint32_t face_feature(const face *f, double x)
 {
-    *feature = x <= f->low.x ? f->low_feature : x >= f->high.x ? f->high_feature : f->edge_feature;
-    if (x <= f->low.x || x >= f->high.x)
-        return x <= f->low.x ? f->low.y : f->high.y;
-    return f->low.y + (f->high.y - f->low.y) * (x - f->low.x) / (f->high.x - f->low.x);
+    if (x <= f->low.x)
+        return 2 * (uint32_t)f->low_vertex;
+    return x >= f->high.x ? 2 * (uint32_t)f->high_vertex : 2 * (uint32_t)f->low_vertex + 1;
+}
+
+/* The surface is the arc about the leading vertex, and then the flat side that falls away from it. */
+static double face_height(const face *f, double x)
+{
+    vec lead = f->high.y > f->low.y ? f->high : f->low, run = vec_sub(f->high, f->low);
+    double away = fabs(clamp_double(x, f->low.x, f->high.x) - lead.x);
+    if (away == 0)
+        return lead.y + f->radius;
+    double drop = fabs(run.y), lift = f->radius * vec_length(run);
+    if (away * vec_dot(run, run) < lift * drop)
+        return lead.y + sqrt(max_double((f->radius - away) * (f->radius + away), 0));
+    return lead.y + (lift - away * drop) / run.x;
 }
 
 typedef struct face_pair {
@@ -61,21 +90,22 @@ typedef struct face_pair {
     vec normal;
 } face_pair;
 
-/* Its depth may be negative. */
+/* x is in a's frame; b's is half a turn from it. The depth may be negative. */
 static graze_manifold_point point_between(const face_pair *faces, double x)
 {
-    uint32_t feature_a, feature_b;
-    double top = face_height(&faces->a, x, &feature_a), bottom = face_height(&faces->b, x, &feature_b);
+    double top = face_height(&faces->a, x), bottom = -face_height(&faces->b, -x);
     vec point = vec_add(vec_of(faces->origin), vec_turn((vec){(top + bottom) / 2, x}, faces->normal));
-    return (graze_manifold_point){vec_round(point), (float)(top - bottom), feature_a | feature_b << FEATURE_BITS};
+    uint32_t id = face_feature(&faces->a, x) | face_feature(&faces->b, -x) << FEATURE_BITS;
+    return (graze_manifold_point){vec_round(point), (float)(top - bottom), id};
 }
 
 void graze_manifold_along(const piece *a, const piece *b, graze_relation relation, nearest_axis axis,
                           graze_manifold *out)
 {
     graze_vec2 origin = b->points[0];
-    face_pair faces = {face_of(a, origin, axis.normal, 1), face_of(b, origin, axis.normal, -1), origin, axis.normal};
-    double low = max_double(faces.a.low.x, faces.b.low.x), high = min_double(faces.a.high.x, faces.b.high.x);
+    face_pair faces = {face_of(a, origin, axis.normal), face_of(b, origin, vec_negate(axis.normal)), origin,
+                       axis.normal};
+    double low = max_double(faces.a.low.x, -faces.b.high.x), high = min_double(faces.a.high.x, -faces.b.low.x);
     float depth = relation == GRAZE_OVERLAPPING ? max_float((float)-axis.gap, FLT_MIN) : 0;
     *out = (graze_manifold){.relation = relation, .normal = vec_round(axis.normal), .depth = depth, .point_count = 1};
 

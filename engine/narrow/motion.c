@@ -27,12 +27,14 @@ typedef struct encounter {
     traveller a, b;
     double slack;
     double horizon, step; /* fractions: how far ahead to look, and how far is safe */
+    bool at_start;
     impact contact;
 } encounter;
 
 static void move_encounter(encounter *e, float fraction)
 {
     graze_transform at_a = graze_motion_at(*e->a.motion, fraction), at_b = graze_motion_at(*e->b.motion, fraction);
+    e->at_start = fraction == 0;
     figure_place_copy(&e->a.now, e->a.local, &at_a);
     figure_place_copy(&e->b.now, e->b.local, &at_b);
 }
@@ -68,6 +70,33 @@ static void limit_step(encounter *e, const piece *a, const piece *b, vec axis, d
     }
 }
 
+/* Whether any two vertices that are about level along the axis are heading past each other. */
+static bool is_closing(const encounter *e, const piece *a, const piece *b, vec axis)
+{
+    for (int32_t i = 0; i < a->count; i++) {
+        approach p = approach_of(&e->a, a->points[i], axis);
+        for (int32_t k = 0; k < b->count; k++) {
+            approach q = approach_of(&e->b, b->points[k], axis);
+            if (p.place - q.place < e->slack && q.speed > p.speed)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Pieces without area can cross without ever overlapping, so for them closing in is the impact. Two that start
+ * in one line have no side yet, and may part to either. */
+static bool thin_pieces_collide(const encounter *e, const piece *a, const piece *b, nearest_axis *axis)
+{
+    if (axis->gap >= e->slack || !is_closing(e, a, b, axis->normal))
+        return false;
+    vec reverse = vec_negate(axis->normal);
+    if (!e->at_start || graze_overlap_along(b, a, reverse) > 0 || is_closing(e, a, b, reverse))
+        return true;
+    axis->normal = reverse;
+    return false;
+}
+
 static bool is_passable(const piece *p, vec normal, const nearest_axis *axis, double slack)
 {
     return piece_is_one_way(p) && (vec_dot(vec_of(p->facing), normal) <= 1e-4 || axis->gap < -4 * slack);
@@ -80,10 +109,9 @@ static bool watch_pair(void *context, member b, member a)
     if (is_passable(b.piece, axis.normal, &axis, e->slack) ||
         is_passable(a.piece, vec_negate(axis.normal), &axis, e->slack))
         return true;
-    /* Pieces without area can cross without ever overlapping, so for them coming close is the impact. */
     bool thin = !piece_has_area(a.piece) && !piece_has_area(b.piece);
     bool overlaps = axis.gap < e->slack && graze_piece_relation(b.piece, a.piece) == GRAZE_OVERLAPPING;
-    if (overlaps || (thin && axis.gap < e->slack))
+    if (overlaps || (thin && thin_pieces_collide(e, a.piece, b.piece, &axis)))
         e->contact = (impact){true, overlaps, 0, axis.normal, b.piece->index, a.piece->index};
     else
         limit_step(e, a.piece, b.piece, axis.normal, thin ? -e->slack / 2 : e->slack);

@@ -141,8 +141,9 @@ bool graze_figure_gap(const figure *a, const figure *b, float range, figure_gap 
     }
     graze_aabb both = box_union(a->whole.bounds, b->whole.bounds);
     float across = (both.max.x - both.min.x) + (both.max.y - both.min.y), slack = few_steps(box_magnitude(both));
+    float first_margin = max_float(across * 0x1p-14f, slack);
     for (float margin = 0;;
-         margin = min_float(max_float(2 * margin, across * 0x1p-14f), out->gap.distance)) { // NOLINT(*FloatLoopCounter)
+         margin = min_float(max_float(2 * margin, first_margin), out->gap.distance)) { // NOLINT(*FloatLoopCounter)
         graze_visit_pairs(a, b, min_float(margin, range) + slack, note_gap, out);
         if (margin >= min_float(out->gap.distance, min_float(range, across)))
             return out->gap.distance <= min_float(range, FLT_MAX);

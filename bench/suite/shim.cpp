@@ -10,15 +10,49 @@ struct bench_state {
     benchmark::State &inner;
 };
 
+namespace
+{
+
+/* The library's CSV reporter takes its columns from the first runs, and aborts on any later counter. This one
+ * hands it all the runs at once. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+class whole_csv_reporter : public benchmark::CSVReporter
+{
+    std::vector<Run> runs;
+
+  public:
+    void ReportRuns(const std::vector<Run> &more) override
+    {
+        runs.insert(runs.end(), more.begin(), more.end());
+    }
+
+    void Finalize() override
+    {
+        CSVReporter::ReportRuns(runs);
+    }
+};
+#pragma GCC diagnostic pop
+
+bool prints_csv, writes_csv;
+
+bool has_word(int argc, char **argv, const char *start)
+{
+    for (int i = 1; i < argc; i++)
+        if (std::strncmp(argv[i], start, std::strlen(start)) == 0)
+            return true;
+    return false;
+}
+
+} // namespace
+
 void bench_initialize(int *argc, char **argv, void (*print_help)(void))
 {
     /* Older versions of the library take no help printer. */
-    for (int i = 1; i < *argc; i++) {
-        if (std::strcmp(argv[i], "--help") == 0) {
-            print_help();
-            break;
-        }
-    }
+    if (has_word(*argc, argv, "--help"))
+        print_help();
+    prints_csv = has_word(*argc, argv, "--benchmark_format=csv");
+    writes_csv = has_word(*argc, argv, "--benchmark_out_format=csv") && has_word(*argc, argv, "--benchmark_out=");
     benchmark::Initialize(argc, argv);
 }
 
@@ -42,7 +76,9 @@ void bench_register(const char *name, bench_function *run, const void *argument,
 
 bool bench_run_all(void)
 {
-    size_t matches = benchmark::RunSpecifiedBenchmarks();
+    whole_csv_reporter printed, written;
+    size_t matches =
+        benchmark::RunSpecifiedBenchmarks(prints_csv ? &printed : nullptr, writes_csv ? &written : nullptr);
     benchmark::Shutdown();
     return matches > 0;
 }

@@ -47,3 +47,5 @@ foreach(source IN LISTS fuzz_sources)
   graze_configure(${name})
   target_link_libraries(${name} PRIVATE graze_test_support)
 endforeach()
+
+add_subdirectory(platform)

@@ -1,0 +1,27 @@
+# Plain C programs without a test library. As a project of its own, this folder builds for any target.
+if(NOT TARGET graze)
+  cmake_minimum_required(VERSION 3.16)
+  project(graze_platform LANGUAGES C)
+  enable_testing()
+  add_subdirectory(../.. graze)
+endif()
+
+add_library(golden_run STATIC golden_run.c golden_shapes.c golden_tape.c golden_worlds.c)
+graze_configure(golden_run)
+target_link_libraries(golden_run PUBLIC graze::graze)
+
+function(add_platform_check name)
+  add_executable(${name} ${name}.c)
+  graze_configure(${name})
+  target_link_libraries(${name} PRIVATE golden_run ${ARGN})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS platform)
+endfunction()
+
+add_platform_check(golden)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|aarch64)$")
+  find_package(Threads REQUIRED)
+  add_platform_check(flush_to_zero)
+  add_platform_check(stack Threads::Threads)
+  target_compile_definitions(stack PRIVATE _POSIX_C_SOURCE=200809L)
+endif()

@@ -1,0 +1,28 @@
+# A game that takes Graze in. tests/package/run copies it out of the checkout, with the golden run's sources.
+cmake_minimum_required(VERSION 3.16)
+project(game LANGUAGES ${GAME_LANGUAGE})
+
+if(GAME_GRAZE_FOLDER)
+  add_subdirectory(${GAME_GRAZE_FOLDER} graze)
+elseif(GAME_GRAZE_URL)
+  include(FetchContent)
+  FetchContent_Declare(graze GIT_REPOSITORY ${GAME_GRAZE_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(graze)
+else()
+  find_package(graze ${GAME_GRAZE_VERSION} CONFIG REQUIRED)
+endif()
+
+if(GAME_LANGUAGE STREQUAL CXX)
+  add_executable(game game.cpp)
+else()
+  add_executable(game game.c)
+  file(GLOB golden_sources golden*.c)
+  add_executable(golden ${golden_sources})
+  target_link_libraries(golden PRIVATE graze::graze)
+endif()
+target_link_libraries(game PRIVATE graze::graze)
+
+get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+if(NOT languages STREQUAL GAME_LANGUAGE OR CMAKE_BUILD_TYPE OR GRAZE_BUILD_TESTS OR GRAZE_BUILD_BENCH)
+  message(FATAL_ERROR "Graze enabled a language, chose a build type, or added its tests or benchmarks.")
+endif()

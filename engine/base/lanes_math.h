@@ -4,6 +4,12 @@
  * have no include guards, and each name that they define starts with lanes, LANE or wide_.
  */
 
+/* 0, 1, 2... */
+GRAZE_INLINE lanes_int lanes_numbers(void)
+{
+    return lanes_int_load((const uint32_t[MAX_LANES]){0, 1, 2, 3, 4, 5, 6, 7});
+}
+
 typedef struct lanes2 {
     lanes x, y;
 } lanes2;

@@ -74,18 +74,6 @@ static inline int32_t lowest_bit(uint64_t bits)
 #endif
 }
 
-static inline int32_t highest_bit(uint32_t bits)
-{
-#if defined(__GNUC__) || defined(__clang__)
-    return 31 - __builtin_clz(bits);
-#else
-    int32_t index = 0;
-    while (bits >>= 1)
-        index++;
-    return index;
-#endif
-}
-
 /* Folds a value into a hash. For a given hash, different values give different results. */
 static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
 {

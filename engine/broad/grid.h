@@ -17,7 +17,8 @@
 enum {
     GRID_MAX_LEVELS = 20,
     GRID_LIST_SIZE = 32, /* so few boxes get one cell */
-    GRID_PATCH_SIDE = 16
+    GRID_PATCH_SIDE = 16,
+    GRID_FINDS = 32 /* that a search collects before it visits them */
 };
 
 #define GRID_CELL_LIMIT 0x1p29f

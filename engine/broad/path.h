@@ -72,20 +72,31 @@ static inline graze_aabb path_box(const grid_path *path, double from, double to)
         {(float)(path->high[0] + max_double(x[0], x[1])), (float)(path->high[1] + max_double(y[0], y[1]))}};
 }
 
-/* An entry lies within its own row and the next. The outermost rows hold everything beyond them too. */
-static inline path_part path_in_row(const grid_path *path, path_part part, int32_t row, double height)
+/* The columns near a path in each row, as two straight lines. */
+typedef struct path_band {
+    double low, high, slope;
+} path_band;
+
+/* An entry lies within its own row and the next, and starts at most one column early. */
+static inline path_band path_band_of(const grid_path *path, const grid_level *level)
 {
-    return fabs((double)row) < GRID_CELL_LIMIT - 2.0 ? path_clip(path, part, 1, row * height, (row + 2) * height)
-                                                     : part;
+    double height = 1.0 / level->scale.y, lean = path->inverse[1] * path->step[0] * level->scale.x;
+    double first = -path->high[1] * lean, second = (2 * height - path->low[1]) * lean;
+    return (path_band){path->low[0] * level->scale.x + min_double(first, second) - 1,
+                       path->high[0] * level->scale.x + max_double(first, second), height * lean};
 }
 
-/* Narrows the columns of `within` to those near a part of the path. */
-static inline cell_range path_columns(const grid_path *path, const grid_level *level, path_part part, cell_range within)
+/* Past `within`, it gives a column at its edge. */
+static inline int32_t band_column(double column, cell_range within)
 {
-    graze_aabb box = path_box(path, part.from, part.to);
-    within.min_x = max_int(within.min_x, grid_cell(box.min.x, level->scale.x) - 1);
-    within.max_x = min_int(within.max_x, grid_cell(box.max.x, level->scale.x));
-    return within;
+    return within.min_x + (int32_t)clamp_double(column - within.min_x, 0, within.max_x - within.min_x);
+}
+
+/* The outermost cells hold everything beyond them too, so they are on no straight line. */
+static inline bool cells_reach_limit(cell_range cells)
+{
+    return max_int(max_int(-cells.min_x, -cells.min_y), max_int(cells.max_x, cells.max_y)) >=
+           (int32_t)GRID_CELL_LIMIT - 2;
 }
 
 #endif

@@ -66,11 +66,20 @@ void graze_columns_store(const shape_columns *shapes, uint32_t slot, shape_form 
     }
 }
 
-static void read_run(const float *x, int32_t run, int32_t count, piece *out)
+GRAZE_INLINE void read_run(const float *x, int32_t run, int32_t count, piece *out)
 {
     out->count = count;
     for (int32_t i = 0; i < count; i++)
         out->points[i] = (graze_vec2){x[i], x[run + i]};
+}
+
+/* In a sturdy polygon only padding repeats the first vertex. That gives the count without a look at the
+ * source, which may be out of the cache. */
+GRAZE_INLINE void read_padded_run(const float *x, const int32_t run, piece *out)
+{
+    read_run(x, run, run, out);
+    for (int32_t i = run / 2 + 1; i < run; i++)
+        out->count -= (x[i] == x[0]) & (x[run + i] == x[run]);
 }
 
 void graze_columns_local(const shape_columns *shapes, uint32_t slot, shape_form form, piece *local)
@@ -96,18 +105,15 @@ void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form 
     world->facing = (graze_vec2){0, 0};
     if (form == FORM_LARGE) {
         int32_t run = block_run(source->core.polygon.count);
-        read_run(shapes->vertices + source->core.polygon.start + 2 * (size_t)run, run, source->core.polygon.count,
-                 world);
+        read_run(shapes->vertices + source->core.polygon.start + 2 * (size_t)run, run, source->core.polygon.count, world);
+    } else if (form == FORM_OCT) {
+        read_padded_run((const float *)&shapes->corners[slot], 8, world);
     } else {
-        /* The padding gives the count without a look at the source, which may be out of the cache. */
-        int32_t run = form == FORM_OCT ? 8 : 4, padding = 0;
-        read_run((const float *)&shapes->corners[slot], run, run, world);
-        while (padding < run - 1 && point_equal(world->points[run - 1 - padding], world->points[0]))
-            padding++;
-        world->count -= padding;
+        read_padded_run((const float *)&shapes->corners[slot], 4, world);
     }
     if (label_class(shapes->labels[slot]) == CLASS_GENERAL) {
-        world->radius = source->radius;
+        world->count = form == FORM_BOX ? 4 : source->core.polygon.count;
+world->radius = source->radius;
         graze_piece_wrap(world);
     } else {
         world->radius = 0;

@@ -73,8 +73,7 @@ GRAZE_INLINE int32_t wide_run_batch(const batch_input *shared, pair_batch *batch
             lanes_int_store(pairs.b, lanes_mask(pairs.label_b, LABEL_SLOT));
         wide_manifold m = wide_test_pairs(&input, &pairs, kind);
         /* Spare lanes come last, so that at worst they write where the next contact would go. */
-        m.meet = lanes_and(
-            m.meet, lanes_int_less(lanes_running_sum(lanes_int_set(1)), lanes_int_set((uint32_t)(count - i + 1))));
+        m.meet = lanes_and(m.meet, lanes_int_less(lanes_numbers(), lanes_int_set((uint32_t)(count - i))));
         wide_write_contacts(&input, &pairs, &m, out + written,
                             kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_OCTS);
         written += lanes_count(lanes_bits(m.meet));

@@ -9,6 +9,8 @@
 
 #include "broad/join_kernel.h"
 
-#include "broad/search_kernel.h"
+#include "broad/overlap_kernel.h"
+
+#include "broad/sweep_kernel.h"
 
 #include "narrow/batch_kernel.h"

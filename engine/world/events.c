@@ -2,7 +2,7 @@
  * contact can lose its end. */
 #include "world/events.h"
 
-enum { MATCH_GRAIN = 8192 };
+enum { MATCH_GRAIN = 4096, MATCH_BLOCK = 512, MATCH_STEPS = 4 };
 
 static graze_status reserve_links(event_log *log, memory *heap, int32_t slot_count, size_t contact_count)
 {
@@ -16,7 +16,7 @@ graze_status graze_events_reserve(event_log *log, memory *heap, int32_t slot_cou
 {
     GRAZE_TRY(reserve_links(log, heap, slot_count, (size_t)contact_count));
     GRAZE_TRY(array_reserve(heap, log->next_pairs, (size_t)contact_count + 1));
-    GRAZE_TRY(array_reserve(heap, log->began, (size_t)contact_count + 1));
+    GRAZE_TRY(array_reserve(heap, log->earlier, 2 * (size_t)contact_count + 1));
     GRAZE_TRY(array_reserve(heap, log->lasted, (size_t)contact_count + 1));
     return array_reserve(heap, log->events, event_count);
 }
@@ -28,7 +28,7 @@ void graze_events_release(event_log *log, memory *heap)
     array_release(heap, log->links);
     array_release(heap, log->events);
     array_release(heap, log->next_pairs);
-    array_release(heap, log->began);
+    array_release(heap, log->earlier);
     array_release(heap, log->lasted);
 }
 
@@ -43,7 +43,9 @@ void graze_events_copy(event_log *to, const event_log *from)
 
 static bool same_pairing(const body_pairing *p, const body_pairing *q)
 {
-    return memcmp(p, q, sizeof *p) == 0;
+    uint64_t first[2], second[2];
+    memcpy(first, p, sizeof first), memcpy(second, q, sizeof second);
+    return ((first[0] ^ second[0]) | (first[1] ^ second[1])) == 0;
 }
 
 /* Item 0 of the pairs is no pair, so that contacts count from 1. */
@@ -106,44 +108,56 @@ typedef struct match_job {
     const event_log *log;
     const graze_contact *next;
     int32_t task_count;
-    int32_t began_counts[MAX_TASKS];
 } match_job;
 
 /* The first published contact of a pair of bodies; 0 if there is none. A list may be long, as for a big
  * sensor, but a pair is in both its bodies' lists, so the shorter one settles it. */
 static uint32_t find_pairing(const event_log *log, const body_pairing *pair)
 {
-    uint32_t by_a = log->heads[pair->a.index].as_a;
-    if (by_a == 0 || same_pairing(&log->pairs[by_a], pair))
-        return by_a;
-    for (uint32_t by_b = log->heads[pair->b.index].as_b; by_b != 0; by_b = log->links[by_b].as_b) {
-        if (same_pairing(&log->pairs[by_b], pair))
-            return by_b;
-        by_a = log->links[by_a].as_a;
-        if (by_a == 0 || same_pairing(&log->pairs[by_a], pair))
-            return by_a;
+    contact_chain next = {log->heads[pair->a.index].as_a, log->heads[pair->b.index].as_b};
+    for (; next.as_a != 0 && next.as_b != 0;
+         next = (contact_chain){log->links[next.as_a].as_a, log->links[next.as_b].as_b}) {
+        if (same_pairing(&log->pairs[next.as_a], pair))
+            return next.as_a;
+        if (same_pairing(&log->pairs[next.as_b], pair))
+            return next.as_b;
     }
     return 0;
 }
 
+/* Takes one step along a's list for all open pairs at once, and keeps those that it does not settle. That
+ * has no branch to miss and no load that waits for another. A few steps settle nearly all. */
+static void match_block(const event_log *shared, const graze_contact *next, int32_t first, int32_t count)
+{
+    const event_log log = *shared;
+    body_pairing *pairs = log.next_pairs + first + 1;
+    uint32_t *earlier = log.earlier + first + 1;
+    uint32_t open[MATCH_BLOCK], cursors[MATCH_BLOCK];
+    for (int32_t i = 0; i < count; i++) {
+        pairs[i] = (body_pairing){next[first + i].a, next[first + i].b};
+        open[i] = (uint32_t)i, cursors[i] = log.heads[pairs[i].a.index].as_a;
+    }
+    for (int step = 0; step < MATCH_STEPS; step++) {
+        int32_t kept = 0;
+        for (int32_t k = 0; k < count; k++) {
+            uint32_t i = open[k], at = cursors[k], onward = log.links[at].as_a,
+                     found = same_pairing(&log.pairs[at], &pairs[i]);
+            earlier[i] = at & (0 - found);
+            open[kept] = i, cursors[kept] = onward;
+            kept += (onward & (found - 1)) != 0;
+        }
+        count = kept;
+    }
+    for (int32_t k = 0; k < count; k++)
+        earlier[open[k]] = find_pairing(&log, &pairs[open[k]]);
+}
+
 static void match_task(void *context, int32_t task)
 {
-    match_job *job = context;
-    const event_log log = *job->log;
+    const match_job *job = context;
     index_range share = task_share(array_count(job->next), task, job->task_count);
-    body_pairing before = share.begin > 0 ? (body_pairing){job->next[share.begin - 1].a, job->next[share.begin - 1].b}
-                                          : log.next_pairs[0];
-    int32_t began_count = 0;
-    for (int32_t i = share.begin; i < share.end; i++) {
-        body_pairing pair = log.next_pairs[i + 1] = (body_pairing){job->next[i].a, job->next[i].b};
-        bool repeated = same_pairing(&pair, &before);
-        uint32_t earlier = repeated ? 0 : find_pairing(&log, &pair);
-        if (earlier != 0)
-            log.lasted[earlier] = 1;
-        began_count += log.began[i + 1] = !repeated && earlier == 0;
-        before = pair;
-    }
-    job->began_counts[task] = began_count;
+    for (int32_t first = share.begin; first < share.end; first += MATCH_BLOCK)
+        match_block(job->log, job->next, first, min_int(share.end - first, MATCH_BLOCK));
 }
 
 static uint64_t user_data_of(const body_store *store, graze_body body)
@@ -152,25 +166,50 @@ static uint64_t user_data_of(const body_store *store, graze_body body)
     return store->generations[body.index] == body.generation ? record->user_data : record->retired_user_data;
 }
 
-/* Turns `lasted` into whether each contact is the first of a pair that has ended, and counts those. */
-static int32_t mark_ended(const event_log *log)
+/* Marks the published contacts that go on, and lists the next ones that do not go on from any, in place. */
+static int32_t list_began(const event_log *log)
 {
-    const body_pairing *pairs = log->pairs;
-    uint8_t *marks = log->lasted;
-    int32_t ended = 0;
-    for (int32_t i = 1, count = pairing_count(pairs); i <= count; i++)
-        ended += marks[i] = (uint8_t)(!marks[i] & !same_pairing(&pairs[i], &pairs[i - 1]));
-    return ended;
+    uint32_t *earlier = log->earlier;
+    uint8_t *lasted = log->lasted;
+    int32_t listed = 0;
+    for (int32_t i = 1, count = pairing_count(log->next_pairs); i <= count; i++) {
+        uint32_t before = earlier[i];
+        lasted[before] = 1, earlier[listed] = (uint32_t)i;
+        listed += before == 0;
+    }
+    return listed;
 }
 
-/* Lists the marked pairs first, so that the loop that fetches user data has no branch to miss. */
-static void add_events(graze_event *out, int32_t count, const body_pairing *pairs, const uint8_t *marks,
+static int32_t list_ended(const event_log *log, uint32_t *list)
+{
+    const uint8_t *lasted = log->lasted;
+    int32_t listed = 0;
+    for (int32_t i = 1, count = pairing_count(log->pairs); i <= count; i++) {
+        list[listed] = (uint32_t)i;
+        listed += !lasted[i];
+    }
+    return listed;
+}
+
+/* A pair of bodies with several contacts counts by its first. */
+static int32_t drop_repeats(uint32_t *list, int32_t count, const body_pairing *pairs)
+{
+    int32_t kept = 0;
+    for (int32_t k = 0; k < count; k++) {
+        uint32_t i = list[kept] = list[k];
+        kept += !same_pairing(&pairs[i], &pairs[i - 1]);
+    }
+    return kept;
+}
+
+static void add_events(event_log *log, const uint32_t *list, int32_t count, const body_pairing *pairs,
                        const body_store *store)
 {
-    for (int32_t i = 1, listed = 0; listed < count; listed += marks[i++])
-        out[listed].a = pairs[i].a, out[listed].b = pairs[i].b;
-    for (int32_t i = 0; i < count; i++)
-        out[i].user_a = user_data_of(store, out[i].a), out[i].user_b = user_data_of(store, out[i].b);
+    for (int32_t k = 0; k < count; k++) {
+        body_pairing pair = pairs[list[k]];
+        array_push(log->events,
+                   ((graze_event){pair.a, pair.b, user_data_of(store, pair.a), user_data_of(store, pair.b)}));
+    }
 }
 
 graze_status graze_events_advance(event_log *log, memory *heap, const body_store *store, const job_system *jobs,
@@ -181,22 +220,20 @@ graze_status graze_events_advance(event_log *log, memory *heap, const body_store
     GRAZE_TRY(graze_events_reserve(log, heap, store_slot_count(store), room, 0));
     widen_heads(log, store_slot_count(store));
     memset(log->lasted, 0, (size_t)pairing_count(log->pairs) + 1);
-    log->next_pairs[0] = (body_pairing){{0, 0}, {0, 0}};
+    log->next_pairs[0] = log->pairs[0] = (body_pairing){{0, 0}, {0, 0}};
+    log->links[0] = (contact_chain){0, 0};
     array_resize(log->next_pairs, array_count(next) + 1);
-    match_job job = {log, next, jobs_split(jobs, array_count(next), MATCH_GRAIN), {0}};
+    match_job job = {log, next, jobs_split(jobs, array_count(next), MATCH_GRAIN)};
     jobs_run(jobs, match_task, &job, job.task_count);
 
-    int32_t began = 0, ended = mark_ended(log);
-    for (int32_t task = 0; task < job.task_count; task++)
-        began += job.began_counts[task];
-    size_t count = (size_t)began + (size_t)ended;
-    if (count > stbds_arrcap(log->events))
-        GRAZE_TRY(array_reserve(heap, log->events, count + count / 4 + 64));
-    if (count > 0) {
-        add_events(log->events, began, log->next_pairs, log->began, store);
-        add_events(log->events + began, ended, log->pairs, log->lasted, store);
-    }
-    array_resize(log->events, began + ended);
+    int32_t began = drop_repeats(log->earlier, list_began(log), log->next_pairs);
+    uint32_t *ended_list = log->earlier + began;
+    int32_t ended = drop_repeats(ended_list, list_ended(log, ended_list), log->pairs);
+    if (began + ended > array_capacity(log->events))
+        GRAZE_TRY(array_reserve(heap, log->events, began + ended + (began + ended) / 4 + 64));
+    array_resize(log->events, 0);
+    add_events(log, log->earlier, began, log->next_pairs, store);
+    add_events(log, ended_list, ended, log->pairs, store);
     log->began_count = began;
 
     clear_heads(log);

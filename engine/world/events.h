@@ -23,7 +23,8 @@ typedef struct event_log {
     int32_t began_count;
     /* While the next ones are compared with them. */
     body_pairing *next_pairs;
-    uint8_t *began, *lasted; /* by next contact, and by published contact */
+    uint32_t *earlier; /* by next contact: the published one of the same bodies; then the lists of changes */
+    uint8_t *lasted;   /* by published contact */
 } event_log;
 
 graze_status graze_events_reserve(event_log *log, memory *heap, int32_t slot_count, int32_t contact_count,

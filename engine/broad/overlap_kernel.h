@@ -1,0 +1,97 @@
+/* Searching a grid for a box: row by row, one entry a lane. Follows join_kernel.h. */
+
+GRAZE_INLINE lanes_int wide_in_range(lanes_int value, int32_t low, int32_t high)
+{
+    return lanes_and(lanes_int_less(lanes_int_set((uint32_t)low - 1), value),
+                     lanes_int_less(value, lanes_int_set((uint32_t)high + 1)));
+}
+
+/* A level that wraps files other cells' entries in the same runs, and those have their own turn. */
+GRAZE_INLINE lanes_int wide_in_cells(const grid *g, const grid_level *level, int32_t i, const cell_range *cells)
+{
+    lanes_int x = wide_cell(lanes_load(g->min_x + i), lanes_set(level->scale.x));
+    lanes_int y = wide_cell(lanes_load(g->min_y + i), lanes_set(level->scale.y));
+    return lanes_and(wide_in_range(x, cells->min_x, cells->max_x), wide_in_range(y, cells->min_y, cells->max_y));
+}
+
+/* Of a stretch of one row, no wider than the table. */
+GRAZE_INLINE void wide_row_runs(const grid *g, const grid_level *level, cell_range cells, index_range runs[2])
+{
+    wide_runs(level, g->starts + level->table, level_key(level, cells.min_x, cells.min_y),
+              (uint32_t)(cells.max_x - cells.min_x + 1), runs);
+}
+
+GRAZE_INLINE index_range wide_whole_level(const grid_level *level)
+{
+    return (index_range){level->first, level->first + level->count};
+}
+
+/* Entries that a search has found and not yet visited. Collecting them takes no branches. */
+typedef struct wide_finds {
+    const grid *grid;
+    entry_visitor *visit;
+    void *context;
+    int32_t count;
+    uint32_t entries[GRID_FINDS + MAX_LANES];
+} wide_finds;
+
+GRAZE_INLINE void wide_add_finds(wide_finds *finds, int32_t first, uint32_t bits)
+{
+    lanes_pack(finds->entries + finds->count, lanes_int_add(lanes_int_set((uint32_t)first), lanes_numbers()), bits);
+    finds->count += lanes_count(bits);
+}
+
+GRAZE_INLINE bool wide_visit_entry(const wide_finds *finds, uint32_t entry)
+{
+    return finds->visit(finds->context, finds->grid->labels[entry], grid_box(finds->grid, (int32_t)entry));
+}
+
+static bool wide_visit_finds(wide_finds *finds)
+{
+    for (int32_t i = 0; i < finds->count; i++)
+        if (!wide_visit_entry(finds, finds->entries[i]))
+            return false;
+    finds->count = 0;
+    return true;
+}
+
+GRAZE_INLINE bool wide_overlap_run(wide_finds *finds, const grid_level *level, const lanes_box *box, index_range run,
+                                   const cell_range *cells)
+{
+    const wide_entries e = wide_entries_of(finds->grid);
+    for (int32_t i = run.begin; i < run.end; i += LANE_COUNT) {
+        lanes_int meets = wide_meets(&e, (size_t)i, box);
+        if (level_wraps(level))
+            meets = lanes_and(meets, wide_in_cells(finds->grid, level, i, cells));
+        wide_add_finds(finds, i, lanes_bits(meets) & lanes_first(run.end - i));
+        if (finds->count >= GRID_FINDS && !wide_visit_finds(finds))
+            return false;
+    }
+    return true;
+}
+
+bool LANES_EXPORT(graze_grid_overlap)(const grid *g, const graze_aabb *box, entry_visitor *visit, void *context)
+{
+    wide_finds finds;
+    finds.grid = g, finds.visit = visit, finds.context = context, finds.count = 0;
+    const lanes_box wide = {lanes2_set(box->min), lanes2_set(box->max)};
+    for (const grid_level *level = g->levels; level < g->levels + g->level_count; level++) {
+        cell_range cells = level->scale.x == 0 ? level->whole.cells : level_cells_near(level, *box, level->whole.cells);
+        if (cells.min_x > cells.max_x || cells.min_y > cells.max_y)
+            continue;
+        if (wide_too_many_cells(level, cells)) {
+            if (!wide_overlap_run(&finds, level, &wide, wide_whole_level(level), &cells))
+                return false;
+            continue;
+        }
+        for (cell_range row = cells; row.min_y <= cells.max_y; row.min_y++) {
+            index_range runs[2];
+            row.max_y = row.min_y;
+            wide_row_runs(g, level, row, runs);
+            if (!wide_overlap_run(&finds, level, &wide, runs[0], &row) ||
+                !wide_overlap_run(&finds, level, &wide, runs[1], &row))
+                return false;
+        }
+    }
+    return wide_visit_finds(&finds);
+}

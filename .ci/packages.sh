@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Source this, then call need_packages with the Debian or Ubuntu packages that a script needs.
 
 # Installs those that are missing, and says which. Without apt it only names them.

@@ -1,10 +1,13 @@
+# shellcheck shell=bash
 # Sourced by the commands in this folder. GRAZE_BUILD_DIR chooses where they build.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${GRAZE_BUILD_DIR:-$root/build-bench}
 source "$root/.ci/packages.sh"
 
-# What any of the tools needs.
-base_packages=(build-essential cmake ninja-build libstb-dev)
+# Installs what any of the tools needs, and the packages named.
+need_tool_packages() {
+    need_packages build-essential cmake ninja-build libstb-dev "$@"
+}
 
 # Builds the named targets in $build/bench, and shows the output only if that fails.
 build_tools() {

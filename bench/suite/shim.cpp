@@ -65,6 +65,7 @@ void bench_register(const char *name, bench_function *run, const void *argument,
 {
     std::vector<std::max_align_t> copy(size / sizeof(std::max_align_t) + 1);
     std::memcpy(copy.data(), argument, size);
+    /* NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library's registry owns it. */
     auto *entry = benchmark::RegisterBenchmark(name, [run, copy](benchmark::State &inner) {
         bench_state state{inner};
         run(&state, copy.data());

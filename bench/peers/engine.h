@@ -27,7 +27,7 @@ typedef struct engine {
     const char *(*version)(void);
     const setup *setups[MAX_SETUPS]; /* the unused ones are NULL */
     const query_driver *queries;     /* or NULL */
-    void (*start)(void); /* called once, before anything is printed; or NULL */
+    void (*start)(void);             /* called once, before anything is printed; or NULL */
 } engine;
 
 extern const engine graze_engine, box2d_engine, chipmunk_engine;

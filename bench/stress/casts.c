@@ -85,7 +85,7 @@ static graze_vec2 pick_translation(trial *t, graze_vec2 from)
 
 static void cast_rays(trial *t, const graze_filter *filter)
 {
-    graze_ray rays[3];
+    graze_ray rays[3] = {{{0, 0}, {0, 0}}};
     graze_hit batched[COUNT_OF(rays)];
     int32_t count = 1 + dice_below(&t->questions, COUNT_OF(rays));
     for (int32_t i = 0; i < count; i++) {

@@ -8,6 +8,11 @@ typedef struct contact_list {
     int32_t count, room;
 } contact_list;
 
+static contact_list new_list(int32_t room)
+{
+    return (contact_list){model_resize(NULL, room, sizeof(graze_contact)), 0, room};
+}
+
 static void add_contact(contact_list *list, graze_contact contact)
 {
     if (list->count == list->room) {
@@ -60,7 +65,7 @@ static contact_list collide_all(const trial *t, int32_t cap)
     graze_aabb *bounds = model_resize(NULL, m->slot_count, sizeof *bounds);
     for (int32_t i = 0; i < m->slot_count; i++)
         bounds[i] = m->bodies[i].bounds;
-    contact_list due = {NULL, 0, 0};
+    contact_list due = new_list(m->live_count);
     for (int32_t i = 0; i < m->slot_count && due.count <= cap; i++)
         for (int32_t k = i + 1; k < m->slot_count; k++)
             if (boxes_meet(bounds[i], bounds[k]) && model_may_meet(&m->bodies[i], &m->bodies[k]))
@@ -150,14 +155,13 @@ static int32_t run_length(const graze_contact *items, int32_t count)
 static void check_lists(trial *t, const contact_list *due)
 {
     graze_contacts contacts = graze_world_contacts(t->live.world);
-    contact_list found = {NULL, 0, 0};
+    contact_list found = new_list(contacts.count);
     int32_t runs = 0;
     for (int32_t i = 0; i < contacts.count; i++) {
         runs += i == 0 || !same_bodies(&contacts.items[i], &contacts.items[i - 1]);
         add_contact(&found, contacts.items[i]);
     }
-    if (found.count > 0)
-        qsort(found.items, (size_t)found.count, sizeof *found.items, order_contacts);
+    qsort(found.items, (size_t)found.count, sizeof *found.items, order_contacts);
     compare_contacts(t, &found, due);
 
     model_pair *pairs = model_resize(NULL, found.count, sizeof *pairs);
@@ -188,9 +192,17 @@ static int32_t contact_cap(const trial *t)
 
 static graze_status timed_update(trial *t)
 {
+    graze_world *world = t->live.world;
+    graze_contacts contacts = graze_world_contacts(world);
+    graze_events events = graze_world_events(world);
+    graze_sweeps sweeps = graze_world_sweeps(world);
     double start = trial_clock();
-    graze_status status = graze_world_update(t->live.world);
+    graze_status status = graze_world_update(world);
     t->report.update_seconds = fmax(t->report.update_seconds, trial_clock() - start);
+    bool stayed = (contacts.count == 0 || contacts.items == graze_world_contacts(world).items) &&
+                  (events.began_count == 0 || events.began == graze_world_events(world).began) &&
+                  (sweeps.count == 0 || sweeps.items == graze_world_sweeps(world).items);
+    EXPECT(t, status == GRAZE_OK || stayed, "an update that failed moved a list");
     return status;
 }
 

@@ -30,7 +30,7 @@ static bool time_is_up(const options *o, const tally *sum)
 static void count_frame(tally *sum, const options *o, const trial_report *report)
 {
     if (sum->frames == sum->room) {
-        sum->room = 2 * sum->room + 1024;
+        sum->room *= 2;
         sum->milliseconds = model_resize(sum->milliseconds, sum->room, sizeof *sum->milliseconds);
     }
     sum->milliseconds[sum->frames++] = (float)(1e3 * report->update_seconds);
@@ -112,7 +112,8 @@ int main(int argc, char **argv)
     if (outcome != OPTIONS_RUN)
         return outcome == OPTIONS_HELPED ? 0 : 2;
 
-    tally sum = {.started = trial_clock(), .on_terminal = isatty(2)};
+    tally sum = {.started = trial_clock(), .on_terminal = isatty(2), .room = 1024};
+    sum.milliseconds = model_resize(NULL, sum.room, sizeof *sum.milliseconds);
     bool sound;
     do {
         sound = run_round(argv[0], o, &sum);

@@ -46,11 +46,14 @@ static bool surely_stops(const model_cast *cast, const model_piece *piece, graze
                                 dot(hit.normal, piece->facing) > 0.9999 && cast->shape.kind != GRAZE_SHAPE_COMPOUND));
 }
 
-/* A compound may start with one piece inside a platform, and land on it with another. */
-static bool may_stop(const model_cast *cast, const model_piece *piece, graze_hit hit)
+/* `due` is the hit on the piece as if it were solid. A compound may start with one piece inside a platform, and
+ * land on it with another. */
+static bool may_stop(const model_cast *cast, const model_piece *piece, graze_hit due, graze_vec2 normal)
 {
-    return hit.found && (!piece->one_way || (heading(cast, piece) < 1e-3 &&
-                                             (!hit.started_inside || cast->shape.kind == GRAZE_SHAPE_COMPOUND)));
+    if (!due.found || !piece->one_way)
+        return due.found;
+    bool from_the_front = heading(cast, piece) < 1e-3 || dot(normal, piece->facing) > 0;
+    return from_the_front && (!due.started_inside || cast->shape.kind == GRAZE_SHAPE_COMPOUND);
 }
 
 graze_hit model_sure_hit(const model_cast *cast, const model_body *body)
@@ -100,7 +103,7 @@ static const char *judge_piece_hit(const model_cast *cast, const model_body *bod
     graze_hit due = cast_at(cast, body, piece.shape);
     if (may_be_in_seam(cast, body))
         return NULL;
-    if (!may_stop(cast, &piece, due))
+    if (!may_stop(cast, &piece, due, hit.normal))
         return "is on a piece that does not stop it";
     if (piece.one_way && cast->shape.kind == GRAZE_SHAPE_COMPOUND)
         return NULL;

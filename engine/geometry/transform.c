@@ -9,7 +9,9 @@ static vec unit_if_valid(graze_rotation r)
 
 static graze_rotation turned_rotation(graze_rotation r, vec by)
 {
-    graze_vec2 turned = vec_round(vec_turn(unit_if_valid(r), by));
+    if (check_rotation(r) != GRAZE_OK)
+        return r;
+    graze_vec2 turned = vec_round(vec_turn(vec_unit(rotation_vec(r)), by));
     return (graze_rotation){turned.x, turned.y};
 }
 

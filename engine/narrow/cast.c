@@ -25,13 +25,37 @@ static GRAZE_NOINLINE bool meets_surface(member target, const piece *mover, graz
     return graze_is_surface(target, &arrived, normal);
 }
 
+static bool is_facing_side(graze_vec2 facing, vec normal)
+{
+    return vec_dot(vec_of(facing), normal) > 1e-4;
+}
+
 /* Whether a one-way `facing` stops something that comes along `heading` and meets this normal. */
 static bool faces_against(graze_vec2 facing, vec normal, vec heading)
 {
-    return vec_dot(vec_of(facing), normal) > 1e-4 && vec_dot(vec_of(facing), heading) < 0;
+    return is_facing_side(facing, normal) && vec_dot(vec_of(facing), heading) < 0;
 }
 
-static bool one_way_lets_pass(const figure_cast *cast, const piece *target, const impact *hit)
+/* Whether the mover arrives in front of an edge on the target's facing side, whose normal the impact then takes.
+ * That makes a one-way slope a ramp, to what comes level too, and even at its foot, where two corners tie. */
+static bool arrives_on_ramp(const figure_cast *cast, const piece *target, impact *hit)
+{
+    vec heading = vec_of(cast->path.translation);
+    double least = few_steps(box_magnitude(box_union(target->bounds, cast->mover_piece->bounds)));
+    bool arrives = false;
+    for (int32_t edge = 0; edge < piece_edge_count(target); edge++) {
+        vec normal = piece_normal(target, edge);
+        if (!is_facing_side(target->facing, normal) || vec_dot(normal, heading) >= 0)
+            continue;
+        double overlap =
+            graze_overlap_along(target, cast->mover_piece, normal) - hit->fraction * vec_dot(normal, heading);
+        if (overlap <= least)
+            least = overlap, hit->normal = normal, arrives = true;
+    }
+    return arrives;
+}
+
+static bool one_way_lets_pass(const figure_cast *cast, const piece *target, impact *hit)
 {
     vec heading = vec_of(cast->path.translation);
     graze_vec2 mover_facing = cast->mover_piece->facing;
@@ -40,7 +64,11 @@ static bool one_way_lets_pass(const figure_cast *cast, const piece *target, cons
         return true;
     if (!piece_is_one_way(target))
         return false;
-    if (hit->inside || cast->mover->drops_through || !faces_against(target->facing, hit->normal, heading))
+    if (hit->inside || cast->mover->drops_through)
+        return true;
+    if (arrives_on_ramp(cast, target, hit))
+        return false;
+    if (!faces_against(target->facing, hit->normal, heading))
         return true;
     /* Halfway through one piece of a platform, the corner of the next is no ledge. */
     return vec_dot(vec_of(target->facing), hit->normal) < 0.999 &&
@@ -83,6 +111,29 @@ static impact impact_of_members(member target, member mover, graze_vec2 translat
     return hit;
 }
 
+/* Where pieces tie, the normal may be a seam's. False if there is no surface here at all. */
+static bool mend_normal(member target, const piece *arrived, vec heading, vec *normal)
+{
+    if (piece_is_one_way(target.piece) || graze_is_surface(target, arrived, *normal))
+        return true;
+    nearest_axis best = {*normal, -DBL_MAX};
+    graze_find_surface(target, arrived, heading, &best);
+    if (best.gap == -DBL_MAX)
+        graze_find_surface(target, arrived, (vec){0, 0}, &best);
+    if (best.gap == -DBL_MAX)
+        graze_find_own_surface(target, arrived, &best);
+    /* Deep in a sharp notch the two sides cover each other, and only their backs are left to find. */
+    if (vec_dot(best.normal, heading) <= 0.01 * vec_length(heading))
+        *normal = best.normal;
+    return best.gap >= -2.0 * few_steps(box_magnitude(target.piece->bounds));
+}
+
+/* A point on a seam only touches each piece, but it is inside the figure. */
+static bool starts_on_seam(member target, const piece *mover, graze_vec2 translation, impact hit)
+{
+    return hit.fraction == 0 && piece_is_point(mover) && !mend_normal(target, mover, vec_of(translation), &hit.normal);
+}
+
 static bool cast_at_piece(void *context, const piece *target)
 {
     figure_cast *cast = context;
@@ -90,6 +141,8 @@ static bool cast_at_piece(void *context, const piece *target)
                                    cast->path.translation);
     if (!hit.found || hit.fraction > cast->path.limit || one_way_lets_pass(cast, target, &hit))
         return true;
+    hit.inside =
+        hit.inside || starts_on_seam((member){cast->target, target}, cast->mover_piece, cast->path.translation, hit);
     hit.piece = target->index, hit.mover_piece = cast->mover_piece->index;
     int order = impact_order(&hit, &cast->best);
     if (order < 0 || (order == 0 && hit.piece < cast->best.piece)) {
@@ -117,21 +170,6 @@ impact graze_figure_impact(const figure *target, const figure *mover, graze_vec2
     return cast.best;
 }
 
-/* Where pieces tie, the normal may be a seam's. False if there is no surface here at all. */
-static bool mend_normal(member target, const piece *arrived, vec heading, vec *normal)
-{
-    if (piece_is_one_way(target.piece) || graze_is_surface(target, arrived, *normal))
-        return true;
-    nearest_axis best = {*normal, -DBL_MAX};
-    graze_find_surface(target, arrived, heading, &best);
-    if (best.gap == -DBL_MAX)
-        graze_find_surface(target, arrived, (vec){0, 0}, &best);
-    if (best.gap == -DBL_MAX)
-        graze_find_own_surface(target, arrived, &best);
-    *normal = best.normal;
-    return best.gap >= -2.0 * few_steps(box_magnitude(target.piece->bounds));
-}
-
 /* The middle of where the two touch, brought onto the target's surface. */
 static graze_vec2 point_on_surface(const piece *target, const piece *arrived, vec normal)
 {
@@ -151,7 +189,7 @@ static GRAZE_NOINLINE void describe_hit(const figure *target, const figure *move
     const piece *moved = graze_figure_piece(mover, first->mover_piece, &mover_storage);
     shift_piece(&arrived, moved, translation, first->fraction);
     vec normal = first->normal;
-    bool on_surface = mend_normal(struck, &arrived, first->inside ? (vec){0, 0} : vec_of(translation), &normal);
+    mend_normal(struck, &arrived, first->inside ? (vec){0, 0} : vec_of(translation), &normal);
     if (!figure_is_convex(mover) && !first->inside) {
         /* The mover's own seams, seen from where it started. */
         shift_piece(&arrived, struck.piece, translation, -first->fraction);
@@ -161,12 +199,9 @@ static GRAZE_NOINLINE void describe_hit(const figure *target, const figure *move
         shift_piece(&arrived, moved, translation, first->fraction);
     }
     hit->normal = vec_round(normal);
-    if (piece_is_point(moved)) {
-        hit->point = arrived.points[0];
-        hit->started_inside |= !on_surface && first->fraction == 0;
-        return;
-    }
-    hit->point = point_on_surface(struck.piece, &arrived, first->inside ? normal : first->normal);
+    hit->point = piece_is_point(moved)
+                     ? arrived.points[0]
+                     : point_on_surface(struck.piece, &arrived, first->inside ? normal : first->normal);
 }
 
 graze_hit graze_impact_hit(const figure *target, const figure *mover, graze_vec2 translation, const impact *first)

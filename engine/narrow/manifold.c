@@ -6,10 +6,12 @@ int32_t graze_facing_edge(const piece *p, vec direction)
     if (p->count <= 2)
         return p->count == 2 && vec_dot(vec_right(piece_edge(p, 0)), direction) < 0;
     int32_t after = piece_support(p, direction), before = ring_previous(after, p->count);
-    /* Compare the tangents of their tilts, which stay sharp where cosines are flat. */
     vec u = piece_edge(p, before), v = piece_edge(p, after);
-    return vec_dot(u, direction) * vec_cross(direction, v) < -vec_dot(v, direction) * vec_cross(direction, u) ? before
-                                                                                                              : after;
+    double width_u = vec_cross(direction, u), width_v = vec_cross(direction, v);
+    if ((width_u > 0) != (width_v > 0))
+        return width_u > 0 ? before : after;
+    /* Compare the tangents of their tilts, which stay sharp where cosines are flat. */
+    return vec_dot(u, direction) * width_v < -vec_dot(v, direction) * width_u ? before : after;
 }
 
 double graze_overlap_along(const piece *a, const piece *b, vec normal)
@@ -35,13 +37,13 @@ static vec in_face_frame(graze_vec2 point, graze_vec2 origin, vec outward)
 static void widen_face(face *f, const piece *p, graze_vec2 origin, vec outward)
 {
     double level = max_double(f->low.y, f->high.y) - few_steps(box_magnitude(p->bounds)) / 4;
-    for (;;) {
+    for (int32_t left = p->count - 2; left > 0; left--) {
         int32_t before = ring_previous(f->low_vertex, p->count), after = ring_next(f->high_vertex, p->count);
         vec low = in_face_frame(p->points[before], origin, outward),
             high = in_face_frame(p->points[after], origin, outward);
-        if (low.x < f->low.x && low.y >= level)
+        if (low.y >= level && vec_cross(outward, piece_edge(p, before)) > 0)
             f->low = low, f->low_vertex = before;
-        else if (high.x > f->high.x && high.y >= level)
+        else if (high.y >= level && vec_cross(outward, piece_edge(p, f->high_vertex)) > 0)
             f->high = high, f->high_vertex = after;
         else
             return;

@@ -53,21 +53,51 @@ static approach approach_of(const traveller *t, graze_vec2 vertex, vec axis)
                       turn * turn * vec_length(arm)};
 }
 
-/* Shortens the step to the first time that any two vertices could be `depth` past each other along the
- * axis. Each gap is bounded by a parabola, so the steps close in quadratically. */
-static void limit_step(encounter *e, const piece *a, const piece *b, vec axis, double depth)
+/* The same along an axis that is carried by `frame`, for a fraction of up to `ahead`. NULL carries nothing. */
+static approach approach_within(const traveller *frame, const traveller *t, graze_vec2 vertex, vec axis, double ahead)
 {
+    approach seen = approach_of(t, vertex, axis);
+    if (!frame)
+        return seen;
+    if (frame == t)
+        return (approach){seen.place, 0, 0};
+    vec arm = vec_between(frame->now.at.position, vertex),
+        drift = vec_between(frame->motion->translation, t->motion->translation);
+    double turn = frame->motion->turn, pace = vec_length(drift) + fabsf(t->motion->turn) * t->arm;
+    seen.speed -= vec_dot(vec_of(frame->motion->translation), axis) + turn * vec_cross(arm, axis);
+    seen.swerve += turn * turn * (vec_length(arm) + pace * ahead) + 2 * fabs(turn) * pace;
+    return seen;
+}
+
+/* The first time, up to the step so far, that any two vertices could be `depth` past each other along the axis.
+ * Each gap is bounded by a parabola, so the steps close in quadratically. */
+static double safe_step(const encounter *e, const traveller *frame, const piece *a, const piece *b, vec axis,
+                        double depth)
+{
+    double step = e->step;
     for (int32_t i = 0; i < a->count; i++) {
-        approach p = approach_of(&e->a, a->points[i], axis);
+        approach p = approach_within(frame, &e->a, a->points[i], axis, e->step);
         for (int32_t k = 0; k < b->count; k++) {
-            approach q = approach_of(&e->b, b->points[k], axis);
-            double room = max_double(p.place - q.place - a->radius - b->radius + depth, e->slack / 4),
-                   closing = q.speed - p.speed;
-            double rate = closing + sqrt(closing * closing + 2 * (p.swerve + q.swerve) * room);
-            if (rate * e->step > 2 * room)
-                e->step = 2 * room / rate;
+            approach q = approach_within(frame, &e->b, b->points[k], axis, e->step);
+            double room = max_double(p.place - q.place - a->radius - b->radius + depth, e->slack / 4);
+            double closing = q.speed - p.speed,
+                   rate = closing + sqrt(closing * closing + 2 * (p.swerve + q.swerve) * room);
+            if (rate * step > 2 * room)
+                step = 2 * room / rate;
         }
     }
+    return step;
+}
+
+/* Any axis proves its step safe. An edge that rocks on a corner gets far only with one that turns along with it. */
+static void limit_step(encounter *e, const piece *a, const piece *b, vec axis, double depth)
+{
+    double step = safe_step(e, NULL, a, b, axis, depth);
+    if (step < e->step && e->a.motion->turn != 0)
+        step = max_double(step, safe_step(e, &e->a, a, b, axis, depth));
+    if (step < e->step && e->b.motion->turn != 0)
+        step = max_double(step, safe_step(e, &e->b, a, b, axis, depth));
+    e->step = step;
 }
 
 /* Whether any two vertices that are about level along the axis are heading past each other. */

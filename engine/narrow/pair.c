@@ -80,7 +80,11 @@ bool graze_member_contact(member a, member b, graze_contact *out)
         out->flags = GRAZE_CONTACT_BURIED;
         return true;
     }
+    graze_vec2 within_both = out->manifold.points[0].point;
     graze_manifold_along(a.piece, b.piece, out->manifold.relation, axis, &out->manifold);
+    /* Along an axis that is not their own, the pieces' leading corners may lie far from where they meet. */
+    if (out->manifold.point_count == 1)
+        out->manifold.points[0].point = within_both;
     return true;
 }
 

@@ -136,6 +136,7 @@ typedef struct surface_search {
     vec heading;
     double reach; /* how near `other` must come to an edge */
     nearest_axis *best;
+    double best_gap; /* of `own` along the best normal */
 } surface_search;
 
 static bool reaches_edge(const surface_search *search, const piece *p, int32_t edge)
@@ -147,7 +148,7 @@ static bool reaches_edge(const surface_search *search, const piece *p, int32_t e
 
 static bool try_edges(void *context, const piece *p)
 {
-    const surface_search *search = context;
+    surface_search *search = context;
     if (piece_is_one_way(p) && p->index != search->own.piece->index)
         return true;
     for (int32_t edge = 0; edge < piece_edge_count(p); edge++) {
@@ -155,9 +156,12 @@ static bool try_edges(void *context, const piece *p)
         if (!vec_is_zero(search->heading) && vec_dot(normal, search->heading) >= 0)
             continue;
         double gap = -graze_overlap_along(search->own.piece, search->other, normal);
-        if (gap > search->best->gap && reaches_edge(search, p, edge) &&
-            is_exposed_under((member){search->own.figure, p}, edge, search->other))
-            *search->best = (nearest_axis){normal, gap};
+        if (gap <= search->best_gap || !reaches_edge(search, p, edge) ||
+            !is_exposed_under((member){search->own.figure, p}, edge, search->other))
+            continue;
+        /* Past a concave corner `own` rises above its neighbour's edge, but the way out is only to that edge. */
+        search->best_gap = gap;
+        *search->best = (nearest_axis){normal, max_double(gap, -graze_overlap_along(p, search->other, normal))};
     }
     return true;
 }
@@ -167,7 +171,7 @@ void graze_find_surface(member own, const piece *other, vec heading, nearest_axi
     if (figure_is_convex(own.figure))
         return;
     float slack = 2 * (float)seam_slack(own.figure, box_union(own.piece->bounds, other->bounds));
-    surface_search search = {own, other, heading, slack, best};
+    surface_search search = {own, other, heading, slack, best, best->gap};
     figure_search_box(own.figure, box_intersection(box_grow(own.piece->bounds, slack), box_grow(other->bounds, slack)),
                       try_edges, &search);
 }
@@ -175,5 +179,5 @@ void graze_find_surface(member own, const piece *other, vec heading, nearest_axi
 void graze_find_own_surface(member own, const piece *other, nearest_axis *best)
 {
     if (!figure_is_convex(own.figure))
-        try_edges(&(surface_search){own, other, {0, 0}, DBL_MAX, best}, own.piece);
+        try_edges(&(surface_search){own, other, {0, 0}, DBL_MAX, best, best->gap}, own.piece);
 }

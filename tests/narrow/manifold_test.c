@@ -69,6 +69,13 @@ TEST(a_side_with_collinear_points_rests_on_its_two_ends)
     }
 }
 
+TEST(a_sliver_thinner_than_double_can_tell_is_met_on_its_near_side)
+{
+    const graze_vec2 sliver[] = {{-8, -5.99999952f}, {0, 0}, {-0x1p-149f, 0}};
+    placed circle = placed_at(graze_circle(4), -7, -3.00000024f);
+    assert_true(judge_pair(circle, placed_at(graze_polygon(sliver, 3), 0, 0), &(scorecard){0}));
+}
+
 TEST(aabbs_relate_as_boxes_do)
 {
     rng random = {8};
@@ -98,6 +105,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ids_hold_while_a_shape_rocks_and_slides_on_a_floor),
         cmocka_unit_test(a_side_with_collinear_points_rests_on_its_two_ends),
+        cmocka_unit_test(a_sliver_thinner_than_double_can_tell_is_met_on_its_near_side),
         cmocka_unit_test(aabbs_relate_as_boxes_do),
         cmocka_unit_test(a_broken_aabb_is_separate_from_everything),
     };

@@ -256,6 +256,20 @@ TEST(a_one_sided_chain_stops_only_what_comes_at_its_face)
     graze_compound_release(compound);
 }
 
+TEST(a_one_sided_slope_is_a_ramp_from_its_very_foot)
+{
+    graze_compound *compound;
+    assert_ok(
+        graze_compound_from_chain((graze_vec2[]){{10, 1}, {0, 0}}, 2, GRAZE_CHAIN_ONE_SIDED, NULL, &compound, NULL));
+    for (int32_t lower = 0; lower < 2; lower++) {
+        placed box = placed_at(graze_box(0.375f, 0.5f), -0.375f, floats_away(0.5f, -lower));
+        graze_hit hit = cast(box, xy(0.125f, 0), placed_at(graze_compound_shape(compound), 0, 0));
+        assert_true(hit.found && !hit.started_inside && hit.fraction == 0);
+        assert_vec_near(hit.normal, -1 / sqrt(101), 10 / sqrt(101), 1e-6);
+    }
+    graze_compound_release(compound);
+}
+
 TEST(a_turning_shape_passes_a_one_sided_chain_from_behind)
 {
     graze_compound *compound = floor_chain(GRAZE_CHAIN_ONE_SIDED);
@@ -303,6 +317,7 @@ int main(void)
         cmocka_unit_test(a_box_slides_over_seams_and_a_buried_one_still_meets),
         cmocka_unit_test(the_joints_of_a_chain_are_not_felt),
         cmocka_unit_test(a_one_sided_chain_stops_only_what_comes_at_its_face),
+        cmocka_unit_test(a_one_sided_slope_is_a_ramp_from_its_very_foot),
         cmocka_unit_test(a_turning_shape_passes_a_one_sided_chain_from_behind),
         cmocka_unit_test(no_ray_escapes_a_closed_chain_at_a_joint),
     };

@@ -152,6 +152,21 @@ TEST(a_turning_segment_leaves_what_it_starts_against)
     assert_false(hit.found);
 }
 
+/* The gap stays zero throughout, so steps that follow the gap would number in the billions. */
+TEST(an_edge_rocks_on_a_corner_in_few_steps)
+{
+    graze_shape plank = graze_offset(graze_box(1, 0.25f), xy(0, -0.25f)), block = graze_box(0.5f, 0.5f);
+    graze_motion still = {graze_pose(0.5f, 0.5f, 0), {0, 0}, 0};
+    for (int32_t i = 0; i < 1000; i++) {
+        graze_motion rocking = {graze_pose(-1e-7f, -1e-7f, -0.2f), {0, 0}, -1 - 1e-4f * (float)i};
+        graze_hit hit;
+        assert_ok(graze_time_of_impact(plank, rocking, block, still, &hit));
+        assert_false(hit.found);
+        assert_ok(graze_time_of_impact(block, still, plank, rocking, &hit));
+        assert_false(hit.found);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +174,7 @@ int main(void)
         cmocka_unit_test(a_motion_moves_straight_and_turns_steadily),
         cmocka_unit_test(a_swinging_blade_meets_what_both_its_end_poses_miss),
         cmocka_unit_test(a_turning_segment_leaves_what_it_starts_against),
+        cmocka_unit_test(an_edge_rocks_on_a_corner_in_few_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

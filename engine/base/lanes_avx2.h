@@ -143,6 +143,10 @@ GRAZE_INLINE uint32_t lanes_first(int32_t count)
 {
     return _bzhi_u32(0xFF, (uint32_t)min_int(count, 8));
 }
+GRAZE_INLINE uint32_t lanes_among(uint32_t bits, uint32_t count)
+{
+    return _bzhi_u32(bits, count);
+}
 GRAZE_INLINE int32_t lanes_count(uint32_t bits)
 {
     return (int32_t)_mm_popcnt_u32(bits);

@@ -4,6 +4,10 @@ GRAZE_INLINE uint32_t lanes_first(int32_t count)
 {
     return (1u << min_int(count, 4)) - 1;
 }
+GRAZE_INLINE uint32_t lanes_among(uint32_t bits, uint32_t count)
+{
+    return bits & ((1u << count) - 1);
+}
 /* The constant holds the count of each 4-bit number, one a hex digit. */
 GRAZE_INLINE int32_t lanes_count(uint32_t bits)
 {

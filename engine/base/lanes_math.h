@@ -123,6 +123,12 @@ GRAZE_INLINE lanes2 lanes2_negate_if(lanes_int mask, lanes2 a)
     return lanes2_select(mask, lanes2_negate(a), a);
 }
 
+/* Shorter than 1 if `a` is too short to square. */
+GRAZE_INLINE lanes2 lanes2_unit(lanes2 a)
+{
+    return lanes2_scale(a, lanes_div(lanes_set(1), lanes_max(lanes_sqrt(lanes2_dot(a, a)), lanes_set(1e-18f))));
+}
+
 /* By a (cosine, sine) pair. */
 GRAZE_INLINE lanes2 lanes2_turn(lanes2 a, lanes2 by)
 {

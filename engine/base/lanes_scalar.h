@@ -152,6 +152,11 @@ GRAZE_INLINE uint32_t lanes_first(int32_t count)
 {
     return count > 0;
 }
+/* Those of `bits` that are among the first `count`, which is at most LANE_COUNT. */
+GRAZE_INLINE uint32_t lanes_among(uint32_t bits, uint32_t count)
+{
+    return bits & count;
+}
 GRAZE_INLINE int32_t lanes_count(uint32_t bits)
 {
     return (int32_t)bits;

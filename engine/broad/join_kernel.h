@@ -105,69 +105,140 @@ static GRAZE_NOINLINE int32_t wide_seek_neighbours(const grid *g, const grid_lev
 
 /* An entry's later partners are in two runs: the rest of its cell with the next cell, and the three cells
  * of the next row. Each mostly fits one vector. */
-static int32_t wide_join_own(const grid *g, const grid_level *level, index_range entries, pair_stream *out,
-                             int32_t count)
+static int32_t wide_join_own(const grid *g, const grid_level *level, index_range block, pair_stream *out, int32_t count)
 {
     const wide_entries e = wide_entries_of(g);
     const uint32_t *starts = g->starts + level->table, last_key = (uint32_t)level->key_count - 3;
     wide_keying keying = wide_keying_of(level);
-    enum { BLOCK = 256 };
-    uint32_t keys[BLOCK + MAX_LANES];
-    for (int32_t block = entries.begin; block < entries.end; block += BLOCK) {
-        int32_t size = min_int(entries.end - block, BLOCK);
-        for (int32_t i = 0; i < size; i += LANE_COUNT) {
-            lanes_int x = wide_cell(lanes_load(e.min_x + block + i), lanes_set(level->scale.x));
-            lanes_int_store(
-                keys + i, wide_key(&keying, x, wide_cell(lanes_load(e.min_y + block + i), lanes_set(level->scale.y))));
-        }
-        const uint32_t step = level->stride - 1, mask = level->mask;
-        for (int32_t i = 0; i < size; i++) {
-            uint32_t key = keys[i], below = (key + step) & mask;
-            size_t entry = (size_t)block + (size_t)i, next = starts[below];
-            uint32_t beside = UINT32_MAX, under = UINT32_MAX;
-            if (key <= last_key && below <= last_key)
-                beside = starts[key + 2] - (uint32_t)entry - 1, under = starts[below + 3] - (uint32_t)next;
-            if (GRAZE_UNLIKELY(beside > LANE_COUNT || under > LANE_COUNT)) {
-                if ((count = wide_seek_neighbours(g, level, (int32_t)entry, key, out, count)) < 0)
-                    return -1;
-                continue;
-            }
-            wide_seeker seeker = {wide_one_box(&e, entry), lanes_int_set(e.labels[entry])};
-            uint32_t first = lanes_bits(wide_meets(&e, entry + 1, &seeker.box)) & lanes_first((int32_t)beside);
-            uint32_t second = lanes_bits(wide_meets(&e, next, &seeker.box)) & lanes_first((int32_t)under);
-            count = wide_add_pairs(out, count, &seeker, e.labels + entry + 1, first);
-            count = wide_add_pairs(out, count, &seeker, e.labels + next, second);
-            if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
+    uint32_t keys[JOIN_BLOCK];
+    for (int32_t i = block.begin; i < block.end; i += LANE_COUNT) {
+        lanes_int x = wide_cell(lanes_load(e.min_x + i), lanes_set(level->scale.x));
+        lanes_int_store(keys + (i - block.begin),
+                        wide_key(&keying, x, wide_cell(lanes_load(e.min_y + i), lanes_set(level->scale.y))));
+    }
+    const uint32_t step = level->stride - 1, mask = level->mask, *next_key = keys;
+    for (size_t entry = (size_t)block.begin; entry < (size_t)block.end; entry++) {
+        uint32_t key = *next_key++, below = (key + step) & mask, beside = UINT32_MAX, under = UINT32_MAX;
+        size_t next = starts[below];
+        if (key <= last_key && below <= last_key)
+            beside = starts[key + 2] - (uint32_t)entry - 1, under = starts[below + 3] - (uint32_t)next;
+        if (GRAZE_UNLIKELY(beside > LANE_COUNT || under > LANE_COUNT)) {
+            if ((count = wide_seek_neighbours(g, level, (int32_t)entry, key, out, count)) < 0)
                 return -1;
+            continue;
         }
+        wide_seeker seeker = {wide_one_box(&e, entry), lanes_int_set(e.labels[entry])};
+        uint32_t first = lanes_among(lanes_bits(wide_meets(&e, entry + 1, &seeker.box)), beside);
+        uint32_t second = lanes_among(lanes_bits(wide_meets(&e, next, &seeker.box)), under);
+        count = wide_add_pairs(out, count, &seeker, e.labels + entry + 1, first);
+        count = wide_add_pairs(out, count, &seeker, e.labels + next, second);
+        if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
+            return -1;
     }
     return count;
 }
 
-GRAZE_INLINE int32_t wide_join_other(const grid_join *join, index_range entries, pair_stream *out, int32_t count,
-                                     const bool wraps)
+/* The general case of wide_join_other: any number of rows, in a level that may wrap. */
+static int32_t wide_seek_cells(const grid_join *join, int32_t entry, pair_stream *out, int32_t count)
 {
-    const grid_level level = join->targets->levels[join->target_level];
+    const grid_level *level = &join->targets->levels[join->target_level], *wrapping = level_wraps(level) ? level : NULL;
     const wide_entries seekers = wide_entries_of(join->seekers), e = wide_entries_of(join->targets);
-    const uint32_t *starts = join->targets->starts + level.table;
-    for (int32_t i = entries.begin; i < entries.end && count >= 0; i++) {
-        wide_seeker seeker = {wide_one_box(&seekers, (size_t)i), lanes_int_set(seekers.labels[i])};
-        cell_range cells = level_cells_near(&level, grid_box(join->seekers, i), level.whole.cells);
-        if (cells.min_x > cells.max_x || cells.min_y > cells.max_y)
-            continue;
-        if (wide_too_many_cells(&level, cells)) {
-            count =
-                wide_seek_run(out, count, &seeker, &e, (index_range){level.first, level.first + level.count}, NULL, 0);
-            continue;
+    wide_seeker seeker = {wide_one_box(&seekers, (size_t)entry), lanes_int_set(seekers.labels[entry])};
+    cell_range cells = level_cells_near(level, grid_box(join->seekers, entry), level->whole.cells);
+    if (cells.min_x > cells.max_x || cells.min_y > cells.max_y)
+        return count;
+    if (wide_too_many_cells(level, cells))
+        return wide_seek_run(out, count, &seeker, &e, (index_range){level->first, level->first + level->count}, NULL,
+                             0);
+    for (int32_t row = cells.min_y; row <= cells.max_y && count >= 0; row++) {
+        index_range runs[2];
+        wide_runs(level, join->targets->starts + level->table, level_key(level, cells.min_x, row),
+                  (uint32_t)(cells.max_x - cells.min_x + 1), runs);
+        count = wide_seek_run(out, count, &seeker, &e, runs[0], wrapping, row);
+        if (runs[1].begin < runs[1].end && count >= 0)
+            count = wide_seek_run(out, count, &seeker, &e, runs[1], wrapping, row);
+    }
+    return count;
+}
+
+/* For each of a block of seekers, the cells that it has to look in. */
+typedef struct wide_reaches {
+    uint32_t keys[JOIN_BLOCK], widths[JOIN_BLOCK], rows[JOIN_BLOCK];
+} wide_reaches;
+
+GRAZE_INLINE lanes_int wide_cell_within(const float *coordinates, float scale, uint32_t shift, int32_t low,
+                                        int32_t high)
+{
+    lanes_int cell = lanes_int_add(wide_cell(lanes_load(coordinates), lanes_set(scale)), lanes_int_set(shift));
+    lanes_int least = lanes_int_set((uint32_t)low), most = lanes_int_set((uint32_t)high);
+    return lanes_int_select(lanes_int_less(cell, least), least,
+                            lanes_int_select(lanes_int_less(most, cell), most, cell));
+}
+
+/* A seeker off the level's edge looks in the cells at that edge, and finds nothing. */
+GRAZE_INLINE void wide_find_reaches(wide_reaches *out, const wide_entries *seekers, index_range block,
+                                    const grid_level *level)
+{
+    wide_keying keying = wide_keying_of(level);
+    cell_range all = level->whole.cells;
+    for (int32_t i = block.begin; i < block.end; i += LANE_COUNT) {
+        lanes_int min_x = wide_cell_within(seekers->min_x + i, level->scale.x, UINT32_MAX, all.min_x, all.max_x);
+        lanes_int min_y = wide_cell_within(seekers->min_y + i, level->scale.y, UINT32_MAX, all.min_y, all.max_y);
+        lanes_int max_x = wide_cell_within(seekers->max_x + i, level->scale.x, 0, all.min_x, all.max_x);
+        lanes_int max_y = wide_cell_within(seekers->max_y + i, level->scale.y, 0, all.min_y, all.max_y);
+        lanes_int one = lanes_int_set(1),
+                  present = lanes_at_most(lanes_load(seekers->min_x + i), lanes_load(seekers->max_x + i));
+        lanes_int_store(out->keys + (i - block.begin), wide_key(&keying, min_x, min_y));
+        lanes_int_store(out->widths + (i - block.begin),
+                        lanes_and(present, lanes_int_add(lanes_int_sub(max_x, min_x), one)));
+        lanes_int_store(out->rows + (i - block.begin),
+                        lanes_and(present, lanes_int_add(lanes_int_sub(max_y, min_y), one)));
+    }
+}
+
+typedef struct wide_errand {
+    uint32_t seeker, key, width;
+} wide_errand;
+
+GRAZE_INLINE int32_t wide_run_errands(const grid_join *join, wide_errand *errands, int32_t errand_count,
+                                      pair_stream *out, int32_t count)
+{
+    const wide_entries seekers = wide_entries_of(join->seekers), e = wide_entries_of(join->targets);
+    const uint32_t *starts = join->targets->starts + join->targets->levels[join->target_level].table;
+    index_range runs[JOIN_BLOCK * JOIN_ROWS];
+    for (int32_t i = 0; i < errand_count; i++)
+        runs[i] = (index_range){(int32_t)starts[errands[i].key], (int32_t)starts[errands[i].key + errands[i].width]};
+    for (int32_t i = 0; i < errand_count && count >= 0; i++) {
+        wide_seeker seeker = {wide_one_box(&seekers, errands[i].seeker),
+                              lanes_int_set(seekers.labels[errands[i].seeker])};
+        count = wide_seek_run(out, count, &seeker, &e, runs[i], NULL, 0);
+    }
+    return count;
+}
+
+/* How many rows a seeker spans is a coin toss. So each row becomes an errand, in a flat list that is made
+ * and then run with no branch on that. */
+static int32_t wide_join_other(const grid_join *join, index_range block, pair_stream *out, int32_t count)
+{
+    const grid_level *level = &join->targets->levels[join->target_level];
+    const wide_entries seekers = wide_entries_of(join->seekers);
+    const uint32_t stride = level->stride;
+    wide_reaches reaches;
+    wide_find_reaches(&reaches, &seekers, block, level);
+    wide_errand errands[JOIN_BLOCK * JOIN_ROWS];
+    for (int32_t entry = block.begin; entry < block.end && count >= 0;) {
+        uint32_t listed = 0;
+        for (; entry < block.end && reaches.rows[entry - block.begin] <= JOIN_ROWS && !level_wraps(level); entry++) {
+            int32_t i = entry - block.begin;
+            GRAZE_UNROLL
+            for (uint32_t row = 0; row < JOIN_ROWS; row++)
+                errands[listed + row] =
+                    (wide_errand){(uint32_t)entry, reaches.keys[i] + row * stride, reaches.widths[i]};
+            listed += reaches.rows[i];
         }
-        for (int32_t row = cells.min_y; row <= cells.max_y && count >= 0; row++) {
-            index_range runs[2];
-            wide_runs(&level, starts, level_key(&level, cells.min_x, row), (uint32_t)(cells.max_x - cells.min_x + 1),
-                      runs);
-            count = wide_seek_run(out, count, &seeker, &e, runs[0], wraps ? &level : NULL, row);
-            if (wraps && runs[1].begin < runs[1].end && count >= 0)
-                count = wide_seek_run(out, count, &seeker, &e, runs[1], &level, row);
-        }
+        count = wide_run_errands(join, errands, (int32_t)listed, out, count);
+        if (entry < block.end && count >= 0)
+            count = wide_seek_cells(join, entry++, out, count);
     }
     return count;
 }
@@ -175,11 +246,11 @@ GRAZE_INLINE int32_t wide_join_other(const grid_join *join, index_range entries,
 bool LANES_EXPORT(graze_grid_join)(const grid_join *join, index_range entries, pair_stream *out)
 {
     const grid_level *level = &join->targets->levels[join->target_level];
-    if (join->seekers == join->targets && join->seeker_level == join->target_level)
-        out->count = wide_join_own(join->targets, level, entries, out, out->count);
-    else if (level_wraps(level))
-        out->count = wide_join_other(join, entries, out, out->count, true);
-    else
-        out->count = wide_join_other(join, entries, out, out->count, false);
+    bool own = join->seekers == join->targets && join->seeker_level == join->target_level;
+    for (int32_t first = entries.begin; first < entries.end && out->count >= 0; first += JOIN_BLOCK) {
+        index_range block = {first, min_int(first + JOIN_BLOCK, entries.end)};
+        out->count = own ? wide_join_own(join->targets, level, block, out, out->count)
+                         : wide_join_other(join, block, out, out->count);
+    }
     return out->count >= 0;
 }

@@ -4,8 +4,8 @@
 shape_form graze_form_of(const piece *local)
 {
     const graze_vec2 *p = local->points;
-    if (local->count == 1)
-        return FORM_CIRCLE;
+    if (local->count <= 2)
+        return local->count == 1 ? FORM_CIRCLE : FORM_CAPSULE;
     if (local->count == 4 && p[0].x == p[3].x && p[1].x == p[2].x && p[0].y == p[1].y && p[2].y == p[3].y &&
         p[0].x < p[2].x && p[0].y < p[2].y)
         return FORM_BOX;
@@ -35,9 +35,10 @@ static double thickness_of(const piece *local)
  * a shape that is tiny by any measure is left to the general path. */
 static float sturdy_range_of(const piece *local, graze_vec2 scale)
 {
-    if (local->count < 3 || local->radius > 0)
+    if (local->count == 1 || (local->count > 2 && local->radius > 0))
         return -1;
-    double thickness = thickness_of(local) * min_float(fabsf(scale.x), fabsf(scale.y));
+    double thickness = local->count == 2 ? vec_length(piece_edge(local, 0)) : thickness_of(local);
+    thickness *= min_float(fabsf(scale.x), fabsf(scale.y));
     return thickness < 1e-9
                ? -1
                : (float)(thickness / (4 * FLOAT_ROUNDING) - 3.0 * scaled_reach(piece_extent(local), scale));
@@ -53,7 +54,7 @@ void graze_columns_store(const shape_columns *shapes, uint32_t slot, shape_form 
     bool mirrored = scale_mirrors(scale);
     if (!form_has_block(form)) {
         int32_t first = mirrored ? last : 0;
-        source->core.box = (graze_aabb){local->points[first], local->points[(first + 2) % local->count]};
+        source->core.box = (graze_aabb){local->points[first], local->points[(first + local->count / 2) % local->count]};
         return;
     }
     source->core.polygon.start = start, source->core.polygon.count = local->count;
@@ -86,7 +87,9 @@ void graze_columns_local(const shape_columns *shapes, uint32_t slot, shape_form 
 {
     const shape_source *source = &shapes->sources[slot];
     piece_set_box(local, form_has_block(form) ? (graze_aabb){{0, 0}, {0, 0}} : source->core.box);
-    if (form_has_block(form))
+    if (form == FORM_CAPSULE)
+        piece_set_segment(local, source->core.box.min, source->core.box.max, 0);
+    else if (form_has_block(form))
         read_run(shapes->vertices + source->core.polygon.start, block_run(source->core.polygon.count),
                  source->core.polygon.count, local);
     if (scale_mirrors(source->scale))
@@ -100,12 +103,18 @@ void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form 
         piece_set_segment(world, disc->center, disc->center, disc->radius);
         return;
     }
+    if (form == FORM_CAPSULE) {
+        const world_corners *corners = &shapes->corners[slot];
+        piece_set_segment(world, corners->capsule.ends[0], corners->capsule.ends[1], corners->capsule.radius);
+        return;
+    }
     const shape_source *source = &shapes->sources[slot];
     world->index = 0;
     world->facing = (graze_vec2){0, 0};
     if (form == FORM_LARGE) {
         int32_t run = block_run(source->core.polygon.count);
-        read_run(shapes->vertices + source->core.polygon.start + 2 * (size_t)run, run, source->core.polygon.count, world);
+        read_run(shapes->vertices + source->core.polygon.start + 2 * (size_t)run, run, source->core.polygon.count,
+                 world);
     } else if (form == FORM_OCT) {
         read_padded_run((const float *)&shapes->corners[slot], 8, world);
     } else {
@@ -113,7 +122,7 @@ void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form 
     }
     if (label_class(shapes->labels[slot]) == CLASS_GENERAL) {
         world->count = form == FORM_BOX ? 4 : source->core.polygon.count;
-world->radius = source->radius;
+        world->radius = source->radius;
         graze_piece_wrap(world);
     } else {
         world->radius = 0;

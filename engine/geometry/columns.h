@@ -9,7 +9,8 @@
 typedef enum shape_form {
     FORM_CIRCLE,
     FORM_BOX,
-    FORM_QUAD,  /* 2 to 4 vertices */
+    FORM_CAPSULE,
+    FORM_QUAD,  /* 3 or 4 vertices */
     FORM_OCT,   /* 5 to 8 */
     FORM_LARGE, /* more */
     FORM_COMPOUND,
@@ -25,6 +26,7 @@ typedef enum shape_class {
     CLASS_BOX,
     CLASS_QUAD,
     CLASS_OCT,
+    CLASS_CAPSULE, /* or a segment; its ends are apart */
     CLASS_GENERAL, /* everything else */
     CLASS_COUNT
 } shape_class;
@@ -56,7 +58,7 @@ typedef struct shape_source {
     float radius;       /* in world space */
     float sturdy_range; /* it is sturdy while its world coordinates are below this in size */
     union {
-        graze_aabb box; /* vertices 0 and 2 of a box; a circle's centre twice */
+        graze_aabb box; /* vertices 0 and 2 of a box; a capsule's ends; a circle's centre twice */
         struct {
             uint32_t start; /* of its block in `vertices` */
             int32_t count;
@@ -80,6 +82,10 @@ typedef union world_corners {
         graze_vec2 center, axis, half_size;
         float slack, unused; /* how far the two can differ, together with the error of a test on it */
     } quad;
+    struct {
+        graze_vec2 ends[2];
+        float radius, unused[3];
+    } capsule;
 } world_corners;
 
 typedef struct shape_columns {

@@ -78,6 +78,20 @@ GRAZE_INLINE void wide_place_circles(const shape_columns *shapes, const uint32_t
     wide_store_bounds(shapes, slots, (lanes_box){center, center}, source.radius);
 }
 
+GRAZE_INLINE void wide_place_capsules(const shape_columns *shapes, const uint32_t *slots)
+{
+    wide_source source = wide_load_source(shapes, slots);
+    lanes_box local = wide_load_core(shapes, slots);
+    lanes2 from = wide_transform_point(&source.at, local.min), to = wide_transform_point(&source.at, local.max);
+    lanes_scatter4((const lanes[]){from.x, from.y, to.x, to.y}, shapes->corners, slots, sizeof(world_corners));
+    lanes_scatter4((const lanes[]){source.radius, lanes_zero(), lanes_zero(), lanes_zero()},
+                   (char *)shapes->corners + offsetof(world_corners, capsule.radius), slots, sizeof(world_corners));
+    lanes_box box = {lanes2_min(from, to), lanes2_max(from, to)};
+    wide_store_bounds(shapes, slots, box, source.radius);
+    wide_store_class(shapes, slots, lanes_less(wide_magnitude(box), source.sturdy_range),
+                     lanes_int_set(CLASS_CAPSULE << LABEL_CLASS_SHIFT));
+}
+
 /* Rounding moves a vertex, and the centre, by at most sqrt(2) u (3 reach + magnitude) each. The axis,
  * the half sizes and the tests on them add less than 48 u reach. */
 GRAZE_INLINE void wide_store_frame(const shape_columns *shapes, const uint32_t *slots, const wide_transform *at,
@@ -168,6 +182,8 @@ void LANES_EXPORT(graze_place)(const shape_columns *shapes, shape_form form, uin
             wide_place_circles(&columns, slots + i);
         else if (form == FORM_BOX)
             wide_place_boxes(&columns, slots + i);
+        else if (form == FORM_CAPSULE)
+            wide_place_capsules(&columns, slots + i);
         else if (form == FORM_QUAD)
             wide_place_polygons(&columns, slots + i, 4);
         else if (form == FORM_OCT)

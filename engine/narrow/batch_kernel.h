@@ -4,6 +4,8 @@
 #include "narrow/box_kernel.h"
 #include "narrow/polygon_kernel.h"
 
+#include "narrow/capsule_kernel.h"
+
 GRAZE_INLINE void wide_prefetch_shape(const shape_columns *shapes, uint32_t label)
 {
     uint32_t slot = label & LABEL_SLOT;
@@ -54,6 +56,15 @@ GRAZE_INLINE wide_manifold wide_test_pairs(const batch_input *input, const wide_
         return wide_rects(&input->shapes, pairs, input->skip_touching);
     case BATCH_BOXES:
         return wide_boxes(&input->shapes, pairs);
+    case BATCH_CIRCLE_CAPSULE:
+        return wide_circle_capsule(&input->shapes, pairs);
+    case BATCH_QUAD_CAPSULE:
+    case BATCH_OCT_CAPSULE:
+    case BATCH_CAPSULES:
+        return wide_with_capsule(&input->shapes, pairs,
+                                 kind == BATCH_CAPSULES       ? 2
+                                 : kind == BATCH_QUAD_CAPSULE ? 4
+                                                              : 8);
     default:
         return wide_polygons(&input->shapes, pairs, kind == BATCH_OCTS ? 8 : 4, kind == BATCH_QUADS ? 4 : 8);
     }
@@ -75,7 +86,8 @@ GRAZE_INLINE int32_t wide_run_batch(const batch_input *shared, pair_batch *batch
         /* Spare lanes come last, so that at worst they write where the next contact would go. */
         m.meet = lanes_and(m.meet, lanes_int_less(lanes_numbers(), lanes_int_set((uint32_t)(count - i))));
         wide_write_contacts(&input, &pairs, &m, out + written,
-                            kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_OCTS);
+                            kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_OCTS &&
+                                kind != BATCH_CAPSULES);
         written += lanes_count(lanes_bits(m.meet));
         uint32_t doubt = lanes_bits(m.doubt) & lanes_first(count - i);
         if (GRAZE_UNLIKELY(doubt)) {
@@ -102,6 +114,10 @@ LANES_BATCH(wide_run_boxes, BATCH_BOXES)
 LANES_BATCH(wide_run_quads, BATCH_QUADS)
 LANES_BATCH(wide_run_quad_oct, BATCH_QUAD_OCT)
 LANES_BATCH(wide_run_octs, BATCH_OCTS)
+LANES_BATCH(wide_run_circle_capsule, BATCH_CIRCLE_CAPSULE)
+LANES_BATCH(wide_run_quad_capsule, BATCH_QUAD_CAPSULE)
+LANES_BATCH(wide_run_oct_capsule, BATCH_OCT_CAPSULE)
+LANES_BATCH(wide_run_capsules, BATCH_CAPSULES)
 
 /* A box's doubt comes mostly from the rounding of its vertices, so it gets a second try on those. */
 int32_t LANES_EXPORT(graze_collide_batch)(const batch_input *input, batch_kind kind, pair_batch *batch,
@@ -129,6 +145,14 @@ int32_t LANES_EXPORT(graze_collide_batch)(const batch_input *input, batch_kind k
         return wide_run_quad_oct(input, batch, out);
     case BATCH_OCTS:
         return wide_run_octs(input, batch, out);
+    case BATCH_CIRCLE_CAPSULE:
+        return wide_run_circle_capsule(input, batch, out);
+    case BATCH_QUAD_CAPSULE:
+        return wide_run_quad_capsule(input, batch, out);
+    case BATCH_OCT_CAPSULE:
+        return wide_run_oct_capsule(input, batch, out);
+    case BATCH_CAPSULES:
+        return wide_run_capsules(input, batch, out);
     default:
         return 0;
     }

@@ -99,7 +99,7 @@ GRAZE_INLINE wide_edge wide_box_edge(const wide_frame *box, lanes2 center, lanes
     lanes2 half = lanes2_scale(lanes2_left(outward), lanes_select(along_x, box->half_size.y, box->half_size.x));
     lanes_int index = wide_box_edge_index(along_x, backward);
     return (wide_edge){lanes2_sub(middle, half), lanes2_add(middle, half), index,
-                       lanes_mask(lanes_int_add(index, lanes_int_set(1)), 3)};
+                       lanes_mask(lanes_int_add(index, lanes_int_set(1)), 3), lanes_zero()};
 }
 
 typedef struct wide_axis {
@@ -133,7 +133,7 @@ GRAZE_INLINE wide_manifold wide_boxes(const shape_columns *shapes, const wide_pa
     m.depth = lanes_negate(gap);
     wide_edge edge_a = wide_box_edge(&a, (lanes2){lanes_zero(), lanes_zero()}, m.normal);
     wide_edge edge_b = wide_box_edge(&b, between, lanes2_negate(m.normal));
-    wide_clip(&m, a.center, &edge_a, &edge_b);
+    wide_clip(&m, a.center, &edge_a, &edge_b, false);
     return m;
 }
 
@@ -142,7 +142,8 @@ GRAZE_INLINE wide_edge wide_rect_edge(lanes_int label, lanes_int index)
 {
     lanes_int own = lanes_int_add(index, lanes_shift_right(label, LABEL_CORNER_SHIFT));
     lanes2 unused = {lanes_zero(), lanes_zero()};
-    return (wide_edge){unused, unused, lanes_mask(own, 3), lanes_mask(lanes_int_add(own, lanes_int_set(1)), 3)};
+    return (wide_edge){unused, unused, lanes_mask(own, 3), lanes_mask(lanes_int_add(own, lanes_int_set(1)), 3),
+                       lanes_zero()};
 }
 
 /* A rect is its bounds, and these meet. The difference of two floats is zero only if they are equal, so

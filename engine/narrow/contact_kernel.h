@@ -23,6 +23,7 @@ typedef struct wide_pairs {
 typedef struct wide_edge {
     lanes2 from, to;
     lanes_int index, next;
+    lanes radius;
 } wide_edge;
 
 /* Beyond `bound` on either side, a float32 gap has the sign of the true one. */
@@ -79,9 +80,11 @@ GRAZE_INLINE lanes2 wide_in_frame(lanes2 v, lanes2 normal)
     return (lanes2){lanes2_cross(normal, v), lanes2_dot(normal, v)};
 }
 
+/* 0 for an edge that is seen end on. */
 GRAZE_INLINE lanes wide_slope(lanes2 low, lanes2 high)
 {
-    return lanes_div(lanes_sub(high.y, low.y), lanes_max(lanes_sub(high.x, low.x), lanes_set(1e-20f)));
+    lanes width = lanes_sub(high.x, low.x), least = lanes_set(1e-20f);
+    return lanes_keep(lanes_less(least, width), lanes_div(lanes_sub(high.y, low.y), lanes_max(width, least)));
 }
 
 /* The height at x of the line through `end`, where x is clamped to that end's side by the caller. */
@@ -107,12 +110,22 @@ GRAZE_INLINE void wide_end_ids(const wide_edge *a, const wide_edge *b, const lan
                      lanes_int_select(lanes_less(span_a[1], span_b[1]), edge_b, wide_vertex_feature(b->index)));
 }
 
+typedef struct wide_overlap {
+    lanes width; /* along the tangent; negative if the edges miss each other */
+    lanes depth; /* the most along the normal */
+} wide_overlap;
+
 /* Clips the two facing edges, given relative to `origin`, to each other. b's runs against the tangent. */
-GRAZE_INLINE void wide_clip(wide_manifold *m, lanes2 origin, const wide_edge *a, const wide_edge *b)
+GRAZE_INLINE wide_overlap wide_clip(wide_manifold *m, lanes2 origin, const wide_edge *a, const wide_edge *b,
+                                    const bool rounded)
 {
     lanes2 a_low = wide_in_frame(a->from, m->normal), a_high = wide_in_frame(a->to, m->normal);
     lanes2 b_low = wide_in_frame(b->to, m->normal), b_high = wide_in_frame(b->from, m->normal);
     lanes slope_a = wide_slope(a_low, a_high), slope_b = wide_slope(b_low, b_high);
+    if (rounded) {
+        a_low.y = lanes_add(a_low.y, a->radius), a_high.y = lanes_add(a_high.y, a->radius);
+        b_low.y = lanes_sub(b_low.y, b->radius), b_high.y = lanes_sub(b_high.y, b->radius);
+    }
     lanes low = lanes_max(a_low.x, b_low.x), high = lanes_min(a_high.x, b_high.x);
     lanes_int ids[2];
     wide_end_ids(a, b, (const lanes[]){a_low.x, a_high.x}, (const lanes[]){b_low.x, b_high.x}, ids);
@@ -125,6 +138,7 @@ GRAZE_INLINE void wide_clip(wide_manifold *m, lanes2 origin, const wide_edge *a,
     wide_point second = wide_point_between(origin, m->normal, high, wide_height(a_high, slope_a, high_a),
                                            wide_height(b_high, slope_b, high_b), ids[1]);
     wide_order_points(m, first, second, lanes_less(low, high));
+    return (wide_overlap){lanes_sub(high, low), lanes_max(first.depth, second.depth)};
 }
 
 _Static_assert(sizeof(graze_contact) == 80 && offsetof(graze_contact, manifold) == 28 &&

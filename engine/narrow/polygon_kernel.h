@@ -29,6 +29,8 @@ GRAZE_INLINE void wide_load_polygon(wide_polygon *p, const shape_columns *shapes
 /* items[index], by a tree of selections. bits[k] is the mask of bit k of the index. */
 GRAZE_INLINE lanes2 wide_pick(const lanes2 *items, const lanes_int bits[3], const int count)
 {
+    if (count == 2)
+        return lanes2_select(bits[0], items[1], items[0]);
     lanes2 low =
         lanes2_select(bits[1], lanes2_select(bits[0], items[3], items[2]), lanes2_select(bits[0], items[1], items[0]));
     if (count == 4)
@@ -44,7 +46,7 @@ GRAZE_INLINE wide_edge wide_pick_edge(const wide_polygon *p, lanes_int index, co
     lanes2 to = wide_pick(p->vertices + 1, bits, count);
     lanes_int closes = lanes_and(lanes_equal(to.x, p->vertices[0].x), lanes_equal(to.y, p->vertices[0].y));
     return (wide_edge){wide_pick(p->vertices, bits, count), to, index,
-                       lanes_and_not(lanes_int_add(index, lanes_int_set(1)), closes)};
+                       lanes_and_not(lanes_int_add(index, lanes_int_set(1)), closes), lanes_zero()};
 }
 
 typedef struct wide_best {
@@ -66,6 +68,32 @@ GRAZE_INLINE void wide_offer(wide_best *best, lanes score, lanes_int is_padding,
 GRAZE_INLINE lanes_int wide_is_zero(lanes2 v)
 {
     return lanes_and(lanes_equal(v.x, lanes_zero()), lanes_equal(v.y, lanes_zero()));
+}
+
+GRAZE_INLINE void wide_doubt(wide_manifold *m, lanes_int doubt)
+{
+    m->doubt = lanes_or(m->doubt, doubt);
+    m->meet = lanes_and_not(m->meet, doubt);
+}
+
+/* The manifold of a circle with its nearest edge. Returns the distance of its centre, negative behind it. */
+GRAZE_INLINE lanes wide_circle_edge(wide_manifold *m, wide_circle a, const wide_edge *e, lanes bound)
+{
+    lanes2 edge = lanes2_sub(e->to, e->from), from_start = lanes2_sub(a.center, e->from),
+           from_end = lanes2_sub(a.center, e->to);
+    lanes_int before = lanes_less(lanes2_dot(from_start, edge), lanes_zero());
+    lanes_int at_vertex = lanes_or(before, lanes_less(lanes_zero(), lanes2_dot(from_end, edge)));
+    lanes2 arm = lanes2_select(lanes_and_not(at_vertex, before), from_end, from_start);
+    lanes2 outward = lanes2_unit(lanes2_select(at_vertex, arm, lanes2_right(edge)));
+    lanes distance = lanes2_dot(outward, arm);
+
+    m->depth = lanes_sub(lanes_add(a.radius, e->radius), distance);
+    wide_judge(m, lanes_negate(m->depth), bound);
+    wide_doubt(m, lanes_at_most(lanes_abs(distance), bound));
+    m->normal = lanes2_negate(outward);
+    lanes_int vertex = wide_vertex_feature(lanes_int_select(before, e->index, e->next));
+    wide_circle_point(m, a.center, a.radius, lanes_int_select(at_vertex, vertex, wide_edge_feature(e->index)));
+    return distance;
 }
 
 /* The centre's nearest edge gives the distance. Every error is within 16 roundings of the distances from
@@ -92,28 +120,12 @@ GRAZE_INLINE wide_manifold wide_circle_polygon(const shape_columns *shapes, cons
         squares = lanes_add(squares, squared);
     }
 
-    wide_edge e = wide_pick_edge(&b, nearest.index, count);
-    lanes2 edge = lanes2_sub(e.to, e.from), from_start = lanes2_sub(a.center, e.from),
-           from_end = lanes2_sub(a.center, e.to);
-    lanes_int before = lanes_less(lanes2_dot(from_start, edge), lanes_zero());
-    lanes_int at_vertex = lanes_or(before, lanes_less(lanes_zero(), lanes2_dot(from_end, edge)));
-    lanes2 arm = lanes2_select(before, from_start, lanes2_select(at_vertex, from_end, from_start));
-    lanes2 outward = lanes2_select(at_vertex, arm, lanes2_right(edge));
-    outward = lanes2_scale(
-        outward, lanes_div(lanes_set(1), lanes_max(lanes_sqrt(lanes2_dot(outward, outward)), lanes_set(1e-18f))));
-    lanes distance = lanes2_dot(outward, arm);
-
     lanes bound = lanes_scale(lanes_add(lanes_sqrt(lanes_scale(squares, (float)count)), a.radius), 32 * FLOAT_ROUNDING);
     wide_manifold m;
-    m.depth = lanes_sub(a.radius, distance);
-    wide_judge(&m, lanes_negate(m.depth), bound);
-    /* Inside or outside must be certain, and the nearest edge must agree with all of them about it. */
-    lanes_int disagree = lanes_xor(lanes_less(lanes_zero(), distance), lanes_less(lanes_zero(), outermost));
-    m.doubt = lanes_or(m.doubt, lanes_or(disagree, lanes_at_most(lanes_abs(distance), bound)));
-    m.meet = lanes_and_not(m.meet, m.doubt);
-    m.normal = lanes2_negate(outward);
-    lanes_int vertex = wide_vertex_feature(lanes_int_select(before, e.index, e.next));
-    wide_circle_point(&m, a.center, a.radius, lanes_int_select(at_vertex, vertex, wide_edge_feature(e.index)));
+    wide_edge edge = wide_pick_edge(&b, nearest.index, count);
+    lanes distance = wide_circle_edge(&m, a, &edge, bound);
+    /* The nearest edge must agree with all the others about inside and outside. */
+    wide_doubt(&m, lanes_xor(lanes_less(lanes_zero(), distance), lanes_less(lanes_zero(), outermost)));
     return m;
 }
 
@@ -137,6 +149,15 @@ GRAZE_INLINE lanes wide_prepare_polygon(wide_polygon *p, lanes2 origin, const in
     return perimeter;
 }
 
+GRAZE_INLINE lanes wide_lowest(const wide_polygon *p, lanes2 axis, const int count)
+{
+    lanes lowest = lanes2_dot(axis, p->vertices[0]);
+    GRAZE_UNROLL
+    for (int k = 1; k < count; k++)
+        lowest = lanes_min(lowest, lanes2_dot(axis, p->vertices[k]));
+    return lowest;
+}
+
 /* The edge of `p` with the widest gap to the other polygon. */
 GRAZE_INLINE wide_best wide_separating_edge(const wide_polygon *p, const int count, const wide_polygon *other,
                                             const int other_count)
@@ -145,10 +166,7 @@ GRAZE_INLINE wide_best wide_separating_edge(const wide_polygon *p, const int cou
     GRAZE_UNROLL
     for (int i = 0; i < count; i++) {
         lanes2 normal = p->normals[i];
-        lanes lowest = lanes2_dot(normal, other->vertices[0]);
-        GRAZE_UNROLL
-        for (int k = 1; k < other_count; k++)
-            lowest = lanes_min(lowest, lanes2_dot(normal, other->vertices[k]));
+        lanes lowest = wide_lowest(other, normal, other_count);
         wide_offer(&best, lanes_sub(lowest, lanes2_dot(normal, p->vertices[i])), wide_is_zero(normal), i, count);
     }
     return best;
@@ -173,31 +191,43 @@ GRAZE_INLINE lanes2 wide_pick_normal(const wide_polygon *p, lanes_int index, con
                      count);
 }
 
+typedef struct wide_separation {
+    lanes2 origin, normal;
+    lanes gap, bound;
+    wide_edge edge_a, edge_b; /* those that face each other, relative to the origin */
+} wide_separation;
+
 /* SAT on every edge normal. A gap is good to 17 roundings of the pair's size, and since the bounds meet,
- * that size is below the sum of the perimeters. */
+ * that size is below the sum of the perimeters and twice the radii. */
+GRAZE_INLINE wide_separation wide_separate(wide_polygon *a, const int count_a, wide_polygon *b, const int count_b)
+{
+    wide_separation s;
+    s.origin = a->vertices[0];
+    lanes perimeter = wide_prepare_polygon(a, s.origin, count_a);
+    s.bound = lanes_scale(lanes_add(perimeter, wide_prepare_polygon(b, s.origin, count_b)), 32 * FLOAT_ROUNDING);
+    wide_best of_a = wide_separating_edge(a, count_a, b, count_b), of_b = wide_separating_edge(b, count_b, a, count_a);
+    s.gap = lanes_max(of_a.score, of_b.score);
+
+    lanes_int b_leads = lanes_less(of_a.score, of_b.score);
+    s.normal = lanes2_select(b_leads, lanes2_negate(wide_pick_normal(b, of_b.index, count_b)),
+                             wide_pick_normal(a, of_a.index, count_a));
+    s.edge_a =
+        wide_pick_edge(a, lanes_int_select(b_leads, wide_facing_edge(a, s.normal, count_a), of_a.index), count_a);
+    s.edge_b = wide_pick_edge(
+        b, lanes_int_select(b_leads, of_b.index, wide_facing_edge(b, lanes2_negate(s.normal), count_b)), count_b);
+    return s;
+}
+
 GRAZE_INLINE wide_manifold wide_polygons(const shape_columns *shapes, const wide_pairs *pairs, const int count_a,
                                          const int count_b)
 {
     wide_polygon a, b;
     wide_load_polygon(&a, shapes, pairs->a, count_a);
     wide_load_polygon(&b, shapes, pairs->b, count_b);
-    lanes2 origin = a.vertices[0];
-    lanes perimeters = wide_prepare_polygon(&a, origin, count_a);
-    perimeters = lanes_add(perimeters, wide_prepare_polygon(&b, origin, count_b));
-    wide_best of_a = wide_separating_edge(&a, count_a, &b, count_b),
-              of_b = wide_separating_edge(&b, count_b, &a, count_a);
-    lanes gap = lanes_max(of_a.score, of_b.score);
+    wide_separation s = wide_separate(&a, count_a, &b, count_b);
     wide_manifold m;
-    wide_judge(&m, gap, lanes_scale(perimeters, 32 * FLOAT_ROUNDING));
-    m.depth = lanes_negate(gap);
-
-    lanes_int b_leads = lanes_less(of_a.score, of_b.score);
-    m.normal = lanes2_select(b_leads, lanes2_negate(wide_pick_normal(&b, of_b.index, count_b)),
-                             wide_pick_normal(&a, of_a.index, count_a));
-    wide_edge edge_a =
-        wide_pick_edge(&a, lanes_int_select(b_leads, wide_facing_edge(&a, m.normal, count_a), of_a.index), count_a);
-    wide_edge edge_b = wide_pick_edge(
-        &b, lanes_int_select(b_leads, of_b.index, wide_facing_edge(&b, lanes2_negate(m.normal), count_b)), count_b);
-    wide_clip(&m, origin, &edge_a, &edge_b);
+    wide_judge(&m, s.gap, s.bound);
+    m.normal = s.normal, m.depth = lanes_negate(s.gap);
+    wide_clip(&m, s.origin, &s.edge_a, &s.edge_b, false);
     return m;
 }

@@ -1,6 +1,11 @@
 /* Reading bodies. */
 #include "world/world.h"
 
+bool graze_same_body(graze_body a, graze_body b)
+{
+    return same_body(a, b);
+}
+
 bool graze_body_exists(const graze_world *world, graze_body body)
 {
     return check_body(world, body) == GRAZE_OK;
@@ -70,6 +75,22 @@ graze_status graze_body_get_user_data(const graze_world *world, graze_body body,
 {
     GRAZE_TRY(check_reading(world, body, out));
     *out = world->store.records[body.index].user_data;
+    return GRAZE_OK;
+}
+
+graze_status graze_body_get_shape(const graze_world *world, graze_body body, graze_vec2 *points, graze_shape *out)
+{
+    GRAZE_TRY(check_reading(world, body, out));
+    figure local;
+    graze_store_local(&world->store, body.index, &local);
+    GRAZE_REQUIRE(points && !local.parts.tiles);
+    if (local.parts.compound) {
+        *out = graze_rounded(graze_offset(graze_compound_shape(local.parts.compound), local.parts.offset),
+                             local.parts.radius);
+    } else {
+        memcpy(points, local.whole.points, (size_t)local.whole.count * sizeof *points);
+        *out = graze_rounded(graze_polygon(points, local.whole.count), local.whole.radius);
+    }
     return GRAZE_OK;
 }
 

@@ -2,7 +2,7 @@
  * time, while each block is in the cache. */
 #include "world/world.h"
 
-enum { POSE_BLOCK = 256, POSE_GRAIN = 4096 };
+enum { POSE_BLOCK = 248, /* a count of them fits a byte */ POSE_GRAIN = 4096 };
 
 typedef struct pose_verdict {
     bool valid;
@@ -121,12 +121,12 @@ static void place_pose_block(const pose_job *job, int32_t first, int32_t count)
     uint64_t counts = 0;
     for (int32_t i = 0; i < count; i++) {
         uint32_t slot = bodies[i].index, form = states[slot] & STATE_FORM;
-        slots[form][counts >> 9 * form & 511] = slot;
-        counts += UINT64_C(1) << 9 * form;
+        slots[form][counts >> 8 * form & 255] = slot;
+        counts += UINT64_C(1) << 8 * form;
     }
-    for (int form = 0; form < FORM_COUNT; form++, counts >>= 9)
-        if (counts & 511)
-            graze_store_place(store, job->world->kernels.place, (shape_form)form, slots[form], (int32_t)(counts & 511));
+    for (int form = 0; form < FORM_COUNT; form++, counts >>= 8)
+        if (counts & 255)
+            graze_store_place(store, job->world->kernels.place, (shape_form)form, slots[form], (int32_t)(counts & 255));
 }
 
 static void apply_poses_task(void *context, int32_t task)

@@ -46,6 +46,8 @@ GRAZE_API graze_body_def graze_default_body(void);
 GRAZE_API graze_status graze_body_create(graze_world *world, const graze_body_def *def, graze_body *out);
 /* O(1). Its contacts end at the next update. */
 GRAZE_API graze_status graze_body_destroy(graze_world *world, graze_body body);
+/* Whether two handles are the same. */
+GRAZE_API bool graze_same_body(graze_body a, graze_body b);
 /* False for NULL too. */
 GRAZE_API bool graze_body_exists(const graze_world *world, graze_body body);
 /* Visits all bodies, by index. Start with a zero handle; false at the end. The current body may be
@@ -57,6 +59,10 @@ GRAZE_API bool graze_world_next_body(const graze_world *world, graze_body *curso
 GRAZE_API graze_status graze_body_get_info(const graze_world *world, graze_body body, graze_body_info *out);
 GRAZE_API graze_status graze_body_get_transform(const graze_world *world, graze_body body, graze_transform *out);
 GRAZE_API graze_status graze_body_get_user_data(const graze_world *world, graze_body body, uint64_t *out);
+/* Its local shape, for the calls that take one; ARGUMENT for a tile map. A convex shape comes as a polygon
+ * that borrows `points`, which has room for GRAZE_MAX_POLYGON_VERTICES. A compound is borrowed from the body. */
+GRAZE_API graze_status graze_body_get_shape(const graze_world *world, graze_body body, graze_vec2 *points,
+                                            graze_shape *out);
 /* In world space. */
 GRAZE_API graze_status graze_body_get_bounds(const graze_world *world, graze_body body, graze_aabb *out);
 /* Writes up to `capacity` world vertices of a convex shape, turning from +x toward +y, and their full

@@ -17,7 +17,8 @@ typedef struct graze_manifold_point {
     uint32_t id;      /* stable while the same features meet */
 } graze_manifold_point;
 
-/* All zero when separate. Lengths are right to a few float steps of the largest coordinate. */
+/* All zero when separate. Lengths are right to a few float steps of the largest coordinate. With a compound
+ * or a tile map, normal and depth are those of an exposed edge nearby, and one move may not part the two. */
 typedef struct graze_manifold {
     graze_relation relation;
     graze_vec2 normal;              /* unit, from a to b: moving b by normal * depth parts them, to rounding */

@@ -1,6 +1,6 @@
 /* What the last update found.
  *
- * The world owns these lists. They stay valid until its next successful update, reserve, or copy into
+ * The world owns these lists. They stay valid until its next successful update, or any reserve or copy into
  * it, also while the game creates, moves and destroys bodies. A NULL world gives empty lists.
  * The same calls give the same lists in the same order everywhere; queries do not affect them.
  */

@@ -47,7 +47,8 @@ typedef struct graze_world_def {
 /* The most that a world will hold at once. */
 typedef struct graze_capacity {
     int32_t bodies;
-    int32_t vertices; /* of all polygons together */
+    /* Of polygons. Room is kept apart for those of up to 4, 8, 16... vertices: add up the most of each. */
+    int32_t vertices;
     int32_t contacts;
     int32_t movers; /* bodies that are fast or one-way, or that move and slide */
     int32_t sweeps;

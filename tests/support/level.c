@@ -155,18 +155,23 @@ static bool is_clear(const level *l, graze_shape hero, graze_vec2 at, graze_body
     return !hit.found;
 }
 
-/* The hero went in straight legs from hit to hit, so a line through points of it along the way is clear. */
+/* The hero went in straight legs from hit to hit, so a line through points of it along the way is clear.
+ * Past the top of a slope it comes straight down again. */
 static void assert_no_passing_through(const level *l, graze_vec2 from, const graze_move_result *move, float size)
 {
-    graze_vec2 last = {from.x, from.y - size / 2};
-    for (int32_t i = 0; i <= move->hit_count && i < GRAZE_MAX_MOVE_HITS; i++) {
-        graze_vec2 next = {move->position.x, move->position.y - size / 2};
-        if (i < move->hit_count)
-            next = xy(move->hits[i].point.x + move->hits[i].normal.x * size / 64,
-                      move->hits[i].point.y + move->hits[i].normal.y * size / 64);
+    graze_vec2 last = {from.x, from.y - size / 2}, end = {move->position.x, move->position.y - size / 2};
+    for (int32_t i = 0; i < move->hit_count; i++) {
+        const graze_hit *hit = &move->hits[i];
+        graze_vec2 next = {hit->point.x + hit->normal.x * size / 64, hit->point.y + hit->normal.y * size / 64};
         assert_false(crosses_an_edge(l, last, next));
         last = next;
     }
+    if (move->hit_count == GRAZE_MAX_MOVE_HITS || !crosses_an_edge(l, last, end))
+        return;
+    assert_true(move->hit_count > 0 && move->on_floor);
+    graze_vec2 slope = move->hits[move->hit_count - 1].normal;
+    graze_vec2 top = {end.x, last.y - (end.x - last.x) * slope.x / slope.y - size / 4};
+    assert_false(crosses_an_edge(l, last, top) || crosses_an_edge(l, top, end));
 }
 
 int32_t level_wander(const level *l, graze_shape hero, float size, int32_t moves)

@@ -6,15 +6,29 @@
 
 #include <float.h>
 
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(_M_FP_FAST) ||  \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "Graze needs IEEE arithmetic: compile it without fast-math."
 #endif
 #if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)
 #error "Graze needs float arithmetic to round to float: on 32-bit x86, compile it with -msse2 -mfpmath=sse."
 #endif
 
+/* Given instructions such as vfmaddsub or fcmla, GCC's vectoriser fuses in spite of -ffp-contract=off. */
+#if defined(__GNUC__) && !defined(__clang__) &&                                                                        \
+    (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__) || defined(__ARM_FEATURE_COMPLEX) ||                \
+     defined(__ARM_FEATURE_SVE))
+#pragma GCC optimize("fp-contract=off", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
+/* Unoptimised, inlined calls share no stack slots, and a kernel's frame would run to hundreds of KiB.
+ * MinGW has to inline all the same: its GCC misaligns AVX vectors that are passed by value. */
+#if defined(__OPTIMIZE__) || (defined(__MINGW32__) && !defined(__clang__))
 #define GRAZE_INLINE static inline __attribute__((always_inline))
+#else
+#define GRAZE_INLINE static inline
+#endif
 #define GRAZE_NOINLINE __attribute__((noinline))
 #define GRAZE_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GRAZE_PREFETCH(address) __builtin_prefetch(address)

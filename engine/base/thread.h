@@ -8,8 +8,15 @@
 #ifndef WIN32_LEAN_AND_MEAN
 #define WIN32_LEAN_AND_MEAN
 #endif
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
 #include <process.h>
 #include <windows.h>
+
+/* windows.h defines these away, and in the generated graze.c the rest of the engine follows it. */
+#undef near
+#undef far
 
 typedef HANDLE os_thread;
 typedef SRWLOCK os_lock;

@@ -5,8 +5,10 @@ function(graze_configure target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${GRAZE_WERROR}>:/WX>)
   else()
+    # Clang's -fno-fast-math warns if contraction is on before it, and may turn it on after.
     target_compile_options(${target} PRIVATE
-      -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+      "SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off" -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wconversion -Wshadow
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wvla> $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
   endif()
 endfunction()

@@ -5,7 +5,8 @@ set(GRAZE_STB_URL https://raw.githubusercontent.com/nothings/stb/${stb_commit}/s
   CACHE STRING "Where to fetch stb_ds.h if the system has none")
 
 # The header is portable, so the host's copy serves a cross build too.
-find_path(GRAZE_STB_DIR stb_ds.h PATH_SUFFIXES stb CMAKE_FIND_ROOT_PATH_BOTH DOC "The folder with stb_ds.h")
+find_path(GRAZE_STB_DIR stb_ds.h PATHS /usr/include /usr/local/include PATH_SUFFIXES stb
+  CMAKE_FIND_ROOT_PATH_BOTH DOC "The folder with stb_ds.h")
 if(GRAZE_STB_DIR)
   return()
 endif()

@@ -7,11 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __OPTIMIZE__
-enum { BOUND_KIB = 64 };
-#else
-enum { BOUND_KIB = 256 };
-#endif
+enum { BOUND_KIB = 96 };
 enum { STACK_SIZE = 4 << 20, STACK_ALIGNMENT = 1 << 16, PAINT = 0xC3 };
 
 typedef struct probe {

@@ -27,7 +27,7 @@ static void spawn(game *g, int32_t i)
     def.is_static = tape_one_in(t, 8);
     def.is_sensor = tape_one_in(t, 20);
     def.is_fast = tape_one_in(t, 100);
-    def.one_way.y = tape_one_in(t, 40);
+    def.one_way.y = tape_one_in(t, 40) ? 1.0f : 0.0f;
     tape_ok(t, graze_body_create(g->world, &def, &g->bodies[i]));
     g->x[i] = def.transform.position.x, g->y[i] = def.transform.position.y, g->radians[i] = 0;
 }
@@ -194,7 +194,7 @@ static void walk(game *g, int32_t walker)
 {
     tape *t = g->t;
     graze_move_def def = graze_default_move();
-    def.up.y = walker % 4 != 0;
+    def.up.y = walker % 4 == 0 ? 0.0f : 1.0f;
     def.step_height = def.snap_distance = t->unit;
     def.drop_through = tape_one_in(t, 20);
     graze_vec2 step = {tape_length(t, -2, 2), 0};

@@ -1,5 +1,5 @@
 /* Plays the golden run on a painted stack, and fails if it reaches deeper than the documented bound.
- * The run's own frames, about 10 KiB, are counted with the engine's. */
+ * The run's own frames, a few KiB, are counted with the engine's. */
 #include "golden_run.h"
 
 #include <pthread.h>

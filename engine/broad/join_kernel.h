@@ -37,8 +37,8 @@ GRAZE_INLINE void wide_runs(const grid_level *level, const uint32_t *starts, uin
 /* Whether it is cheaper to test all of a level than to go through these cells. */
 GRAZE_INLINE bool wide_too_many_cells(const grid_level *level, cell_range cells)
 {
-    return level->scale.x == 0 || cells.max_y - cells.min_y > level->count / 8 + 2 ||
-           cells.max_x - cells.min_x >= level->key_count;
+    int64_t columns = cells.max_x - cells.min_x + 1, rows = cells.max_y - cells.min_y + 1;
+    return level->scale.x == 0 || rows > level->count / 8 + 3 || rows * columns > level->key_count;
 }
 
 /* In a level that wraps, two rows can share a run, and must not both report its entries. */

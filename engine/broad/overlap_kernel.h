@@ -56,11 +56,13 @@ static bool wide_visit_finds(wide_finds *finds)
 }
 
 GRAZE_INLINE bool wide_overlap_run(wide_finds *finds, const grid_level *level, const lanes_box *box, index_range run,
-                                   const cell_range *cells)
+                                   const cell_range *cells, const bool mostly_empty)
 {
     const wide_entries e = wide_entries_of(finds->grid);
     for (int32_t i = run.begin; i < run.end; i += LANE_COUNT) {
         lanes_int meets = wide_meets(&e, (size_t)i, box);
+        if (mostly_empty && lanes_bits(meets) == 0)
+            continue;
         if (level_wraps(level))
             meets = lanes_and(meets, wide_in_cells(finds->grid, level, i, cells));
         wide_add_finds(finds, i, lanes_bits(meets) & lanes_first(run.end - i));
@@ -80,7 +82,7 @@ bool LANES_EXPORT(graze_grid_overlap)(const grid *g, const graze_aabb *box, entr
         if (cells.min_x > cells.max_x || cells.min_y > cells.max_y)
             continue;
         if (wide_too_many_cells(level, cells)) {
-            if (!wide_overlap_run(&finds, level, &wide, wide_whole_level(level), &cells))
+            if (!wide_overlap_run(&finds, level, &wide, wide_whole_level(level), &cells, true))
                 return false;
             continue;
         }
@@ -88,8 +90,8 @@ bool LANES_EXPORT(graze_grid_overlap)(const grid *g, const graze_aabb *box, entr
             index_range runs[2];
             row.max_y = row.min_y;
             wide_row_runs(g, level, row, runs);
-            if (!wide_overlap_run(&finds, level, &wide, runs[0], &row) ||
-                !wide_overlap_run(&finds, level, &wide, runs[1], &row))
+            if (!wide_overlap_run(&finds, level, &wide, runs[0], &row, false) ||
+                !wide_overlap_run(&finds, level, &wide, runs[1], &row, false))
                 return false;
         }
     }

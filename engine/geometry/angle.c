@@ -3,24 +3,17 @@
 
 #include <graze/transform.h>
 
-/* `quarters` quarter turns and then `rest`, which is within an eighth of a turn: Taylor's series. */
 static vec turn_from_quarters(uint32_t quarters, double rest)
 {
-    double z = rest * rest, zz = z * z;
-    double sine = (1 - z * (1.0 / 6)) + zz * ((1.0 / 120 - z * (1.0 / 5040)) +
-                                              zz * ((1.0 / 362880 - z * (1.0 / 39916800)) + zz * (1.0 / 6227020800)));
-    double cosine = (1 - z * 0.5) + zz * ((1.0 / 24 - z * (1.0 / 720)) +
-                                          zz * ((1.0 / 40320 - z * (1.0 / 3628800)) + zz * (1.0 / 479001600)));
-    double cycle[4] = {cosine, -sine * rest, -cosine, sine * rest};
+    vec turn = small_turn(rest);
+    double cycle[4] = {turn.x, -turn.y, -turn.x, turn.y};
     return (vec){cycle[quarters & 3], cycle[(quarters + 3) & 3]};
 }
 
-/* A quarter turn is split so that its first part times a whole number is exact. */
 vec graze_turn_of(double radians)
 {
-    double quarters = (radians * (2 / HALF_TURN) + 0x1.8p52) - 0x1.8p52;
-    double rest = (radians - quarters * 0x1.921fb544p0) - quarters * 0x1.0b4611a626331p-34;
-    return turn_from_quarters((uint32_t)(int32_t)quarters, rest);
+    double quarters = nearest_quarters(radians);
+    return turn_from_quarters((uint32_t)(int32_t)quarters, less_quarters(radians, quarters));
 }
 
 /* Multiplies by the bits of 2 / pi that do not give whole turns (Payne and Hanek, 1983). */
@@ -50,7 +43,7 @@ static graze_rotation rotation_of(vec turn)
 
 graze_rotation graze_radians(float angle)
 {
-    if (fabsf(angle) <= 1e5f)
+    if (fabsf(angle) <= PLAIN_ANGLE)
         return rotation_of(graze_turn_of(angle));
     return fabsf(angle) <= FLT_MAX ? rotation_of(turn_of_large(angle)) : (graze_rotation){NAN, NAN};
 }

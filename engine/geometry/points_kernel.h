@@ -32,6 +32,38 @@ bool LANES_EXPORT(graze_all_unit)(const float *cosine, const float *sine, int32_
     return lanes_bits(lanes_not(good)) == 0;
 }
 
+/* Bit for bit graze_radians. Its series is in double, which lanes lack, so that part is a plain loop of
+ * fixed length for the compiler to vectorise. */
+GRAZE_INLINE lanes2 wide_radians(lanes radians)
+{
+    float angles[LANE_COUNT], cosines[LANE_COUNT], sines[LANE_COUNT];
+    uint32_t quarters[LANE_COUNT];
+    lanes_store(angles, radians);
+    for (int i = 0; i < LANE_COUNT; i++) {
+        double whole = nearest_quarters(angles[i]);
+        vec turn = small_turn(less_quarters(angles[i], whole));
+        cosines[i] = (float)turn.x, sines[i] = (float)turn.y, quarters[i] = (uint32_t)(int32_t)whole;
+    }
+    lanes2 turn = {lanes_load(cosines), lanes_add(lanes_load(sines), lanes_zero())};
+    lanes_int count = lanes_int_load(quarters);
+    return lanes2_negate_if(lanes_has(count, 2), lanes2_select(lanes_has(count, 1), lanes2_left(turn), turn));
+}
+
+void LANES_EXPORT(graze_turn_columns)(const float *radians, float *cosine, float *sine, int32_t count)
+{
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes angles = lanes_load_some(radians + i, count - i);
+        lanes_int plain = lanes_at_most(lanes_abs(angles), lanes_set(PLAIN_ANGLE));
+        lanes2 turn = wide_radians(lanes_keep(plain, angles));
+        lanes_store(cosine + i, turn.x), lanes_store(sine + i, turn.y);
+        for (uint32_t bits = lanes_bits(lanes_not(plain)) & lanes_first(count - i); bits; bits &= bits - 1) {
+            int32_t at = i + lowest_bit(bits);
+            graze_rotation large = graze_radians(radians[at]);
+            cosine[at] = large.cosine, sine[at] = large.sine;
+        }
+    }
+}
+
 typedef struct wide_transform {
     lanes2 position, rotation, scale;
 } wide_transform;

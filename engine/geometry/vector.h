@@ -149,6 +149,12 @@ static inline bool box_meets(graze_aabb a, graze_aabb b)
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
+static inline graze_vec2 box_nearest_point(graze_aabb box, graze_vec2 to)
+{
+    return (graze_vec2){min_float(max_float(to.x, box.min.x), box.max.x),
+                        min_float(max_float(to.y, box.min.y), box.max.y)};
+}
+
 static inline float box_magnitude(graze_aabb box)
 {
     return max_float(point_magnitude(box.min), point_magnitude(box.max));

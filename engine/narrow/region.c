@@ -10,12 +10,8 @@ static GRAZE_NOINLINE bool rounded_meets_box(const piece *p, graze_aabb box)
 
 bool graze_piece_meets_box(const piece *p, graze_aabb box)
 {
-    if (p->count == 1) {
-        graze_vec2 center = p->points[0];
-        graze_vec2 nearest = {min_float(max_float(center.x, box.min.x), box.max.x),
-                              min_float(max_float(center.y, box.min.y), box.max.y)};
-        return length_sign(span_of(center, nearest), (reach){p->radius, 0}) <= 0;
-    }
+    if (p->count == 1)
+        return length_sign(span_of(p->points[0], box_nearest_point(box, p->points[0])), (reach){p->radius, 0}) <= 0;
     if (p->radius > 0)
         return rounded_meets_box(p, box);
     /* The bounds have settled the box's own axes. That leaves each edge against the corner furthest in. */

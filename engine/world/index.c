@@ -5,7 +5,7 @@
 /* Balances scanning the list in every query against rebuilding whenever it is full. */
 static int32_t loose_capacity(int32_t slot_count)
 {
-    return min_int(slot_count, 16 + 12 * (int32_t)sqrt(slot_count));
+    return min_int(slot_count, 16 + 8 * (int32_t)sqrt(slot_count));
 }
 
 graze_status graze_index_reserve(body_index *index, memory *heap, int32_t slot_count)
@@ -170,7 +170,7 @@ void graze_index_prepare(body_index *index, const index_setting *setting)
 {
     if (index->loose.count > 0)
         index->loose_debt += index->loose.count;
-    if (index->stale || index->loose_debt > 64 * ((int64_t)index->active.count + 128))
+    if (index->stale || index->loose_debt > 24 * ((int64_t)index->active.count + 128))
         rebuild_active(index, setting, &(job_system){.thread_count = 1});
 }
 

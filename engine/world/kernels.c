@@ -43,6 +43,7 @@ const char *graze_backend_name(graze_backend backend)
         backend,                                                                                                       \
         graze_in_range_##suffix,                                                                                       \
         graze_all_unit_##suffix,                                                                                       \
+        graze_turn_columns_##suffix,                                                                                   \
         graze_transform_columns_##suffix,                                                                              \
         graze_map_columns_##suffix,                                                                                    \
         graze_place_##suffix,                                                                                          \

@@ -10,6 +10,7 @@ typedef struct kernel_set {
     graze_backend backend;
     in_range_kernel *in_range;
     all_unit_kernel *all_unit;
+    turn_kernel *turn;
     transform_kernel *transform;
     map_kernel *map;
     place_kernel *place;

@@ -2,7 +2,7 @@
  * time, while each block is in the cache. */
 #include "world/world.h"
 
-enum { POSE_BLOCK = 248, /* a count of them fits a byte */ POSE_GRAIN = 4096 };
+enum { POSE_BLOCK = 248, /* whole vectors, and a count that fits a byte */ POSE_GRAIN = 4096 };
 
 typedef struct pose_verdict {
     bool valid;
@@ -100,15 +100,21 @@ static void store_pose_block(const pose_job *job, int32_t first, int32_t count)
 {
     shape_pose *poses = job->world->store.shapes.poses;
     const graze_body *bodies = job->bodies + first;
-    if (job->poses.stride != sizeof(float) || !job->poses.cosine) {
+    float copy[4][POSE_BLOCK];
+    const float *cosine = copy[2], *sine = copy[3];
+    if (job->poses.radians)
+        job->world->kernels.turn(pose_block(job, job->poses.radians, first, count, copy[0]), copy[2], copy[3], count);
+    else if (job->poses.cosine)
+        cosine = pose_block(job, job->poses.cosine, first, count, copy[2]),
+        sine = pose_block(job, job->poses.sine, first, count, copy[3]);
+    const float *x = pose_block(job, job->poses.x, first, count, copy[0]),
+                *y = pose_block(job, job->poses.y, first, count, copy[1]);
+    if (job->poses.radians || job->poses.cosine)
         for (int32_t i = 0; i < count; i++)
-            poses[bodies[i].index] = pose_of(job, first + i);
-        return;
-    }
-    const float *x = job->poses.x + first, *y = job->poses.y + first, *cosine = job->poses.cosine + first,
-                *sine = job->poses.sine + first;
-    for (int32_t i = 0; i < count; i++)
-        poses[bodies[i].index] = (shape_pose){{x[i], y[i]}, {cosine[i], sine[i]}};
+            poses[bodies[i].index] = (shape_pose){{x[i], y[i]}, {cosine[i], sine[i]}};
+    else
+        for (int32_t i = 0; i < count; i++)
+            poses[bodies[i].index].position = (graze_vec2){x[i], y[i]};
 }
 
 static void place_pose_block(const pose_job *job, int32_t first, int32_t count)

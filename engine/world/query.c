@@ -181,11 +181,17 @@ static graze_aabb within_range(graze_vec2 point, float range)
     return box_grow(box_at(point), min_float(range + few_steps(range + point_magnitude(point)), 1e30f));
 }
 
+static double distance_to_box(graze_vec2 point, graze_aabb box)
+{
+    return vec_length(vec_between(point, box_nearest_point(box, point)));
+}
+
 static bool list_if_near(void *context, uint32_t label, graze_aabb bounds)
 {
     nearest_query *query = context;
     graze_vec2 point = query->point.whole.points[0];
-    if (box_meets(bounds, query->searched) || !box_meets(bounds, within_range(point, query->range)) ||
+    if (box_meets(bounds, query->searched) ||
+        distance_to_box(point, bounds) > query->range + few_steps(query->range + point_magnitude(point)) ||
         !sieve_passes(&query->sieve, label))
         return true;
     const body_store *store = &query->sieve.world->store;
@@ -218,10 +224,10 @@ graze_status graze_world_query_nearest(graze_world *world, graze_vec2 point, flo
     graze_aabb all = graze_index_bounds(&world->index);
     float farthest = max_float(max_float(point.x - all.min.x, all.max.x - point.x),
                                max_float(point.y - all.min.y, all.max.y - point.y));
-    float reached = -1,
-          next = max_float(graze_index_spacing(&world->index, farthest), few_steps(point_magnitude(point)));
+    float outside = point_magnitude(vec_round(vec_between(point, box_nearest_point(all, point)))), reached = -1;
+    float onward = max_float(graze_index_spacing(&world->index, farthest), few_steps(point_magnitude(point) + outside));
     while (capacity > 0 && reached < min_float(query.range, farthest)) {
-        reached = min_float(next, query.range), next *= 2;
+        reached = min_float(outside + onward, query.range), onward *= 2;
         probe where = probe_at(within_range(point, reached));
         graze_index_search(&world->index, &world->kernels, &where, list_if_near, &query);
         query.searched = where.box;

@@ -2,13 +2,13 @@
  *
  * A ray is watertight: any point that it shares with a shape is a hit, a graze or an end on the
  * surface too. From the surface, leaving at once, it misses. A ray of length zero hits what holds its
- * origin, surface included.
+ * origin, surface included. Its fraction is the nearest float, on either side of the surface.
  *
  * A shape cast is stopped only by what the swept shape would overlap, so from a touching start it
  * slides along or leaves freely. A cast point is a ray. Unless it started inside, the cast shape at
  * `from.position + fraction * translation`, worked out in float32, never overlaps what was hit.
  *
- * A one-way piece stops only a cast that starts outside it and arrives against its facing.
+ * A one-way piece stops only a cast that starts outside it and runs into its front, as onto a ramp.
  */
 #ifndef GRAZE_CAST_H
 #define GRAZE_CAST_H

@@ -110,6 +110,18 @@ GRAZE_INLINE void wide_end_ids(const wide_edge *a, const wide_edge *b, const lan
                      lanes_int_select(lanes_less(span_a[1], span_b[1]), edge_b, wide_vertex_feature(b->index)));
 }
 
+/* How far a rounded edge's surface rises above its core plus the radius, `away` from its leading vertex: first
+ * on the arc about that vertex, then on the tilted side. */
+GRAZE_INLINE lanes wide_bulge(lanes away, lanes slope, lanes radius)
+{
+    lanes run = lanes_abs(away), steepness = lanes_abs(slope);
+    lanes secant = lanes_sqrt(lanes_add(lanes_set(1), lanes_min(lanes_mul(slope, slope), lanes_set(1e28f))));
+    lanes arc = lanes_sqrt(lanes_max(lanes_mul(lanes_sub(radius, run), lanes_add(radius, run)), lanes_zero()));
+    lanes_int on_arc = lanes_less(lanes_mul(run, secant), lanes_mul(radius, steepness));
+    return lanes_sub(lanes_select(on_arc, lanes_add(arc, lanes_mul(steepness, run)), lanes_mul(radius, secant)),
+                     radius);
+}
+
 typedef struct wide_overlap {
     lanes width; /* along the tangent; negative if the edges miss each other */
     lanes depth; /* the most along the normal */
@@ -133,12 +145,21 @@ GRAZE_INLINE wide_overlap wide_clip(wide_manifold *m, lanes2 origin, const wide_
     /* Rounding can leave the spans a hair apart, and a steep edge must not be followed past its end. */
     lanes low_a = lanes_min(low, a_high.x), low_b = lanes_min(low, b_high.x);
     lanes high_a = lanes_max(high, a_low.x), high_b = lanes_max(high, b_low.x);
-    wide_point first = wide_point_between(origin, m->normal, low, wide_height(a_low, slope_a, low_a),
-                                          wide_height(b_low, slope_b, low_b), ids[0]);
-    wide_point second = wide_point_between(origin, m->normal, high, wide_height(a_high, slope_a, high_a),
-                                           wide_height(b_high, slope_b, high_b), ids[1]);
-    wide_order_points(m, first, second, lanes_less(low, high));
-    return (wide_overlap){lanes_sub(high, low), lanes_max(first.depth, second.depth)};
+    lanes top[2] = {wide_height(a_low, slope_a, low_a), wide_height(a_high, slope_a, high_a)};
+    lanes bottom[2] = {wide_height(b_low, slope_b, low_b), wide_height(b_high, slope_b, high_b)};
+    wide_overlap overlap = {lanes_sub(high, low),
+                            lanes_max(lanes_sub(top[0], bottom[0]), lanes_sub(top[1], bottom[1]))};
+    if (rounded) {
+        lanes lead_a = lanes_select(lanes_less(lanes_zero(), slope_a), a_high.x, a_low.x);
+        lanes lead_b = lanes_select(lanes_less(slope_b, lanes_zero()), b_high.x, b_low.x);
+        top[0] = lanes_add(top[0], wide_bulge(lanes_sub(low_a, lead_a), slope_a, a->radius));
+        top[1] = lanes_add(top[1], wide_bulge(lanes_sub(high_a, lead_a), slope_a, a->radius));
+        bottom[0] = lanes_sub(bottom[0], wide_bulge(lanes_sub(low_b, lead_b), slope_b, b->radius));
+        bottom[1] = lanes_sub(bottom[1], wide_bulge(lanes_sub(high_b, lead_b), slope_b, b->radius));
+    }
+    wide_order_points(m, wide_point_between(origin, m->normal, low, top[0], bottom[0], ids[0]),
+                      wide_point_between(origin, m->normal, high, top[1], bottom[1], ids[1]), lanes_less(low, high));
+    return overlap;
 }
 
 _Static_assert(sizeof(graze_contact) == 80 && offsetof(graze_contact, manifold) == 28 &&

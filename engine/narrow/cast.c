@@ -220,14 +220,20 @@ graze_hit graze_impact_hit(const figure *target, const figure *mover, graze_vec2
 
 float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fraction_test *fails, void *context)
 {
-    double step =
+    double least =
         FLOAT_ROUNDING * max_double(fraction, magnitude / max_double(point_magnitude(translation), FLT_MIN) / 2);
-    float tried = fraction;
-    while (tried > 0 && fails(context, tried)) {
-        tried = (float)max_double(fraction - step, 0);
+    double step = least;
+    float clear = fraction, blocked = fraction;
+    while (clear > 0 && fails(context, clear)) {
+        blocked = clear, clear = (float)max_double(fraction - step, 0);
         step *= 2;
     }
-    return tried;
+    /* A long way back along a grazing path, the last step may have left the target well behind. */
+    while (blocked - clear > 4 * least + FLT_MIN) {
+        float middle = (clear + blocked) / 2;
+        *(fails(context, middle) ? &blocked : &clear) = middle;
+    }
+    return clear;
 }
 
 typedef struct clearance {

@@ -79,6 +79,15 @@ static impact impact_on_core(const ring *r, graze_vec2 translation, bool closed)
     return start_side == 0 ? impact_at(0, ring_normal(r, line.entry)) : impact_at_start(r, line.straddles);
 }
 
+/* Whether `normal` lies between those of the two edges at vertex k. Where they are in line, its opposite would
+ * pass the first two tests. */
+static bool is_corner_normal(const ring *r, int32_t k, vec normal)
+{
+    vec first = ring_normal(r, ring_previous(k, r->edge_count)), second = ring_normal(r, k);
+    return vec_cross(first, normal) >= 0 && vec_cross(normal, second) >= 0 &&
+           vec_dot(vec_add(first, second), normal) > -1;
+}
+
 /* Against the disc at vertex k, from outside it. `deep` is the highest sign of a distance that counts. */
 static impact impact_on_corner(const ring *r, int32_t k, graze_vec2 translation, int deep)
 {
@@ -91,7 +100,8 @@ static impact impact_on_corner(const ring *r, int32_t k, graze_vec2 translation,
     double length = vec_length(vec_of(translation)), radius = reach_value(r->radius);
     vec heading = vec_scale(vec_of(translation), 1 / length), center = span_value(corner);
     double aside = vec_cross(heading, center), early = sqrt(max_double((radius - aside) * (radius + aside), 0));
-    return impact_at((vec_dot(heading, center) - early) / length, vec_unit(vec_turn((vec){-early, -aside}, heading)));
+    vec normal = vec_unit(vec_turn((vec){-early, -aside}, heading));
+    return impact_at((vec_dot(heading, center) - early) / length, normal);
 }
 
 /* When the ray crosses the flat side beyond edge k, in double only: it times an impact but proves none. */
@@ -134,9 +144,11 @@ static impact impact_on_rounded(const ring *r, graze_vec2 translation, bool clos
         return impact_at_start(r, true);
     bool touch_counts = closed && start == GRAZE_SEPARATE;
     impact first = NO_IMPACT;
+    int32_t vertex = 0;
     for (int32_t k = 0; k < ring_vertex_count(r); k++) {
         impact corner = impact_on_corner(r, k, translation, touch_counts ? 0 : -1);
-        first = corner.found && (!first.found || corner.fraction < first.fraction) ? corner : first;
+        if (corner.found && (!first.found || corner.fraction < first.fraction))
+            first = corner, vertex = k;
     }
     if (!first.found && r->edge_count > 0 &&
         (graze_ring_relation(r, translation) >= (touch_counts ? GRAZE_TOUCHING : GRAZE_OVERLAPPING) ||
@@ -144,9 +156,14 @@ static impact impact_on_rounded(const ring *r, graze_vec2 translation, bool clos
         first = impact_at(1, vec_negate(vec_unit(vec_of(translation))));
     if (start == GRAZE_TOUCHING)
         return first.found || (closed && runs_along_side(r, translation)) ? impact_at_start(r, false) : NO_IMPACT;
-    for (int32_t k = 0; first.found && k < r->edge_count; k++) {
+    if (!first.found || r->edge_count == 0)
+        return first;
+    /* A part of a disc that lies under a side cannot come first, though in double it may seem to. */
+    double latest = is_corner_normal(r, vertex, first.normal) ? first.fraction : 1;
+    for (int32_t k = 0; k < r->edge_count; k++) {
         impact side = impact_on_side(r, k, translation);
-        first = side.found && side.fraction <= first.fraction ? side : first;
+        if (side.found && side.fraction <= latest)
+            latest = side.fraction, first = impact_at(min_double(first.fraction, latest), side.normal);
     }
     return first;
 }

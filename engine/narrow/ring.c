@@ -68,45 +68,57 @@ graze_relation graze_ring_relation(const ring *r, graze_vec2 shift)
     return inside ? GRAZE_OVERLAPPING : relation_of_sign(least);
 }
 
-/* From edge k, which faces the origin or passes through it, to the origin. */
+static nearest_axis axis_from_vertex(const ring *r, int32_t k)
+{
+    vec between = span_value(ring_to_point(r, k, (graze_vec2){0, 0}));
+    return (nearest_axis){vec_unit(between), vec_length(between)};
+}
+
 static nearest_axis axis_from_edge(const ring *r, int32_t k)
 {
-    const graze_vec2 origin = {0, 0};
-    vec edge = span_value(ring_edge(r, k));
-    vec from_start = span_value(ring_to_point(r, k, origin)), from_end = span_value(ring_to_point(r, k + 1, origin));
-    if (vec_dot(edge, from_start) < 0)
-        return (nearest_axis){vec_unit(from_start), vec_length(from_start)};
-    if (vec_dot(edge, from_end) > 0)
-        return (nearest_axis){vec_unit(from_end), vec_length(from_end)};
-    vec normal = vec_unit(vec_right(edge));
-    return (nearest_axis){normal, fabs(vec_dot(normal, from_start))};
+    vec normal = ring_normal(r, k);
+    return (nearest_axis){normal, vec_dot(normal, span_value(ring_to_point(r, k, (graze_vec2){0, 0})))};
+}
+
+/* Which way along an edge the origin lies, as seen from a vertex. */
+static int origin_along(const ring *r, int32_t edge, int32_t vertex)
+{
+    return dot_sign(ring_edge(r, edge), ring_to_point(r, vertex, (graze_vec2){0, 0}));
+}
+
+/* The nearest feature is chosen by exact signs: beside a long edge, distances in double cannot tell. */
+static nearest_axis axis_from_core(const ring *r)
+{
+    if (r->edge_count == 0)
+        return axis_from_vertex(r, 0);
+    for (int32_t k = 0; k < r->edge_count; k++) {
+        if (ring_side(r, k, (graze_vec2){0, 0}) > 0)
+            continue;
+        if (origin_along(r, k, k) < 0) {
+            if (origin_along(r, ring_previous(k, r->edge_count), k) > 0)
+                return axis_from_vertex(r, k);
+        } else if (origin_along(r, k, k + 1) > 0) {
+            if (origin_along(r, ring_next(k, r->edge_count), k + 1) < 0)
+                return axis_from_vertex(r, k + 1);
+        } else {
+            nearest_axis axis = axis_from_edge(r, k);
+            return (nearest_axis){axis.normal, fabs(axis.gap)};
+        }
+    }
+    /* The cores overlap, and the way out is through the shallowest edge. */
+    nearest_axis best = axis_from_edge(r, 0);
+    for (int32_t k = 1; k < r->edge_count; k++) {
+        nearest_axis axis = axis_from_edge(r, k);
+        best = axis.gap > best.gap ? axis : best;
+    }
+    return best;
 }
 
 nearest_axis graze_ring_axis(const ring *r)
 {
-    const graze_vec2 origin = {0, 0};
-    nearest_axis best = {{0, 1}, DBL_MAX};
-    if (r->edge_count == 0) {
-        vec between = span_value(ring_to_point(r, 0, origin));
-        best = (nearest_axis){vec_unit(between), vec_length(between)};
-    }
-    for (int32_t k = 0; k < r->edge_count; k++) {
-        if (ring_side(r, k, origin) > 0)
-            continue;
-        nearest_axis axis = axis_from_edge(r, k);
-        best = axis.gap < best.gap ? axis : best;
-    }
-    if (best.gap == DBL_MAX) {
-        /* The cores overlap, and the way out is through the shallowest edge. */
-        best.gap = -DBL_MAX;
-        for (int32_t k = 0; k < r->edge_count; k++) {
-            vec normal = ring_normal(r, k);
-            double gap = vec_dot(normal, span_value(ring_to_point(r, k, origin)));
-            best = gap > best.gap ? (nearest_axis){normal, gap} : best;
-        }
-    }
-    best.gap -= reach_value(r->radius);
-    return best;
+    nearest_axis axis = axis_from_core(r);
+    axis.gap -= reach_value(r->radius);
+    return axis;
 }
 
 graze_relation graze_piece_relation(const piece *a, const piece *b)

@@ -103,8 +103,9 @@ static bool lies_across(const piece *p, int32_t edge, vec normal, double slack)
     return p->count > 1 && fabs(vec_dot(along, normal)) <= min_double(slack, 0.01 * vec_length(along));
 }
 
-/* Whether an edge is exposed where the leading vertex or face of `other` comes down on it. */
-static bool is_exposed_under(member own, int32_t edge, const piece *other)
+/* Whether an edge is exposed where the leading vertex or face of `other` comes down on it, or within
+ * `leeway` of there. */
+static bool is_exposed_under(member own, int32_t edge, const piece *other, double leeway)
 {
     vec along = piece_edge(own.piece, edge), inward = vec_negate(piece_normal(own.piece, edge));
     int32_t first = graze_facing_edge(other, inward), last = ring_next(first, other->count);
@@ -113,8 +114,10 @@ static bool is_exposed_under(member own, int32_t edge, const piece *other)
     graze_vec2 start = own.piece->points[edge];
     double one = vec_dot(vec_between(start, other->points[first]), along) / vec_dot(along, along);
     double two = vec_dot(vec_between(start, other->points[last]), along) / vec_dot(along, along);
-    return graze_edge_is_exposed(
-        own, edge, (interval){clamp_double(min_double(one, two), 0, 1), clamp_double(max_double(one, two), 0, 1)});
+    double extra = leeway / vec_length(along);
+    interval part = {clamp_double(min_double(one, two) - extra, 0, 1),
+                     clamp_double(max_double(one, two) + extra, 0, 1)};
+    return graze_edge_is_exposed(own, edge, part);
 }
 
 bool graze_is_surface(member own, const piece *other, vec normal)
@@ -124,7 +127,7 @@ bool graze_is_surface(member own, const piece *other, vec normal)
     double slack = seam_slack(own.figure, own.piece->bounds);
     int32_t edge = graze_facing_edge(own.piece, normal);
     if (lies_across(own.piece, edge, normal, slack))
-        return is_exposed_under(own, edge, other);
+        return is_exposed_under(own, edge, other, 0);
     vec corner = vec_of(own.piece->points[piece_support(own.piece, normal)]);
     cover_walk walk = {own, corner, normal, normal, slack, 0, 0};
     return !is_covered(&walk, 0);
@@ -137,6 +140,7 @@ typedef struct surface_search {
     double reach; /* how near `other` must come to an edge */
     nearest_axis *best;
     double best_gap; /* of `own` along the best normal */
+    double leeway;
 } surface_search;
 
 static bool reaches_edge(const surface_search *search, const piece *p, int32_t edge)
@@ -157,7 +161,7 @@ static bool try_edges(void *context, const piece *p)
             continue;
         double gap = -graze_overlap_along(search->own.piece, search->other, normal);
         if (gap <= search->best_gap || !reaches_edge(search, p, edge) ||
-            !is_exposed_under((member){search->own.figure, p}, edge, search->other))
+            !is_exposed_under((member){search->own.figure, p}, edge, search->other, search->leeway))
             continue;
         /* Past a concave corner `own` rises above its neighbour's edge, but the way out is only to that edge. */
         search->best_gap = gap;
@@ -171,13 +175,18 @@ void graze_find_surface(member own, const piece *other, vec heading, nearest_axi
     if (figure_is_convex(own.figure))
         return;
     float slack = 2 * (float)seam_slack(own.figure, box_union(own.piece->bounds, other->bounds));
-    surface_search search = {own, other, heading, slack, best, best->gap};
-    figure_search_box(own.figure, box_intersection(box_grow(own.piece->bounds, slack), box_grow(other->bounds, slack)),
-                      try_edges, &search);
+    surface_search search = {own, other, heading, slack, best, best->gap, 0};
+    graze_aabb near = box_intersection(box_grow(own.piece->bounds, slack), box_grow(other->bounds, slack));
+    figure_search_box(own.figure, near, try_edges, &search);
+    if (best->gap > -DBL_MAX || vec_is_zero(heading))
+        return;
+    /* Where a seam leaves a concave corner at a sharp angle, the last stretch of each edge seems covered. */
+    search.leeway = 32 * slack;
+    figure_search_box(own.figure, near, try_edges, &search);
 }
 
 void graze_find_own_surface(member own, const piece *other, nearest_axis *best)
 {
     if (!figure_is_convex(own.figure))
-        try_edges(&(surface_search){own, other, {0, 0}, DBL_MAX, best, best->gap}, own.piece);
+        try_edges(&(surface_search){own, other, {0, 0}, DBL_MAX, best, best->gap, 0}, own.piece);
 }

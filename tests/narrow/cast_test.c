@@ -94,11 +94,36 @@ TEST(shape_casts_agree_with_the_reference)
     assert_each_verdict_is_common(&card, count);
 }
 
+TEST(a_radius_too_small_for_double_still_gives_a_true_normal)
+{
+    const graze_vec2 tip[] = {{0, 1}, {-16777216, -1e9f}, {-16777216, 1e9f}};
+    placed needle = placed_at(graze_capsule(xy(0x1p-149f, -3), xy(0, 0), 0x1p-149f), 0, 0);
+    assert_true(judge_cast(needle, xy(0, 1e9f), placed_at(graze_polygon(tip, 3), 0, 0), &(scorecard){0}));
+
+    const graze_vec2 wall[] = {{0, 0x1p-149f}, {0x1p-149f, -16777216}, {0x1p-149f, 1}};
+    placed speck = placed_at(graze_circle(1e-40f), 1e-20f, 1e-20f);
+    assert_true(judge_cast(speck, xy(-16777216, -16777216), placed_at(graze_polygon(wall, 3), 0, 0), &(scorecard){0}));
+
+    const graze_vec2 blunt[] = {{-1e-20f, 1e-20f}, {-1e-38f, -1e-38f}, {0, -2e-38f}, {2e-38f, 3}};
+    placed rounded = placed_at(graze_rounded(graze_polygon(blunt, 4), 1e-38f), 0, 0);
+    assert_true(judge_cast(speck, xy(-16777216, -16777216), rounded, &(scorecard){0}));
+}
+
+TEST(backing_off_from_a_graze_stops_at_the_target)
+{
+    const graze_vec2 steep[] = {{-16777216, -16777216}, {0, -16777216}, {1, 0}};
+    placed needle = placed_at(graze_segment(xy(-16777216, 0), xy(-16777216, 1)), 0, 0);
+    assert_true(
+        judge_cast(needle, xy(0.001f, 1e9f), placed_at(graze_polygon(steep, 3), -16777216, 1e9f), &(scorecard){0}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_agree_with_the_reference),
         cmocka_unit_test(shape_casts_agree_with_the_reference),
+        cmocka_unit_test(a_radius_too_small_for_double_still_gives_a_true_normal),
+        cmocka_unit_test(backing_off_from_a_graze_stops_at_the_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

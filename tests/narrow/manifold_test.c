@@ -76,6 +76,14 @@ TEST(a_sliver_thinner_than_double_can_tell_is_met_on_its_near_side)
     assert_true(judge_pair(circle, placed_at(graze_polygon(sliver, 3), 0, 0), &(scorecard){0}));
 }
 
+TEST(a_point_at_the_tip_of_a_huge_sliver_is_pushed_off_its_side)
+{
+    const graze_vec2 sliver[] = {{-16777216, 0}, {-1e-38f, -1e-38f}, {0, -1e-38f}};
+    placed rounded = {graze_rounded(graze_polygon(sliver, 3), 1),
+                      {{-1e-38f, -1e-38f}, {0.540302217f, 0.841471076f}, {-1, 1}}};
+    assert_true(judge_pair(rounded, placed_at(graze_circle(0), 0, 0), &(scorecard){0}));
+}
+
 TEST(aabbs_relate_as_boxes_do)
 {
     rng random = {8};
@@ -106,6 +114,7 @@ int main(void)
         cmocka_unit_test(ids_hold_while_a_shape_rocks_and_slides_on_a_floor),
         cmocka_unit_test(a_side_with_collinear_points_rests_on_its_two_ends),
         cmocka_unit_test(a_sliver_thinner_than_double_can_tell_is_met_on_its_near_side),
+        cmocka_unit_test(a_point_at_the_tip_of_a_huge_sliver_is_pushed_off_its_side),
         cmocka_unit_test(aabbs_relate_as_boxes_do),
         cmocka_unit_test(a_broken_aabb_is_separate_from_everything),
     };

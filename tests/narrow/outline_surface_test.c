@@ -39,7 +39,7 @@ static bool is_shore_normal(const island *land, graze_vec2 point, graze_vec2 nor
         double rise = (next.x - here.x) * normal.x + (next.y - here.y) * normal.y;
         double rise_back = (before.x - here.x) * normal.x + (before.y - here.y) * normal.y;
         solid edge = {.points = {here, next}, .count = 2};
-        if (fabs(rise) < 1e-3 && reference_height(point, &edge) <= nearness)
+        if (fabs(rise) < 1e-3 * hypot(next.x - here.x, next.y - here.y) && reference_height(point, &edge) <= nearness)
             return true;
         if (rise < 0 && rise_back < 0 && hypot(point.x - here.x, point.y - here.y) <= nearness)
             return true;
@@ -87,7 +87,7 @@ static bool feels_only_the_shore(const island *land, placed thrown, graze_vec2 t
 TEST(cast_and_contact_normals_come_from_the_outline)
 {
     rng random = {17};
-    int32_t count = case_count(500), hits = 0;
+    int32_t count = case_count(2500), hits = 0;
     for (int32_t i = 0; i < count; i++) {
         island land;
         random_island(&random, &land);

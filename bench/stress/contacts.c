@@ -110,9 +110,9 @@ static const char *judge_contact(const model *m, const graze_contact *found, con
         return normal_is_a_facing(a, b, found) ? NULL : "a normal that is not the facing";
     if (convex)
         return SAME_BITS(found->manifold, due->manifold) ? NULL : "other bits than graze_collide gives";
-    /* The way out over an exposed edge is never shorter than the shortest. */
-    float excess = found->manifold.depth - due->manifold.depth, slack = a->slack + b->slack;
-    return excess >= -slack && (!buried || excess <= slack) ? NULL : "the wrong depth";
+    /* Unless it is buried, the depth is to an exposed edge, which may be another piece's. */
+    return !buried || fabsf(found->manifold.depth - due->manifold.depth) <= a->slack + b->slack ? NULL
+                                                                                                : "the wrong depth";
 }
 
 /* The pair test on a whole compound gives one of the world's contacts. */

@@ -6,7 +6,8 @@ typedef struct outputs {
     graze_body body, bodies[2];
     graze_body_info info;
     graze_aabb bounds;
-    graze_vec2 vertex;
+    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
+    graze_shape shape;
     graze_contact contact;
     graze_nearest nearest;
     graze_hit hits[2];
@@ -163,7 +164,8 @@ static void pass_stale_handle(misuse *m)
         graze_body_get_transform(m->world, stale, &out->info.transform),
         graze_body_get_user_data(m->world, stale, &out->info.user_data),
         graze_body_get_bounds(m->world, stale, &out->bounds),
-        graze_body_get_vertices(m->world, stale, &out->vertex, 1, &out->count),
+        graze_body_get_vertices(m->world, stale, out->points, 1, &out->count),
+        graze_body_get_shape(m->world, stale, out->points, &out->shape),
         graze_body_get_contacts(m->world, stale, &out->contact, 1, &out->count),
         graze_body_get_tile(m->world, stale, 0, 0, &out->tile),
         graze_body_set_tile(m->world, stale, 0, 0, 0),

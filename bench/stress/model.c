@@ -23,6 +23,7 @@ static void *copy_items(void *to, const void *from, int32_t count, size_t item_s
 void model_copy(model *to, const model *from)
 {
     model copy = *from;
+    copy.room = from->slot_count;
     copy.bodies = copy_items(to->bodies, from->bodies, from->slot_count, sizeof *from->bodies);
     copy.pairs = copy_items(to->pairs, from->pairs, from->pair_count, sizeof *from->pairs);
     *to = copy;
@@ -36,13 +37,12 @@ void model_release(model *m)
 
 model_body *model_add(model *m, graze_body handle, const graze_body_def *def, const form *shape)
 {
-    if (handle.index == (uint32_t)m->slot_count) {
-        int32_t room = 1;
-        while (room <= m->slot_count)
-            room *= 2;
-        m->bodies = model_resize(m->bodies, room, sizeof *m->bodies);
-        m->bodies[m->slot_count++].departed_user = 0;
+    if (m->slot_count == m->room) {
+        m->room = 2 * m->room + 16;
+        m->bodies = model_resize(m->bodies, m->room, sizeof *m->bodies);
     }
+    if (handle.index == (uint32_t)m->slot_count)
+        m->bodies[m->slot_count++].departed_user = 0;
     model_body *body = &m->bodies[handle.index];
     *body = (model_body){
         .handle = handle, .alive = true, .def = *def, .form = *shape, .departed_user = body->departed_user};

@@ -35,7 +35,7 @@ typedef struct model_pair {
 
 typedef struct model {
     model_body *bodies; /* by index */
-    int32_t slot_count, live_count;
+    int32_t slot_count, live_count, room;
     model_pair *pairs; /* that met at the last update, in order */
     int32_t pair_count;
 } model;

@@ -59,7 +59,7 @@ TEST(indices_count_up_and_are_reused)
         assert_ok(graze_body_destroy(world, old));
         bodies[i % 8] = add_circle(world, 0, 0, 1);
         assert_true(bodies[i % 8].index < 8);
-        assert_false(graze_body_exists(world, old));
+        assert_false(graze_body_exists(world, old) || graze_same_body(old, bodies[i % 8]));
     }
     graze_world_destroy(world);
 }

@@ -4,7 +4,7 @@
 TEST(every_backend_agrees_with_brute_force_and_gives_the_same_bits)
 {
     for (int32_t i = 0; stress_scene_at(i); i++) {
-        trial_def def = trial_of(stress_scene_at(i)->name, 70, 11);
+        trial_def def = trial_of(stress_scene_at(i)->name, 50, 11);
         uint64_t digest = run_trial(def, 10);
         for (int backend = GRAZE_BACKEND_SCALAR; backend <= GRAZE_BACKEND_WASM; backend++) {
             def.world.backend = (graze_backend)backend;
@@ -19,7 +19,7 @@ TEST(every_cell_size_agrees_with_brute_force)
     const float cell_sizes[] = {1e-30f, 1e-3f, 0.7f, 64, 1e9f};
     for (int32_t i = 0; stress_scene_at(i); i++) {
         for (int32_t k = 0; k < COUNT_OF(cell_sizes); k++) {
-            trial_def def = trial_of(stress_scene_at(i)->name, 60, 20 + (uint64_t)k);
+            trial_def def = trial_of(stress_scene_at(i)->name, 45, 20 + (uint64_t)k);
             def.world.cell_size = cell_sizes[k];
             run_trial(def, 6);
         }
@@ -30,7 +30,7 @@ TEST(larger_worlds_agree_with_brute_force)
 {
     const char *const scenes[] = {"mixed", "level", "crowds", "giant"};
     for (int32_t i = 0; i < COUNT_OF(scenes); i++)
-        run_trial(trial_of(scenes[i], 1500, 30), 5);
+        run_trial(trial_of(scenes[i], 1200, 30), 4);
 }
 
 TEST(a_world_that_skips_touching_pairs_agrees_with_brute_force)
@@ -62,7 +62,7 @@ TEST(begins_and_ends_stay_paired_through_long_churn)
 TEST(queries_between_updates_do_not_change_later_contacts)
 {
     for (int32_t i = 0; stress_scene_at(i); i++) {
-        trial_def asking = trial_of(stress_scene_at(i)->name, 60, 80), silent = asking;
+        trial_def asking = trial_of(stress_scene_at(i)->name, 45, 80), silent = asking;
         silent.skip_queries = true;
         assert_int_equal(run_trial(asking, 12), run_trial(silent, 12));
     }

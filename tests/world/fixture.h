@@ -5,7 +5,7 @@
 #include "stress/trial.h"
 #include "support/testing.h"
 
-#define assert_same_body(a, b) assert_true(same_body(a, b))
+#define assert_same_body(a, b) assert_true(graze_same_body(a, b))
 
 static inline graze_world *world_from(graze_world_def def)
 {

@@ -106,8 +106,12 @@ TEST(too_many_bodies_or_threads_are_refused)
     graze_world *world = capped_world(&capped), *other = NULL;
     assert_out_of_range(graze_world_create(&(graze_world_def){.thread_count = GRAZE_MAX_THREADS + 1}, &other));
     assert_out_of_range(graze_world_reserve(world, &(graze_capacity){.bodies = GRAZE_MAX_BODIES + 1}));
-    const graze_capacity rooms[] = {
-        {.vertices = INT32_MAX}, {.contacts = INT32_MAX}, {.movers = INT32_MAX}, {.sweeps = INT32_MAX}};
+    assert_out_of_range(graze_world_reserve(world, &(graze_capacity){.contacts = GRAZE_MAX_CONTACTS + 1}));
+    const graze_capacity rooms[] = {{.vertices = INT32_MAX},
+                                    {.contacts = GRAZE_MAX_CONTACTS},
+                                    {.movers = INT32_MAX},
+                                    {.sweeps = INT32_MAX},
+                                    {.compounds = INT32_MAX}};
     for (int32_t i = 0; i < COUNT_OF(rooms); i++) {
         graze_status status = graze_world_reserve(world, &rooms[i]);
         assert_true(status == GRAZE_ERROR_OUT_OF_RANGE || status == GRAZE_ERROR_OUT_OF_MEMORY);

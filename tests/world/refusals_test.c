@@ -122,6 +122,7 @@ TEST(null_pointers_are_refused)
     assert_argument(graze_body_get_transform(s.world, s.box, NULL));
     assert_argument(graze_body_get_user_data(s.world, s.box, NULL));
     assert_argument(graze_body_get_bounds(s.world, s.box, NULL));
+    assert_argument(graze_body_get_shape(s.world, s.box, NULL, &def.shape));
     assert_argument(graze_body_move_and_slide(s.world, s.box, ONE, NULL, NULL));
     assert_argument(graze_body_push_out(s.world, s.box, 1, NULL, NULL));
     assert_argument(graze_world_cast_ray(s.world, ZERO, ONE, NULL, NULL));
@@ -175,7 +176,8 @@ TEST(a_bad_world_def_is_refused)
 TEST(negative_sizes_are_refused)
 {
     subject s = make_subject();
-    const graze_capacity rooms[] = {{.bodies = -1}, {.vertices = -1}, {.contacts = -1}, {.movers = -1}, {.sweeps = -1}};
+    const graze_capacity rooms[] = {{.bodies = -1}, {.vertices = -1}, {.contacts = -1},
+                                    {.movers = -1}, {.sweeps = -1},   {.compounds = -1}};
     for (int32_t i = 0; i < COUNT_OF(rooms); i++)
         assert_argument(graze_world_reserve(s.world, &rooms[i]));
     graze_nearest nearest;

@@ -38,6 +38,22 @@ TEST(a_segment_just_above_a_one_way_platform_lands_on_it_in_a_long_move)
     graze_world_destroy(world);
 }
 
+/* Its gap stays zero all the way, which must not make the sweep creep. */
+TEST(a_fast_segment_rocks_on_a_corner_without_a_hit)
+{
+    graze_world *world = new_world();
+    graze_body_def def = body_at(graze_segment(xy(-1, 0), xy(1, 0)), 0, 0);
+    def.is_fast = true, def.transform = graze_pose(0, 0, -0.2f);
+    graze_body seesaw = add_body(world, def);
+    add_box(world, 0, 0, 1, 1);
+    for (int frame = 0; frame < 100; frame++) {
+        assert_ok(graze_body_set_transform(world, seesaw, graze_pose(0, 0, frame % 2 ? -0.2f : -1.2f)));
+        updated(world);
+        assert_int_equal(graze_world_sweeps(world).count, 0);
+    }
+    graze_world_destroy(world);
+}
+
 TEST(a_ray_from_a_seam_started_inside_and_comes_first)
 {
     graze_world *world = new_world();
@@ -59,6 +75,7 @@ int main(void)
         cmocka_unit_test(a_polygon_that_rounds_to_a_segment_has_the_bits_of_the_pair_test),
         cmocka_unit_test(a_point_between_two_abutting_boxes_is_not_pushed),
         cmocka_unit_test(a_segment_just_above_a_one_way_platform_lands_on_it_in_a_long_move),
+        cmocka_unit_test(a_fast_segment_rocks_on_a_corner_without_a_hit),
         cmocka_unit_test(a_ray_from_a_seam_started_inside_and_comes_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,10 +63,10 @@ typedef struct wide_seeker {
     lanes_int label;
 } wide_seeker;
 
-GRAZE_INLINE int32_t wide_add_pairs(pair_stream *out, int32_t count, const wide_seeker *seeker, const uint32_t *labels,
+GRAZE_INLINE int32_t wide_add_pairs(pair_stream *out, int32_t count, lanes_int seeker, const uint32_t *labels,
                                     uint32_t bits)
 {
-    lanes_int_store(out->first + count, seeker->label);
+    lanes_int_store(out->first + count, seeker);
     lanes_pack(out->second + count, lanes_int_load(labels), bits);
     return count + lanes_count(bits);
 }
@@ -80,7 +80,7 @@ GRAZE_INLINE int32_t wide_seek_run(pair_stream *out, int32_t count, const wide_s
         lanes_int meets = wide_meets(e, (size_t)i, &seeker->box);
         if (wrapping)
             meets = lanes_and(meets, wide_in_row(e, (size_t)i, wrapping, row));
-        count = wide_add_pairs(out, count, seeker, e->labels + i, lanes_bits(meets) & lanes_first(run.end - i));
+        count = wide_add_pairs(out, count, seeker->label, e->labels + i, lanes_bits(meets) & lanes_first(run.end - i));
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             return -1;
     } while ((i += LANE_COUNT) < run.end);
@@ -130,8 +130,8 @@ static int32_t wide_join_own(const grid *g, const grid_level *level, index_range
         wide_seeker seeker = {wide_one_box(&e, entry), lanes_int_set(e.labels[entry])};
         uint32_t first = lanes_among(lanes_bits(wide_meets(&e, entry + 1, &seeker.box)), beside);
         uint32_t second = lanes_among(lanes_bits(wide_meets(&e, next, &seeker.box)), under);
-        count = wide_add_pairs(out, count, &seeker, e.labels + entry + 1, first);
-        count = wide_add_pairs(out, count, &seeker, e.labels + next, second);
+        count = wide_add_pairs(out, count, seeker.label, e.labels + entry + 1, first);
+        count = wide_add_pairs(out, count, seeker.label, e.labels + next, second);
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             return -1;
     }
@@ -196,49 +196,74 @@ GRAZE_INLINE void wide_find_reaches(wide_reaches *out, const wide_entries *seeke
     }
 }
 
-typedef struct wide_errand {
-    uint32_t seeker, key, width;
-} wide_errand;
-
-GRAZE_INLINE int32_t wide_run_errands(const grid_join *join, wide_errand *errands, int32_t errand_count,
-                                      pair_stream *out, int32_t count)
+/* Most vectors meet nothing. So tests only note those that do, in one word each, and their labels are
+ * fetched and packed afterwards. */
+GRAZE_INLINE uint64_t *wide_note(uint64_t *notes, size_t seeker_in_block, size_t run, uint32_t bits)
 {
-    const wide_entries seekers = wide_entries_of(join->seekers), e = wide_entries_of(join->targets);
-    const uint32_t *starts = join->targets->starts + join->targets->levels[join->target_level].table;
-    index_range runs[JOIN_BLOCK * JOIN_ROWS];
-    for (int32_t i = 0; i < errand_count; i++)
-        runs[i] = (index_range){(int32_t)starts[errands[i].key], (int32_t)starts[errands[i].key + errands[i].width]};
-    for (int32_t i = 0; i < errand_count && count >= 0; i++) {
-        wide_seeker seeker = {wide_one_box(&seekers, errands[i].seeker),
-                              lanes_int_set(seekers.labels[errands[i].seeker])};
-        count = wide_seek_run(out, count, &seeker, &e, runs[i], NULL, 0);
+    *notes = (uint64_t)run << 32 | seeker_in_block << 8 | bits;
+    return notes + (bits != 0);
+}
+
+GRAZE_INLINE int32_t wide_add_noted(pair_stream *out, int32_t count, const uint64_t *notes, const uint64_t *end,
+                                    const uint32_t *block_labels, const uint32_t *labels)
+{
+    for (; notes < end; notes++) {
+        uint64_t note = *notes;
+        count = wide_add_pairs(out, count, lanes_int_set(block_labels[(uint32_t)note >> 8]), labels + (note >> 32),
+                               note & 0xFF);
+        if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
+            break;
     }
     return count;
 }
 
-/* How many rows a seeker spans is a coin toss. So each row becomes an errand, in a flat list that is made
- * and then run with no branch on that. */
+/* How many rows a seeker spans is a coin toss. So each row becomes an errand, a key below the seeker's
+ * place in the block, in a flat list that is made and then run with no branch on that. */
+GRAZE_INLINE int32_t wide_run_errands(const grid_join *join, int32_t first, const wide_reaches *reaches,
+                                      const uint64_t *errand, const uint64_t *end, pair_stream *out, int32_t count)
+{
+    const wide_entries seekers = wide_entries_of(join->seekers), e = wide_entries_of(join->targets);
+    const uint32_t *starts = join->targets->starts + join->targets->levels[join->target_level].table;
+    for (; errand < end && count >= 0; errand++) {
+        uint64_t notes[JOIN_BLOCK * JOIN_ROWS], *noted = notes;
+        size_t i = 0, run = 0, run_end = 0;
+        for (; errand < end; errand++) {
+            size_t key = (uint32_t)*errand;
+            i = (size_t)(*errand >> 32), run = starts[key], run_end = starts[key + reaches->widths[i]];
+            if (GRAZE_UNLIKELY(run_end - run > LANE_COUNT))
+                break;
+            lanes_box box = wide_one_box(&seekers, (size_t)first + i);
+            noted =
+                wide_note(noted, i, run, lanes_among(lanes_bits(wide_meets(&e, run, &box)), (uint32_t)(run_end - run)));
+        }
+        count = wide_add_noted(out, count, notes, noted, seekers.labels + first, e.labels);
+        if (errand == end || count < 0)
+            break;
+        wide_seeker seeker = {wide_one_box(&seekers, (size_t)first + i),
+                              lanes_int_set(seekers.labels[(size_t)first + i])};
+        count = wide_seek_run(out, count, &seeker, &e, (index_range){(int32_t)run, (int32_t)run_end}, NULL, 0);
+    }
+    return count;
+}
+
 static int32_t wide_join_other(const grid_join *join, index_range block, pair_stream *out, int32_t count)
 {
     const grid_level *level = &join->targets->levels[join->target_level];
     const wide_entries seekers = wide_entries_of(join->seekers);
-    const uint32_t stride = level->stride;
+    const uint64_t stride = level->stride;
+    const int32_t size = block.end - block.begin;
     wide_reaches reaches;
     wide_find_reaches(&reaches, &seekers, block, level);
-    wide_errand errands[JOIN_BLOCK * JOIN_ROWS];
-    for (int32_t entry = block.begin; entry < block.end && count >= 0;) {
-        uint32_t listed = 0;
-        for (; entry < block.end && reaches.rows[entry - block.begin] <= JOIN_ROWS && !level_wraps(level); entry++) {
-            int32_t i = entry - block.begin;
+    for (int32_t i = 0; i < size && count >= 0; i++) {
+        uint64_t errands[JOIN_BLOCK * JOIN_ROWS], *listed = errands;
+        for (; i < size && reaches.rows[i] <= JOIN_ROWS && !level_wraps(level); listed += reaches.rows[i++]) {
             GRAZE_UNROLL
-            for (uint32_t row = 0; row < JOIN_ROWS; row++)
-                errands[listed + row] =
-                    (wide_errand){(uint32_t)entry, reaches.keys[i] + row * stride, reaches.widths[i]};
-            listed += reaches.rows[i];
+            for (uint64_t row = 0; row < JOIN_ROWS; row++)
+                listed[row] = ((uint64_t)i << 32 | reaches.keys[i]) + row * stride;
         }
-        count = wide_run_errands(join, errands, (int32_t)listed, out, count);
-        if (entry < block.end && count >= 0)
-            count = wide_seek_cells(join, entry++, out, count);
+        count = wide_run_errands(join, block.begin, &reaches, errands, listed, out, count);
+        if (i < size && count >= 0)
+            count = wide_seek_cells(join, block.begin + i, out, count);
     }
     return count;
 }

@@ -1,0 +1,192 @@
+/* The grid against brute force, on layouts that are bad for grids, on every backend. */
+#include "support/testing.h"
+#include "world/kernels.h"
+
+#include <stdlib.h>
+
+enum { BOXES = 3000 };
+
+typedef enum layout { EVEN, CROWDS, WALLS, SIZES, TINY_AMONG_BIG, ROW, OUTLIERS, LAYOUT_COUNT } layout;
+
+typedef struct filed {
+    memory heap;
+    grid grids[2]; /* of the even boxes and of the odd ones */
+    graze_aabb boxes[BOXES];
+    uint32_t labels[BOXES];
+    kernel_set kernels;
+} filed;
+
+static graze_aabb random_box(rng *random, layout kind, int32_t i)
+{
+    graze_vec2 at, half = {0.5f, 0.5f};
+    at.x = rng_between(random, -40, 40), at.y = rng_between(random, -40, 40);
+    float size = expf(rng_between(random, -7, 9));
+    if (kind == CROWDS)
+        at = xy(at.x / 4 + (float)(i / 2 % 5) * 16384, at.y / 4 - (float)(i / 10 % 3) * 50000);
+    else if (kind == WALLS && i % 3 > 0)
+        at = xy(30 * at.x, 30 * at.y), half = i % 3 == 1 ? xy(300, 0) : xy(0.01f, 300);
+    else if (kind == SIZES)
+        at = xy(at.x * size, at.y * size), half = xy(size, size / 2);
+    else if (kind == TINY_AMONG_BIG)
+        half = i % 7 < 2 ? xy(0.01f, 0.01f) : xy(20, 20), at = xy(at.x * 2 * half.x, at.y * 2 * half.x);
+    else if (kind == ROW)
+        at = xy((float)i, -3);
+    else if (kind == OUTLIERS)
+        half = xy(1e-4f, 1e-4f),
+        at = i % 101 ? xy(at.x * 2e-4f, at.y * 2e-4f) : xy(copysignf(1e9f, at.x), copysignf(1e9f, at.y));
+    return (graze_aabb){{at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y}};
+}
+
+static filed *file_boxes(layout kind, graze_backend backend, float cell_size)
+{
+    filed *f = calloc(1, sizeof *f);
+    assert_non_null(f);
+    assert_ok(graze_memory_init(&f->heap, NULL));
+    f->kernels = graze_kernels(backend);
+    rng random = {kind};
+    uint32_t items[2][BOXES / 2 + MAX_LANES];
+    for (uint32_t i = 0; i < BOXES; i++)
+        f->boxes[i] = random_box(&random, kind, (int32_t)i), f->labels[i] = items[i % 2][i / 2] = i;
+    grid_scratch scratch = {NULL, NULL, NULL};
+    assert_ok(graze_grid_reserve_scratch(&scratch, &f->heap, BOXES / 2));
+    for (int i = 0; i < 2; i++) {
+        assert_ok(graze_grid_reserve(&f->grids[i], &f->heap, BOXES / 2));
+        grid_input input = {f->boxes, f->labels, items[i], BOXES / 2, cell_size};
+        graze_grid_build(&f->grids[i], &input, &scratch, &f->kernels.build, &(job_system){.thread_count = 1});
+    }
+    graze_grid_release_scratch(&scratch, &f->heap);
+    return f;
+}
+
+static void unfile(filed *f)
+{
+    graze_grid_release(&f->grids[0], &f->heap);
+    graze_grid_release(&f->grids[1], &f->heap);
+    assert_int_equal(f->heap.bytes, 0);
+    free(f);
+}
+
+static bool boxes_meet(graze_aabb a, graze_aabb b)
+{
+    return !(a.max.x < b.min.x || b.max.x < a.min.x || a.max.y < b.min.y || b.max.y < a.min.y);
+}
+
+typedef struct pair_tally {
+    uint8_t times[BOXES][BOXES];
+    uint64_t order;
+} pair_tally;
+
+static bool tally_pairs(void *context, uint32_t *first, uint32_t *second, int32_t count)
+{
+    pair_tally *tally = context;
+    for (int32_t i = 0; i < count; i++) {
+        tally->times[first[i]][second[i]]++, tally->times[second[i]][first[i]]++;
+        tally->order = hash_mix(tally->order, (uint64_t)first[i] << 32 | second[i]);
+    }
+    return true;
+}
+
+/* Returns a hash of their order. */
+static uint64_t check_pairs(layout kind, graze_backend backend, float cell_size)
+{
+    static pair_tally tally;
+    static join_plan plan;
+    memset(&tally, 0, sizeof tally);
+    filed *f = file_boxes(kind, backend, cell_size);
+    int32_t seekers = graze_grid_plan_joins(&plan, &f->grids[0], &f->grids[1]), pairs = 0, wrong = 0;
+    assert_true(graze_grid_find_pairs(&plan, (index_range){0, seekers}, f->kernels.join,
+                                      &(pair_stream){.take = tally_pairs, .context = &tally}));
+    for (int32_t a = 0; a < BOXES; a++) {
+        for (int32_t b = 0; b <= a; b++) {
+            bool due = a != b && !(a & b & 1) && boxes_meet(f->boxes[a], f->boxes[b]);
+            wrong += tally.times[a][b] != due, pairs += due;
+        }
+    }
+    assert_int_equal(wrong, 0);
+    assert_true(pairs > 100);
+    unfile(f);
+    return tally.order;
+}
+
+TEST(each_pair_comes_once_and_in_the_same_order_on_every_backend)
+{
+    for (int i = 0; i < 2 * LAYOUT_COUNT; i++) {
+        layout kind = (layout)(i / 2);
+        float cell_size = i % 2 ? 0.001f : 0;
+        uint64_t order = check_pairs(kind, GRAZE_BACKEND_SCALAR, cell_size);
+        for (graze_backend backend = GRAZE_BACKEND_SSE2; backend <= GRAZE_BACKEND_WASM; backend++)
+            if (graze_backend_available(backend))
+                assert_true(check_pairs(kind, backend, cell_size) == order);
+    }
+}
+
+static bool tally_entry(void *context, uint32_t label, graze_aabb box)
+{
+    (void)box;
+    ((uint8_t *)context)[label]++;
+    return true;
+}
+
+static bool is_swept_over(graze_aabb box, graze_vec2 step, graze_aabb other)
+{
+    long double x[2] = {((long double)other.min.x - box.max.x) / step.x,
+                        ((long double)other.max.x - box.min.x) / step.x};
+    long double y[2] = {((long double)other.min.y - box.max.y) / step.y,
+                        ((long double)other.max.y - box.min.y) / step.y};
+    return fmaxl(fmaxl(fminl(x[0], x[1]), fminl(y[0], y[1])), 0) <=
+           fminl(fminl(fmaxl(x[0], x[1]), fmaxl(y[0], y[1])), 1);
+}
+
+TEST(searches_visit_what_they_meet_once)
+{
+    const double limit = 1;
+    rng random = {99};
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        filed *f = file_boxes(kind, GRAZE_BACKEND_AUTO, 0);
+        int32_t met = 0, wrong = 0;
+        for (int32_t round = 0; round < 300; round++) {
+            graze_aabb box = f->boxes[rng_below(&random, BOXES)];
+            graze_vec2 goal = f->boxes[rng_below(&random, BOXES)].max;
+            box.max = round % 2 ? box.max : box.min;
+            graze_vec2 step = {(goal.x - box.min.x) * 1.5f + 1e-5f, (goal.y - box.min.y) * 1.5f + 1e-5f};
+            uint8_t still[BOXES] = {0}, swept[BOXES] = {0};
+            f->kernels.overlap(&f->grids[0], &box, tally_entry, still);
+            f->kernels.sweep(&f->grids[0], &box, step, &limit, tally_entry, swept);
+            for (int32_t i = 0; i < BOXES; i += 2) {
+                bool due = is_swept_over(box, step, f->boxes[i]);
+                wrong += still[i] != boxes_meet(box, f->boxes[i]) || swept[i] > 1 || swept[i] < due;
+                met += due;
+            }
+        }
+        assert_int_equal(wrong, 0);
+        assert_true(met > 300);
+        unfile(f);
+    }
+}
+
+/* The work of finding pairs follows how many entries share a cell. */
+TEST(no_layout_leaves_the_cells_crowded)
+{
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        filed *f = file_boxes(kind, GRAZE_BACKEND_AUTO, 0);
+        const grid *g = &f->grids[0];
+        int64_t mates = 0;
+        for (const grid_level *level = g->levels; level < g->levels + g->level_count; level++) {
+            for (const uint32_t *start = g->starts + level->table; start < g->starts + level->table + level->key_count;
+                 start++)
+                mates += (int64_t)(start[1] - start[0]) * (start[1] - start[0]);
+        }
+        assert_in_range(mates / g->count, 1, 20);
+        unfile(f);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_pair_comes_once_and_in_the_same_order_on_every_backend),
+        cmocka_unit_test(searches_visit_what_they_meet_once),
+        cmocka_unit_test(no_layout_leaves_the_cells_crowded),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -181,12 +181,14 @@ TEST(negative_sizes_are_refused)
     for (int32_t i = 0; i < COUNT_OF(rooms); i++)
         assert_argument(graze_world_reserve(s.world, &rooms[i]));
     graze_nearest nearest;
+    graze_move_result moved;
     graze_push_result pushed;
     int32_t count;
     assert_argument(graze_world_query_aabb(s.world, (graze_aabb){{1, 0}, {0, 1}}, NULL, NULL, 0, &count));
     assert_argument(graze_world_query_bounds(s.world, (graze_aabb){{0, 1}, {1, 0}}, NULL, NULL, 0, &count));
     assert_argument(graze_world_query_nearest(s.world, ZERO, -1, NULL, &nearest, 1, &count));
     assert_not_finite(graze_world_query_nearest(s.world, ZERO, NAN, NULL, &nearest, 1, &count));
+    assert_argument(graze_body_move_and_slide(s.world, s.box, ONE, &(graze_move_def){.step_height = -1}, &moved));
     assert_argument(graze_body_push_out(s.world, s.box, -1, NULL, &pushed));
     assert_not_finite(graze_body_push_out(s.world, s.box, NAN, NULL, &pushed));
     assert_unchanged(s);

@@ -22,7 +22,8 @@ static void fill_crowd(graze_world *world, int32_t count)
     graze_compound_release(compound);
 }
 
-static void drift(graze_world *world, rng *random)
+/* The batch is out of order, which threads may still share; with a body listed twice they may not. */
+static void drift(graze_world *world, rng *random, bool repeats_a_body)
 {
     static graze_body bodies[CROWD];
     static graze_vec2 places[CROWD];
@@ -37,8 +38,10 @@ static void drift(graze_world *world, rng *random)
             places[count++] = plus(info.transform.position, crowd_member(random, 0, 0.5f).transform.position);
         }
     }
-    graze_poses poses = {.x = &places->x, .y = &places->y, .stride = sizeof *places};
-    assert_ok(graze_bodies_set_poses(world, bodies, count, &poses, NULL));
+    bodies[count] = bodies[0], places[count] = xy(0, 0);
+    int32_t first = repeats_a_body ? 0 : 1;
+    graze_poses poses = {.x = &places[first].x, .y = &places[first].y, .stride = sizeof *places};
+    assert_ok(graze_bodies_set_poses(world, bodies + first, count + 1 - first, &poses, NULL));
 }
 
 static uint64_t digest_of_run(graze_world_def def)
@@ -52,7 +55,7 @@ static uint64_t digest_of_run(graze_world_def def)
     for (int frame = 0; frame < 3; frame++) {
         assert_true(updated(world).count > CROWD / 4);
         digest = scramble(digest) ^ world_digest(world);
-        drift(world, &random);
+        drift(world, &random, frame == 1);
     }
     graze_world_destroy(world);
     return digest;
@@ -163,7 +166,7 @@ TEST(queries_run_side_by_side_after_an_update)
     rng random = {5};
     updated(world);
     read_side_by_side(world);
-    drift(world, &random);
+    drift(world, &random, false);
     updated(world);
     read_side_by_side(world);
     /* An update after very few changes may take a way of its own. */

@@ -60,7 +60,7 @@ static void check_all_hits(trial *t, const model_cast *ray, const graze_filter *
            "a ray's count of hits is wrong");
     for (int32_t i = 0; i < count && trial_is_sound(t); i++) {
         check_hit(t, ray, filter, hits[i]);
-        bool in_order = i == 0 ? same_hit(hits[0], closest) : model_hit_precedes(hits[i - 1], hits[i]);
+        bool in_order = i == 0 ? same_hit(hits[0], closest) : model_hit_precedes(ray, hits[i - 1], hits[i]);
         EXPECT(t, in_order, "a ray's hits are out of order at %d", i);
         EXPECT(t, i >= capacity || same_hit(few[i], hits[i]), "cutting a ray's hits off changed hit %d", i);
     }

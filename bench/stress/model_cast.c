@@ -142,11 +142,14 @@ const char *model_judge_hit(const model_cast *cast, const model_body *body, graz
                : "is not where graze_cast_shape has it";
 }
 
-bool model_hit_precedes(graze_hit a, graze_hit b)
+bool model_hit_precedes(const model_cast *ray, graze_hit a, graze_hit b)
 {
     if (a.fraction != b.fraction)
         return a.fraction < b.fraction;
-    return a.started_inside != b.started_inside ? a.started_inside : a.body.index < b.body.index;
+    if (a.started_inside != b.started_inside)
+        return a.started_inside;
+    double ahead = dot(minus(b.point, a.point), ray->translation);
+    return ahead != 0 ? ahead > 0 : a.body.index < b.body.index;
 }
 
 bool model_went_past(const model_cast *cast, const model_body *body, graze_hit sure, graze_hit hit)
@@ -156,6 +159,6 @@ bool model_went_past(const model_cast *cast, const model_body *body, graze_hit s
     if (sure.started_inside && hit.fraction > 0)
         return true;
     if (cast->is_ray && model_is_plain(body))
-        return model_hit_precedes(sure, hit);
+        return model_hit_precedes(cast, sure, hit);
     return is_beyond(cast, body, sure, hit.fraction, sure.fraction);
 }

@@ -25,7 +25,7 @@ graze_hit model_sure_hit(const model_cast *cast, const model_body *body);
 /* What is wrong with a hit on this body, taken by itself; NULL if nothing is. */
 const char *model_judge_hit(const model_cast *cast, const model_body *body, graze_hit hit);
 /* The order of a list of hits. */
-bool model_hit_precedes(graze_hit a, graze_hit b);
+bool model_hit_precedes(const model_cast *ray, graze_hit a, graze_hit b);
 /* Whether `hit`, which may be a miss, went past `sure`, the sure hit on `body`. */
 bool model_went_past(const model_cast *cast, const model_body *body, graze_hit sure, graze_hit hit);
 

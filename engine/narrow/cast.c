@@ -134,6 +134,15 @@ static bool starts_on_seam(member target, const piece *mover, graze_vec2 transla
     return hit.fraction == 0 && piece_is_point(mover) && !mend_normal(target, mover, vec_of(translation), &hit.normal);
 }
 
+/* A later impact can tie with this one only if it rounds to the same fraction and to the same place. */
+static void find_arrival(impact *hit, graze_vec2 from, graze_vec2 translation)
+{
+    hit->arrival = mirror_forward(vec_round(vec_along(vec_of(from), vec_of(translation), hit->fraction)), translation);
+    double same_place = few_steps(point_magnitude(hit->arrival)) / max_double(point_magnitude(translation), FLT_MIN);
+    hit->limit =
+        min_double(hit->fraction * (1 + 0x1p-40) + min_double(hit->fraction * 0x1p-22 + FLT_MIN, same_place), 1);
+}
+
 static bool cast_at_piece(void *context, const piece *target)
 {
     figure_cast *cast = context;
@@ -144,10 +153,11 @@ static bool cast_at_piece(void *context, const piece *target)
     hit.inside =
         hit.inside || starts_on_seam((member){cast->target, target}, cast->mover_piece, cast->path.translation, hit);
     hit.piece = target->index, hit.mover_piece = cast->mover_piece->index;
+    find_arrival(&hit, cast->mover->whole.bounds.min, cast->path.translation);
     int order = impact_order(&hit, &cast->best);
     if (order < 0 || (order == 0 && hit.piece < cast->best.piece)) {
         cast->best = hit;
-        cast->path.limit = min_double(cast->path.limit, impact_limit(&hit));
+        cast->path.limit = min_double(cast->path.limit, hit.limit);
     }
     return true;
 }

@@ -9,21 +9,27 @@ typedef struct impact {
     double fraction;
     vec normal; /* out of the target */
     int32_t piece, mover_piece;
+    graze_vec2 arrival; /* where the mover's lower corner gets to, through mirror_forward */
+    double limit;       /* how far a search must still look, to find everything that comes as early */
 } impact;
 
-/* Fractions are compared as floats, which is how a game sees them. */
+/* Mirrors a point so that `translation` leads toward +x and +y. Points on a path are then in point order.
+ * Doing it again undoes it. */
+static inline graze_vec2 mirror_forward(graze_vec2 point, graze_vec2 translation)
+{
+    return (graze_vec2){translation.x < 0 ? 0.0f - point.x : point.x, translation.y < 0 ? 0.0f - point.y : point.y};
+}
+
+/* By what a game sees: the fraction as a float, and since that is coarse for a cast from far away, the place. */
 static inline int impact_order(const impact *a, const impact *b)
 {
     if (a->found != b->found)
         return b->found - a->found;
     float first = (float)a->fraction, second = (float)b->fraction;
-    return first != second ? (first > second) - (first < second) : b->inside - a->inside;
-}
-
-/* How far a search must still look, to find everything that comes as early. */
-static inline double impact_limit(const impact *best)
-{
-    return best->found ? min_double(best->fraction * (1 + 0x1p-22) + FLT_MIN, 1) : 1;
+    if (first != second)
+        return (first > second) - (first < second);
+    return a->inside != b->inside ? b->inside - a->inside
+                                  : point_before(b->arrival, a->arrival) - point_before(a->arrival, b->arrival);
 }
 
 /* Whether there is an impact is exact. If `closed`, touching counts, as for a ray. */

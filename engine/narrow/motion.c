@@ -142,7 +142,11 @@ static bool watch_pair(void *context, member b, member a)
     bool thin = !piece_has_area(a.piece) && !piece_has_area(b.piece);
     bool overlaps = axis.gap < e->slack && graze_piece_relation(b.piece, a.piece) == GRAZE_OVERLAPPING;
     if (overlaps || (thin && thin_pieces_collide(e, a.piece, b.piece, &axis)))
-        e->contact = (impact){true, overlaps, 0, axis.normal, b.piece->index, a.piece->index};
+        e->contact = (impact){.found = true,
+                              .inside = overlaps,
+                              .normal = axis.normal,
+                              .piece = b.piece->index,
+                              .mover_piece = a.piece->index};
     else
         limit_step(e, a.piece, b.piece, axis.normal, thin ? -e->slack / 2 : e->slack);
     return !e->contact.inside;

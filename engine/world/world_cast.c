@@ -21,7 +21,7 @@ static bool keep_first_impact(void *context, graze_body body, const figure *foun
     int order = hit.found ? impact_order(&hit, &cast->first.impact) : 1;
     if (order < 0 || (order == 0 && body.index < cast->first.body.index)) {
         cast->first = (body_impact){hit, body};
-        cast->path.limit = impact_limit(&hit);
+        cast->path.limit = hit.limit;
     }
     return true;
 }
@@ -98,9 +98,13 @@ graze_status graze_world_cast_ray_any(graze_world *world, graze_vec2 origin, gra
     return GRAZE_OK;
 }
 
+/* While they are listed, the hits' points have been through mirror_forward. */
 static bool ray_hit_before(const void *a, const void *b)
 {
-    return hit_comes_before(a, b);
+    const graze_hit *first = a, *second = b;
+    bool tied = first->fraction == second->fraction && !point_equal(first->point, second->point) &&
+                first->started_inside == second->started_inside;
+    return tied ? point_before(first->point, second->point) : hit_comes_before(first, second);
 }
 
 static bool list_if_hit(void *context, graze_body body, const figure *found)
@@ -109,7 +113,7 @@ static bool list_if_hit(void *context, graze_body body, const figure *found)
     impact first = graze_figure_impact(found, cast->mover, cast->path.translation, 1);
     if (first.found) {
         graze_hit hit = graze_impact_hit(found, cast->mover, cast->path.translation, &first);
-        hit.body = body;
+        hit.body = body, hit.point = first.arrival;
         graze_shortlist_offer(&cast->all, &hit);
     }
     return true;
@@ -128,6 +132,8 @@ graze_status graze_world_cast_ray_all(graze_world *world, graze_vec2 origin, gra
     graze_search_bodies(&s, &cast.path, list_if_hit, &cast);
     graze_shortlist_finish(&cast.all);
     *count = cast.all.offered;
+    for (int32_t i = 0; i < min_int(*count, capacity); i++)
+        out[i].point = mirror_forward(out[i].point, translation);
     return GRAZE_OK;
 }
 

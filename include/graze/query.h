@@ -52,8 +52,8 @@ GRAZE_API graze_status graze_world_query_nearest(graze_world *world, graze_vec2 
                                                  const graze_filter *filter, graze_nearest *out, int32_t capacity,
                                                  int32_t *count);
 
-/* ---- Casts, by the rules in cast.h. At the same fraction, a hit that started inside comes first,
- *      and then the lower index. ---- */
+/* ---- Casts, by the rules in cast.h. At the same fraction a hit that started inside comes first, then the one
+ *      that is nearer by its place, then the lower index. ---- */
 
 /* The closest hit. */
 GRAZE_API graze_status graze_world_cast_ray(graze_world *world, graze_vec2 origin, graze_vec2 translation,

@@ -26,6 +26,22 @@ TEST(a_ray_sees_a_move_with_no_update)
     graze_world_destroy(world);
 }
 
+TEST(a_ray_from_far_away_hits_the_nearest_of_bodies_at_one_fraction)
+{
+    graze_world *world = new_world();
+    for (int32_t i = 0; i < 8; i++)
+        add_circle(world, (float)i, 0, 0.25f);
+    graze_hit hits[8];
+    int32_t count;
+    assert_ok(graze_world_cast_ray_all(world, xy(5e8f, 0), xy(-1e9f, 0), NULL, hits, 8, &count));
+    assert_int_equal(count, 8);
+    assert_near(hits[0].fraction, hits[7].fraction, 0);
+    for (int32_t i = 0; i < 8; i++)
+        assert_vec_near(hits[i].point, 7.25 - i, 0, 1e-6);
+    assert_int_equal(ray_hit(world, xy(5e8f, 0), xy(-5e8f, 0), NULL).body.index, 7);
+    graze_world_destroy(world);
+}
+
 TEST(queries_keep_up_when_moves_and_questions_alternate)
 {
     enum { COUNT = 3000 };
@@ -177,6 +193,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_sees_a_move_with_no_update),
+        cmocka_unit_test(a_ray_from_far_away_hits_the_nearest_of_bodies_at_one_fraction),
         cmocka_unit_test(queries_keep_up_when_moves_and_questions_alternate),
         cmocka_unit_test(results_are_filtered_then_ordered_then_cut_off),
         cmocka_unit_test(a_filter_ignores_a_body_only_if_it_has_all_its_categories),

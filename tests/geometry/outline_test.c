@@ -6,10 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The symmetries of a square. Each shows the sweep another side of an outline, and some make -0. */
-static const double symmetries[8][4] = {{1, 0, 0, 1},  {0, -1, 1, 0}, {-1, 0, 0, -1}, {0, 1, -1, 0},
-                                        {-1, 0, 0, 1}, {0, 1, 1, 0},  {1, 0, 0, -1},  {0, -1, -1, 0}};
-
 static void reverse_points(graze_vec2 *points, int32_t count)
 {
     for (int32_t i = 0; i < count / 2; i++) {

@@ -1,7 +1,10 @@
 /* Cutting a sketch under the eye of the exact reference. */
 #include "support/outline_check.h"
 
-static void print_sketch(const sketch *outline)
+const double symmetries[8][4] = {{1, 0, 0, 1},  {0, -1, 1, 0}, {-1, 0, 0, -1}, {0, 1, -1, 0},
+                                 {-1, 0, 0, 1}, {0, 1, 1, 0},  {1, 0, 0, -1},  {0, -1, -1, 0}};
+
+void print_sketch(const sketch *outline)
 {
     for (int32_t ring = 0, i = 0; ring < outline->ring_count; ring++) {
         for (int32_t end = i + outline->sizes[ring]; i < end; i++)

@@ -106,8 +106,8 @@ static nearest_axis axis_from_core(const ring *r)
         }
     }
     /* The cores overlap, and the way out is through the shallowest edge. */
-    nearest_axis best = axis_from_edge(r, 0);
-    for (int32_t k = 1; k < r->edge_count; k++) {
+    nearest_axis best = {{0, 1}, -DBL_MAX};
+    for (int32_t k = 0; k < r->edge_count; k++) {
         nearest_axis axis = axis_from_edge(r, k);
         best = axis.gap > best.gap ? axis : best;
     }

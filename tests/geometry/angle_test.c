@@ -15,8 +15,8 @@ static void assert_within_a_step(float value, double expected)
 static void check_radians(float angle)
 {
     graze_rotation r = graze_radians(angle);
-    assert_within_a_step(r.cosine, cos(angle));
-    assert_within_a_step(r.sine, sin(angle));
+    assert_within_a_step(r.cosine, cos((double)angle));
+    assert_within_a_step(r.sine, sin((double)angle));
 }
 
 static float any_finite_float(rng *random)
@@ -71,7 +71,7 @@ TEST(a_rotation_gives_its_angle_back)
     rng random = {24};
     for (int32_t i = 0; i < case_count(100000); i++) {
         graze_rotation r = graze_radians(i % 2 ? any_finite_float(&random) : rng_between(&random, -4, 4));
-        assert_within_a_step(graze_angle(r), atan2(r.sine, r.cosine));
+        assert_within_a_step(graze_angle(r), atan2((double)r.sine, r.cosine));
     }
     assert_near(graze_angle(graze_degrees(180)), (float)PI, 0);
     assert_near(graze_angle(graze_degrees(-90)), (float)(-PI / 2), 0);

@@ -16,7 +16,7 @@ TEST(a_hull_has_exactly_the_true_corners_in_turn)
     rng random = {31};
     for (int32_t i = 0; i < case_count(20000); i++) {
         setting where = random_setting(&random);
-        graze_vec2 points[60], expected[60], hull[60];
+        graze_vec2 points[60], expected[60], hull[60] = {{0, 0}};
         int32_t count = 1 + rng_below(&random, i % 2 ? 60 : 6), hull_count;
         bool in_line = one_in(&random, 4);
         for (int32_t k = 0; k < count; k++) {

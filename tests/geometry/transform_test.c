@@ -188,10 +188,10 @@ TEST(a_million_small_turns_leave_a_shape_its_size)
             t = graze_rotate(t, xy(3, 6), by);
             assert_ok(graze_points_rotate(&point.x, &point.y, 1, xy(3, 6), by));
         }
-        assert_near(hypot(t.rotation.cosine, t.rotation.sine), 1, 2e-7);
+        assert_near(hypot((double)t.rotation.cosine, t.rotation.sine), 1, 2e-7);
         /* Positions round at each turn, and so wander by about the root of a million float steps. */
-        assert_near(hypot(t.position.x - 3, t.position.y - 6), 10, 2000 * float_step(10));
-        assert_near(hypot(point.x - 3, point.y - 6), 10, 2000 * float_step(10));
+        assert_near(hypot((double)t.position.x - 3, t.position.y - 6), 10, 2000 * float_step(10));
+        assert_near(hypot((double)point.x - 3, point.y - 6), 10, 2000 * float_step(10));
     }
 }
 

@@ -88,7 +88,7 @@ static void check_relation(const heap_of_shapes *a, const heap_of_shapes *b)
     assert_true(gap.distance == expected.distance);
     assert_true((m.depth > 0) == (relation == GRAZE_OVERLAPPING) && isfinite(m.depth));
     assert_true(isfinite(m.points[0].point.x + m.points[0].point.y + m.points[1].point.x + m.points[1].point.y));
-    assert_near(hypot(m.normal.x, m.normal.y), relation != GRAZE_SEPARATE, 1e-6);
+    assert_near(hypot((double)m.normal.x, m.normal.y), relation != GRAZE_SEPARATE, 1e-6);
 }
 
 static graze_hit first_of_pieces(const heap_of_shapes *a, graze_vec2 translation, const heap_of_shapes *b)
@@ -110,7 +110,7 @@ static double step_of(const heap_of_shapes *heap, graze_vec2 translation)
     graze_aabb box;
     assert_ok(graze_shape_bounds(heap->whole.shape, heap->whole.at, &box));
     return float_step(fmaxf(fmaxf(-box.min.x, -box.min.y), fmaxf(box.max.x, box.max.y)) +
-                      hypot(translation.x, translation.y));
+                      hypot((double)translation.x, translation.y));
 }
 
 static graze_vec2 toward(const heap_of_shapes *a, const heap_of_shapes *b)
@@ -130,7 +130,7 @@ static void check_cast(rng *random, setting where, heap_of_shapes *a, heap_of_sh
     if (!hit.found || hit.started_inside)
         return;
     double step = fmax(step_of(a, translation), step_of(b, translation));
-    assert_true((hit.fraction - expected.fraction) * hypot(translation.x, translation.y) <= 8 * step);
+    assert_true((hit.fraction - expected.fraction) * hypot((double)translation.x, translation.y) <= 8 * step);
     solid struck = solid_of(b->pieces[hit.piece]);
     assert_true(fabs(reference_height(hit.point, &struck)) <= 8 * step);
     move_heap(a, translation, hit.fraction);

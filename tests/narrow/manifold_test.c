@@ -65,7 +65,7 @@ TEST(a_side_with_collinear_points_rests_on_its_two_ends)
             collide((placed){graze_box(9, 1), frame}, in_frame(graze_polygon(plank, 11), frame, 0, 1.9f, 0));
         graze_vec2 first = m.points[0].point, second = m.points[1].point;
         assert_int_equal(m.point_count, 2);
-        assert_near(hypot(second.x - first.x, second.y - first.y), 8, 1e-4);
+        assert_near(hypot((double)second.x - first.x, second.y - first.y), 8, 1e-4);
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct island {
 
 static void random_island(rng *random, island *land)
 {
-    graze_vec2 points[MOST_POINTS];
+    graze_vec2 points[MOST_POINTS] = {{0, 0}};
     land->count = 6 + rng_below(random, MOST_POINTS - 5);
     assert_ok(graze_regular_polygon(1, land->count, points));
     for (int32_t i = 0; i < land->count; i++) {
@@ -39,9 +39,10 @@ static bool is_shore_normal(const island *land, graze_vec2 point, graze_vec2 nor
         double rise = (next.x - here.x) * normal.x + (next.y - here.y) * normal.y;
         double rise_back = (before.x - here.x) * normal.x + (before.y - here.y) * normal.y;
         solid edge = {.points = {here, next}, .count = 2};
-        if (fabs(rise) < 1e-3 * hypot(next.x - here.x, next.y - here.y) && reference_height(point, &edge) <= nearness)
+        if (fabs(rise) < 1e-3 * hypot((double)next.x - here.x, next.y - here.y) &&
+            reference_height(point, &edge) <= nearness)
             return true;
-        if (rise < 0 && rise_back < 0 && hypot(point.x - here.x, point.y - here.y) <= nearness)
+        if (rise < 0 && rise_back < 0 && hypot((double)point.x - here.x, point.y - here.y) <= nearness)
             return true;
     }
     return false;
@@ -75,7 +76,7 @@ static bool feels_only_the_shore(const island *land, placed thrown, graze_vec2 t
     thrown = advanced(thrown, translation, hit.fraction + 0x1p-14f);
     graze_manifold m;
     assert_ok(graze_collide(land->whole.shape, land->whole.at, thrown.shape, thrown.at, &m));
-    double sunk = 0x1p-14 * hypot(translation.x, translation.y);
+    double sunk = 0x1p-14 * hypot((double)translation.x, translation.y);
     if (m.relation != GRAZE_OVERLAPPING ||
         (m.depth < 2 * sunk && is_shore_normal(land, m.points[0].point, m.normal, 4 * sunk)))
         return true;

@@ -200,7 +200,7 @@ TEST(a_box_slides_over_seams_and_a_buried_one_still_meets)
         assert_false(cast(box_between(-30, HALF_HEIGHT, -28, 10), xy(60, 0), slab).found);
         graze_manifold buried = collide(slab, box_between(-1, -1, 1, 1));
         assert_int_equal(buried.relation, GRAZE_OVERLAPPING);
-        assert_near(hypot(buried.normal.x, buried.normal.y), 1, 1e-6);
+        assert_near(hypot((double)buried.normal.x, buried.normal.y), 1, 1e-6);
         assert_true(cast(placed_at(graze_circle(0), 0, 0), xy(0, 1), slab).started_inside);
         assert_true(cast(box_between(-1, -1, 1, 1), xy(0, 1), slab).started_inside);
         graze_compound_release(compound);

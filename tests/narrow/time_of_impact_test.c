@@ -53,7 +53,7 @@ static double motion_step(graze_shape shape, graze_motion motion)
     graze_vec2 from = motion.from.position;
     motion.from.position = xy(0, 0);
     solid s = solid_of((placed){shape, motion.from});
-    double travel = hypot(motion.translation.x, motion.translation.y), arm = sqrt(2) * solid_extent(&s);
+    double travel = hypot((double)motion.translation.x, motion.translation.y), arm = sqrt(2) * solid_extent(&s);
     return float_step(fmax(fmaxf(fabsf(from.x), fabsf(from.y)) + travel + arm, arm * fabsf(motion.turn)));
 }
 
@@ -93,7 +93,7 @@ static bool is_first_impact(const moving_pair *m, graze_hit hit, double *worst)
     solid b = solid_of(b_at(m, hit.fraction));
     return left.relation != GRAZE_OVERLAPPING && within_steps("stopped short", left.distance, step, worst) &&
            within_steps("off b's surface", fabs(reference_height(hit.point, &b)), step, worst) &&
-           fabs(hypot(hit.normal.x, hit.normal.y) - 1) < 1e-6;
+           fabs(hypot((double)hit.normal.x, hit.normal.y) - 1) < 1e-6;
 }
 
 TEST(the_time_of_impact_is_the_first_meeting)

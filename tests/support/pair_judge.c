@@ -95,7 +95,7 @@ static bool is_finite(graze_vec2 v)
 
 static bool is_unit(graze_vec2 v)
 {
-    return fabs(hypot(v.x, v.y) - 1) <= 0x1p-21;
+    return fabs(hypot((double)v.x, v.y) - 1) <= 0x1p-21;
 }
 
 static bool is_blank(graze_manifold_point p)
@@ -235,7 +235,7 @@ static void check_arrival(trial *t, const graze_hit *hit, placed moving, graze_v
     measure(t, ERROR_OF_HIT_POINT, reference_height(hit->point, &t->b));
     measure(t, ERROR_OF_HIT_NORMAL, reach_past(&t->b, hit->point, hit->normal));
     double along = (double)hit->normal.x * translation.x + (double)hit->normal.y * translation.y;
-    DEMAND(t, along <= 0x1p-22 * hypot(translation.x, translation.y));
+    DEMAND(t, along <= 0x1p-22 * hypot((double)translation.x, translation.y));
 }
 
 static void check_hit(trial *t, const graze_hit *hit, placed moving, graze_vec2 translation)

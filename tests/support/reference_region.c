@@ -86,6 +86,7 @@ static int32_t keep_outside(const whole_point *from, const whole_point *to, whol
 }
 
 /* Appends the corners from `from` up to, but without, `to`. */
+// NOLINTNEXTLINE(misc-no-recursion)
 static void wrap_chord(region *r, whole_point *from, whole_point *to, whole_point **candidates, int32_t count)
 {
     whole_point *farthest = NULL;

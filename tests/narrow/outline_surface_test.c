@@ -15,12 +15,12 @@ typedef struct island {
 
 static void random_island(rng *random, island *land)
 {
-    graze_vec2 points[MOST_POINTS] = {{0, 0}};
+    graze_vec2 points[MOST_POINTS];
     land->count = 6 + rng_below(random, MOST_POINTS - 5);
-    assert_ok(graze_regular_polygon(1, land->count, points));
     for (int32_t i = 0; i < land->count; i++) {
         float radius = rng_between(random, 10, 24);
-        points[i] = xy(roundf(points[i].x * radius), roundf(points[i].y * radius));
+        graze_rotation bearing = graze_degrees(360 * (float)i / (float)land->count);
+        points[i] = xy(roundf(bearing.cosine * radius), roundf(bearing.sine * radius));
     }
     assert_ok(graze_compound_from_outline(points, &land->count, 1, NULL, &land->compound, NULL));
     graze_vec2 offset = one_in(random, 3) ? xy(2, -1) : xy(0, 0);

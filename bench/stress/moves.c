@@ -20,6 +20,21 @@ static const model_body *find_overlap(const model *m, const model_body *mover, c
     return NULL;
 }
 
+/* A shape without area only touches the pieces on either side of a seam, yet is inside their body. */
+static bool may_be_buried(const model *m, const model_body *mover, const graze_filter *filter)
+{
+    graze_shape shape = form_shape(&mover->form);
+    float area = 0;
+    graze_shape_area(shape, mover->def.transform, &area);
+    for (int32_t i = 0; area == 0 && i < m->slot_count; i++) {
+        const model_body *other = &m->bodies[i];
+        if (blocks(other, mover, filter) && !form_is_convex(&other->form) &&
+            model_relation(other, shape, mover->def.transform, true) != GRAZE_SEPARATE)
+            return true;
+    }
+    return false;
+}
+
 static bool is_blocker(const model *m, graze_body handle, const model_body *mover, const graze_filter *filter)
 {
     const model_body *other = model_find(m, handle);
@@ -91,7 +106,7 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
         slack = fmaxf(slack, 2 * GRAZE_MAX_MOVE_HITS * other->slack);
         bool must_stop = !def->drop_through && is_in_the_way(cast, other, slack) && is_in_the_way(cast, other, 0) &&
                          is_in_the_way(cast, other, -slack);
-        EXPECT(t, !must_stop || result->hit_count > 0, "body %u went through body %d", index, i);
+        EXPECT(t, !must_stop || result->hit_count > 0, "body %u has no hit, though body %d was in its way", index, i);
     }
     EXPECT(t, length(moved) <= length(cast->translation) + slack, "body %u went further than it was sent", index);
     if (clear)
@@ -134,7 +149,8 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
     follow(t, body, result.position);
     check_move_report(t, body, def, &result);
     if (result.stuck) {
-        EXPECT(t, !started_free && same_point(result.position, cast.from.position),
+        bool inside = !started_free || may_be_buried(&t->model, body, &def->filter);
+        EXPECT(t, inside && same_point(result.position, cast.from.position),
                "body %u is stuck, but was free or has moved", body->handle.index);
         return;
     }

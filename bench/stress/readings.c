@@ -36,7 +36,7 @@ static int32_t world_vertices(graze_shape shape, graze_transform at, graze_vec2 
 /* Compares hulls, since the engine may drop the vertices that rounding has made redundant. */
 static bool are_vertices_of(const model_body *body, graze_vec2 *found, int32_t found_count)
 {
-    graze_vec2 due[GRAZE_MAX_POLYGON_VERTICES];
+    graze_vec2 due[GRAZE_MAX_POLYGON_VERTICES] = {{0, 0}};
     int32_t due_count = world_vertices(form_shape(&body->form), body->def.transform, due);
     if (graze_convex_hull(due, due_count, due, &due_count) != GRAZE_OK)
         return true; /* it reaches past the limit on coordinates */
@@ -48,7 +48,7 @@ static bool are_vertices_of(const model_body *body, graze_vec2 *found, int32_t f
 
 static void check_vertices(trial *t, const model_body *body)
 {
-    graze_vec2 found[GRAZE_MAX_POLYGON_VERTICES];
+    graze_vec2 found[GRAZE_MAX_POLYGON_VERTICES] = {{0, 0}};
     int32_t count = 0;
     EXPECT_OK(t, graze_body_get_vertices(t->live.world, body->handle, found, COUNT_OF(found), &count));
     EXPECT(t, form_is_convex(&body->form) ? are_vertices_of(body, found, count) : count == 0,
@@ -57,7 +57,7 @@ static void check_vertices(trial *t, const model_body *body)
 
 static void check_shape(trial *t, const model_body *body)
 {
-    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
+    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES] = {{0, 0}};
     graze_shape found, due = body->form.shape;
     graze_status status = graze_body_get_shape(t->live.world, body->handle, points, &found);
     expect_status(t, status, body->form.columns > 0 ? GRAZE_ERROR_ARGUMENT : GRAZE_OK, "graze_body_get_shape");

@@ -90,7 +90,7 @@ TEST(cast_and_contact_normals_come_from_the_outline)
     rng random = {17};
     int32_t count = case_count(2500), hits = 0;
     for (int32_t i = 0; i < count; i++) {
-        island land;
+        island land = {.compound = NULL};
         random_island(&random, &land);
         for (int32_t k = 0; k < THROWS; k++) {
             const graze_shape shapes[] = {graze_circle(1), graze_box(2, 1), graze_box(1, 0.5f),

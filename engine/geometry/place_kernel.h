@@ -177,7 +177,9 @@ void LANES_EXPORT(graze_place)(const shape_columns *shapes, shape_form form, uin
     /* A copy, which the stores below cannot alias. */
     const shape_columns columns = *shapes;
     lanes_pad(slots, count);
-    for (int32_t i = 0; i < count; i += form == FORM_LARGE ? 1 : LANE_COUNT) {
+    for (int32_t i = 0; i < count && form == FORM_LARGE; i++)
+        wide_place_large(shapes, slots[i]);
+    for (int32_t i = 0; i < count && form != FORM_LARGE; i += LANE_COUNT) {
         if (form == FORM_CIRCLE)
             wide_place_circles(&columns, slots + i);
         else if (form == FORM_BOX)
@@ -186,9 +188,7 @@ void LANES_EXPORT(graze_place)(const shape_columns *shapes, shape_form form, uin
             wide_place_capsules(&columns, slots + i);
         else if (form == FORM_QUAD)
             wide_place_polygons(&columns, slots + i, 4);
-        else if (form == FORM_OCT)
-            wide_place_polygons(&columns, slots + i, 8);
         else
-            wide_place_large(shapes, slots[i]);
+            wide_place_polygons(&columns, slots + i, 8);
     }
 }

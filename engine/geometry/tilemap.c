@@ -131,9 +131,8 @@ void graze_tilemap_set(tilemap *map, int32_t column, int32_t row, uint16_t id)
     }
 }
 
-/* Recurses at most TILE_MAX_LEVELS deep. */
-static void sync_tile_node(tilemap *to, const tilemap *from, int32_t level, int32_t x,
-                           int32_t y) // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion): at most TILE_MAX_LEVELS deep
+static void sync_tile_node(tilemap *to, const tilemap *from, int32_t level, int32_t x, int32_t y)
 {
     if (level == 0) {
         int32_t index = y * to->columns + x;

@@ -44,8 +44,9 @@ static graze_status close_body(graze_world *world, uint32_t slot)
 static void forget_path(body_store *store, uint32_t slot)
 {
     body_extra *extra = store_extra(store, slot);
+    store->records[slot].teleports++;
     if (extra)
-        extra->swept_from = store->shapes.poses[slot], extra->floor = (graze_body){0, 0};
+        extra->swept_from = store->shapes.poses[slot], extra->footing = (struct footing){.gap = 0};
 }
 
 static graze_status reserve_extra(graze_world *world, uint32_t slot, bool needed)

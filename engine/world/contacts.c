@@ -144,7 +144,7 @@ static int32_t filter_pairs(const body_store *store, uint32_t *first, uint32_t *
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {
         uint32_t a = first[i], b = second[i];
-        bool may_meet = !(a & b & LABEL_STATIC);
+        bool may_meet = (a & b & LABEL_STATIC) == 0;
         if ((a | b) & LABEL_PICKY) {
             may_meet &= store_may_meet(store, a & LABEL_SLOT, b & LABEL_SLOT);
             if ((store->states[a & LABEL_SLOT] | store->states[b & LABEL_SLOT]) & STATE_ONE_WAY)

@@ -45,75 +45,95 @@ static bool note_sinkage(void *context, const piece *p)
     return true;
 }
 
-/* The floor has moved already, so it is no obstacle on the way. Rounding or its turning may then leave the
- * rider sunk into it, which on a one-way floor would mean falling through. */
-static void ride_floor(walker *w, const body_store *store, const body_extra *extra)
+/* Rounding, or the floor's turning, may leave a rider sunk into it, and through a one-way floor it would fall. */
+static void rise_out_of_floor(walker *w, const figure *floor, double carried, double turned)
 {
-    graze_transform at = columns_transform(&store->shapes, extra->floor.index);
-    vec carry = vec_between(extra->anchor_then, transform_point(&at, extra->anchor));
     mover *m = &w->body;
-    m->sieve.ignored = extra->floor;
-    if (!vec_is_zero(carry))
-        graze_walker_slide(w, vec_round(carry));
-    if (!vec_is_zero(carry) || extra->floor_turn.cosine != at.rotation.cosine ||
-        extra->floor_turn.sine != at.rotation.sine) {
-        figure floor;
-        graze_body_figure(store, extra->floor.index, &floor);
-        double turned = vec_length(vec_sub(rotation_vec(at.rotation), rotation_vec(extra->floor_turn)));
-        double size = vec_length(vec_between(m->now.whole.bounds.min, m->now.whole.bounds.max));
-        sinkage sunk = {w,
-                        2 * (vec_length(carry) + turned * size) + 8 * mover_skin(m) +
-                            few_steps(box_magnitude(floor.whole.bounds)),
-                        -1};
-        figure_search_box(&floor, m->now.whole.bounds, note_sinkage, &sunk);
-        if (sunk.deepest >= 0)
-            graze_mover_advance(m, vec_round(vec_scale(w->up, sunk.deepest + mover_skin(m))));
-    }
-    m->sieve.ignored = (graze_body){0, 0};
-    for (int32_t i = 0; i < w->result.hit_count; i++)
-        w->result.hits[i].fraction = 0;
+    double size = vec_length(vec_between(m->now.whole.bounds.min, m->now.whole.bounds.max));
+    sinkage sunk = {
+        w, 2 * (carried + turned * size) + 8 * mover_skin(m) + few_steps(box_magnitude(floor->whole.bounds)), -1};
+    figure_search_box(floor, m->now.whole.bounds, note_sinkage, &sunk);
+    if (sunk.deepest >= 0)
+        graze_mover_advance(m, vec_round(vec_scale(w->up, sunk.deepest + mover_skin(m))));
 }
 
-static void remember_floor(body_store *store, uint32_t slot, graze_hit floor)
+/* The floor has moved already, so it is no obstacle on the way. */
+static void ride_floor(walker *w, const body_store *store, const struct footing *footing)
 {
-    body_extra *extra = store_extra(store, slot);
-    if (!extra)
+    mover *m = &w->body;
+    graze_transform at = columns_transform(&store->shapes, footing->floor.index);
+    vec carry = vec_between(footing->anchor_then, transform_point(&at, footing->anchor));
+    double turned = vec_length(vec_sub(rotation_vec(at.rotation), rotation_vec(footing->turn)));
+    /* In the air, it is only lifted by a floor that has caught up with it. */
+    double rise = vec_dot(carry, w->up) - footing->gap;
+    if ((vec_is_zero(carry) && turned == 0) || (footing->gap > 0 && rise < -mover_skin(m)))
         return;
-    extra->floor = floor.found ? floor.body : (graze_body){0, 0};
-    if (floor.found) {
-        graze_transform at = columns_transform(&store->shapes, floor.body.index);
-        extra->anchor = graze_untransform_point(at, floor.point);
-        extra->anchor_then = transform_point(&at, extra->anchor);
-        extra->floor_turn = at.rotation;
-    }
+    if (footing->gap > 0)
+        carry = vec_scale(w->up, max_double(rise, 0) + mover_skin(m));
+
+    figure floor;
+    graze_body_figure(store, footing->floor.index, &floor);
+    graze_vec2 start = m->at.position;
+    m->sieve.ignored[0] = footing->floor;
+    /* Whoever stands on it must not pin it inside a rising floor. */
+    m->sieve.lifts_riders = rise > 0 && graze_figure_relation(&floor, &m->now, GRAZE_OVERLAPPING) == GRAZE_OVERLAPPING;
+    graze_walker_slide(w, vec_round(carry));
+    rise_out_of_floor(w, &floor, vec_length(carry), turned);
+    m->sieve.ignored[0] = (graze_body){0, 0};
+    w->result.carried = vec_round(vec_between(start, m->at.position));
+    for (int32_t i = 0; i < w->result.hit_count; i++)
+        w->result.hits[i].fraction = 0;
 }
 
 /* Returns its floor. */
 static graze_hit walk(walker *w, const body_store *store, graze_vec2 translation, const graze_move_def *def)
 {
-    const body_extra *extra = store_extra(store, w->body.sieve.self.index);
+    mover *m = &w->body;
+    const body_extra *extra = store_extra(store, m->sieve.self.index);
     bool has_up = !vec_is_zero(w->up);
-    w->grounded = has_up && extra && store_has(store, extra->floor) && store_is_enabled(store, extra->floor.index) &&
-                  sieve_passes(&w->body.sieve, store->shapes.labels[extra->floor.index]);
-    graze_vec2 start = w->body.at.position;
-    if (w->grounded)
-        ride_floor(w, store, extra);
-    graze_vec2 carried = w->body.at.position;
-    w->result.stuck = !graze_walker_slide(w, translation) &&
-                      !(graze_mover_push_out(&w->body, INFINITY) && graze_walker_slide(w, translation));
-    if (w->result.stuck)
-        graze_mover_put(&w->body, start);
+    graze_vec2 start = m->at.position;
+    if (has_up && store_has_floor(store, extra) &&
+        sieve_passes(&m->sieve, store->shapes.labels[extra->footing.floor.index])) {
+        ride_floor(w, store, &extra->footing);
+        w->grounded = extra->footing.gap == 0;
+    }
+    graze_vec2 carried = m->at.position;
+    if (!graze_walker_slide(w, translation) && !(graze_mover_work_free(m) && graze_walker_slide(w, translation))) {
+        graze_mover_put(m, carried);
+        w->result =
+            (graze_move_result){.stuck = true, .hit_count = 1, .hits = {graze_mover_look(m, (graze_vec2){0, 0}).hit}};
+        graze_mover_put(m, start);
+    }
     if (!has_up || w->result.stuck)
         return no_hit();
 
-    /* A move up leaves the floor, unless it was running up that very floor. */
-    double rise = vec_dot(vec_of(translation), w->up), travel = vec_length(vec_of(translation));
-    bool rises = rise > 4 * FLT_EPSILON * travel;
     /* What a slope has lifted it by is taken back past the top, so that a hill is no ramp to fly off. */
-    double climbed = max_double(vec_dot(vec_between(carried, w->body.at.position), w->up), 0);
+    double climbed = max_double(vec_dot(vec_between(carried, m->at.position), w->up), 0);
+    /* A move up leaves the floor, unless it was running up that very floor. */
+    double travel = vec_length(vec_of(translation)), level = 4 * FLT_EPSILON * travel;
+    bool rises = vec_dot(vec_of(translation), w->up) > level;
     graze_hit floor = graze_walker_settle(w, travel, rises ? 0 : def->snap_distance + climbed);
-    floor.found &= !rises || vec_dot(vec_of(translation), vec_of(floor.normal)) <= 4 * FLT_EPSILON * travel;
+    floor.found &= !rises || vec_dot(vec_of(translation), vec_of(floor.normal)) <= level;
     return floor;
+}
+
+/* Its floor, or else the one below that could rise to meet it before its next move. */
+static struct footing find_footing(const walker *w, const body_store *store, graze_hit floor, graze_vec2 translation)
+{
+    float gap = 0;
+    if (!floor.found && !vec_is_zero(w->up)) {
+        const graze_aabb *bounds = &w->body.now.whole.bounds;
+        double depth = vec_length(vec_between(bounds->min, bounds->max)) + vec_length(vec_of(translation));
+        floor = graze_mover_look(&w->body, vec_round(vec_scale(w->up, -depth))).hit;
+        floor.found = floor.found && !floor.started_inside && is_floor(w, vec_of(floor.normal));
+        gap = max_float((float)(depth * floor.fraction), FLT_MIN);
+    }
+    if (!floor.found)
+        return (struct footing){.gap = 0};
+    graze_transform at = columns_transform(&store->shapes, floor.body.index);
+    graze_vec2 anchor = graze_untransform_point(at, floor.point);
+    return (struct footing){
+        floor.body, store->records[floor.body.index].teleports, anchor, transform_point(&at, anchor), at.rotation, gap};
 }
 
 graze_status graze_body_move_and_slide(graze_world *world, graze_body body, graze_vec2 translation,
@@ -136,12 +156,15 @@ graze_status graze_body_move_and_slide(graze_world *world, graze_body body, graz
 
     start_walker(&w, &chosen);
     graze_hit floor = no_hit();
-    if (store_is_enabled(store, body.index))
+    if (store_is_enabled(store, body.index)) {
         floor = walk(&w, store, translation, &chosen);
-    else
+        body_extra *extra = store_extra(store, body.index);
+        if (extra)
+            extra->footing = find_footing(&w, store, floor, translation);
+    } else {
         w.body.at.position = target;
+    }
     graze_world_move_body(world, body.index, w.body.at);
-    remember_floor(store, body.index, floor);
 
     *out = w.result;
     out->position = w.body.at.position;

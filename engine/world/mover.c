@@ -14,54 +14,91 @@ graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, co
     m->local.one_way = m->local.whole.facing = (graze_vec2){0, 0};
     m->sieve = sieve_for_casts(world, filter);
     m->sieve.self = body;
+
     m->at = columns_transform(&world->store.shapes, body.index);
     graze_mover_put(m, m->at.position);
     return GRAZE_OK;
 }
 
-/* Keeps the axis that is least like the hit's own normal among those that part the two by rounding alone. */
-static void try_other_normal(leg *l, const piece *struck, const piece *start, vec travelled, vec normal, double slack)
+static void find_ways_off(leg *l, const mover *m, const piece *struck, graze_vec2 translation)
 {
-    double depth = graze_overlap_along(struck, start, normal) - vec_dot(travelled, normal);
-    vec own = vec_of(l->hit.normal);
-    double best = vec_is_zero(l->other_normal) ? 0x1p-20 : vec_length(vec_sub(l->other_normal, own));
-    if (depth <= slack && vec_length(vec_sub(normal, own)) > best)
-        l->other_normal = normal, l->other_depth = depth;
-}
-
-static void find_other_normal(leg *l, const mover *m, const figure *target, graze_vec2 translation)
-{
-    piece storage;
-    const piece *struck = graze_figure_piece(target, l->hit.piece, &storage), *start = &m->now.whole;
+    const piece *start = &m->now.whole;
     vec heading = vec_unit(vec_of(translation)), travelled = vec_scale(vec_of(translation), l->hit.fraction);
     double slack = mover_skin(m) + few_steps(box_magnitude(struck->bounds));
-    /* A lip that it only grazes comes first: a tiny step aside clears it. */
     for (int side = -1; side <= 1; side += 2) {
         vec aside = vec_scale(vec_right(heading), side);
         double depth = graze_overlap_along(struck, start, aside);
-        if (depth <= slack + 4 * FLT_EPSILON * vec_length(travelled)) {
-            l->other_normal = aside, l->other_depth = depth;
-            return;
-        }
+        if (depth <= slack + 4 * FLT_EPSILON * vec_length(travelled))
+            l->lip = (way_off){aside, depth};
     }
-    for (int32_t edge = 0; edge < piece_edge_count(struck); edge++)
-        if (vec_cross(heading, piece_edge(struck, edge)) < 0)
-            try_other_normal(l, struck, start, travelled, piece_normal(struck, edge), slack);
+    /* Of the edges that serve, the one that is least like the hit's own. */
+    double most_unlike = 0x1p-20;
+    for (int32_t edge = 0; edge < piece_edge_count(struck); edge++) {
+        if (vec_cross(heading, piece_edge(struck, edge)) >= 0)
+            continue;
+        vec normal = piece_normal(struck, edge);
+        double depth = graze_overlap_along(struck, start, normal) - vec_dot(travelled, normal);
+        double unlike = vec_length(vec_sub(normal, vec_of(l->hit.normal)));
+        if (depth <= slack && unlike > most_unlike)
+            l->corner = (way_off){normal, depth}, most_unlike = unlike;
+    }
+}
+
+typedef struct passage {
+    const piece *mover;
+    graze_vec2 facing;
+} passage;
+
+static bool is_not_passed(void *context, const piece *p)
+{
+    const passage *s = context;
+    return vec_dot(vec_of(p->facing), vec_of(s->facing)) < 0.999 ||
+           graze_piece_relation(p, s->mover) != GRAZE_OVERLAPPING;
+}
+
+static bool is_body_not_passed(void *context, graze_body body, const figure *found)
+{
+    (void)body;
+    const passage *s = context;
+    return figure_search_box(found, s->mover->bounds, is_not_passed, context);
+}
+
+/* Halfway through one one-way body, the corner of the next is no ledge. Within one body, casts know that. */
+static bool is_false_ledge(const mover *m, const figure *target, vec normal)
+{
+    graze_vec2 facing = target->whole.facing;
+    if (!figure_is_convex(target) || point_is_zero(facing) || vec_dot(vec_of(facing), normal) >= 0.999)
+        return false;
+    probe where = probe_at(m->now.whole.bounds);
+    return !graze_search_bodies(&m->sieve, &where, is_body_not_passed, &(passage){&m->now.whole, facing});
+}
+
+/* Leaves the body that was hit in `target`. */
+static body_impact first_obstacle(const mover *m, const sieve *s, graze_vec2 translation, figure *target)
+{
+    body_impact first = graze_first_impact(s, &m->now, translation);
+    if (first.impact.found)
+        graze_body_figure(&s->world->store, first.body.index, target);
+    return first;
 }
 
 leg graze_mover_look(const mover *m, graze_vec2 translation)
 {
-    leg l = {no_hit(), {0, 0}, 0};
-    const body_store *store = &m->sieve.world->store;
-    body_impact first = graze_first_impact(&m->sieve, &m->now, translation);
+    leg l = {.hit = no_hit()};
+    figure target;
+    body_impact first = first_obstacle(m, &m->sieve, translation, &target);
+    if (first.impact.found && is_false_ledge(m, &target, first.impact.normal)) {
+        sieve without = m->sieve;
+        without.ignored[1] = first.body;
+        first = first_obstacle(m, &without, translation, &target);
+    }
     if (!first.impact.found)
         return l;
-    figure target;
-    graze_body_figure(store, first.body.index, &target);
     l.hit = graze_impact_hit(&target, &m->now, translation, &first.impact);
     l.hit.body = first.body;
+    piece storage;
     if (!l.hit.started_inside)
-        find_other_normal(&l, m, &target, translation);
+        find_ways_off(&l, m, graze_figure_piece(&target, l.hit.piece, &storage), translation);
     return l;
 }
 

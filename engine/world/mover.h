@@ -10,15 +10,20 @@ typedef struct mover {
     sieve sieve;
     graze_transform at;
     figure local, now;
+
 } mover;
 
-/* What a leg ran into. */
+/* Another way to part the mover from what it hit, by no more than rounding. */
+typedef struct way_off {
+    vec normal; /* zero if there is none */
+    double depth;
+} way_off;
+
+/* What a leg ran into. Across a seam between separate bodies, the hit's own normal may not be the surface's. */
 typedef struct leg {
     graze_hit hit;
-    /* Where the two meet corner to corner, or within rounding of it, another way to part them; else zero.
-     * Across a seam between separate bodies, this is the surface and the hit's normal is not. */
-    vec other_normal;
-    double other_depth;
+    way_off lip;    /* square to the leg, which only grazes it */
+    way_off corner; /* another of its edges, where the two meet corner to corner */
 } leg;
 
 /* ARGUMENT if the body is not convex. */
@@ -31,6 +36,9 @@ leg graze_mover_advance(mover *m, graze_vec2 translation);
 
 /* Moves it the shortest way out of all solid pieces. False, with no move, if it finds none. */
 bool graze_mover_push_out(mover *m, float max_distance);
+
+/* The same, but only by a way in proportion to the overlap, and through nothing that it is clear of now. */
+bool graze_mover_work_free(mover *m);
 
 /* More than any rounding of its place. */
 static inline double mover_skin(const mover *m)

@@ -17,36 +17,50 @@ typedef struct escape {
     bool expanded;
 } escape;
 
+/* The solid piece that overlaps a mover most deeply. */
+typedef struct deepest_piece {
+    const piece *mover;
+    graze_body visited, body;
+    double gap;
+    piece piece;
+} deepest_piece;
+
 typedef struct escape_search {
     mover *mover;
     graze_vec2 start;
     double max_distance;
     int32_t count;
     escape nodes[MAX_ESCAPES]; /* the first has no line */
-    /* The piece that overlaps most deeply at the node in hand. */
-    graze_body body, deepest_body;
-    double deepest_gap;
-    piece deepest;
+    deepest_piece deepest;     /* at the node in hand */
 } escape_search;
 
 static bool note_if_deeper(void *context, const piece *p)
 {
-    escape_search *s = context;
-    if (piece_is_one_way(p) || graze_piece_relation(p, &s->mover->now.whole) != GRAZE_OVERLAPPING)
+    deepest_piece *d = context;
+    if (piece_is_one_way(p) || graze_piece_relation(p, d->mover) != GRAZE_OVERLAPPING)
         return true;
-    double gap = graze_piece_axis(p, &s->mover->now.whole).gap;
-    if (gap < s->deepest_gap || (gap == s->deepest_gap && s->body.index < s->deepest_body.index)) {
-        s->deepest_gap = gap, s->deepest_body = s->body;
-        piece_copy(&s->deepest, p);
+    double gap = graze_piece_axis(p, d->mover).gap;
+    if (gap < d->gap || (gap == d->gap && d->visited.index < d->body.index)) {
+        d->gap = gap, d->body = d->visited;
+        piece_copy(&d->piece, p);
     }
     return true;
 }
 
 static bool note_body_overlaps(void *context, graze_body body, const figure *found)
 {
-    escape_search *s = context;
-    s->body = body;
-    return figure_search_box(found, s->mover->now.whole.bounds, note_if_deeper, s);
+    deepest_piece *d = context;
+    d->visited = body;
+    return figure_search_box(found, d->mover->bounds, note_if_deeper, d);
+}
+
+/* False if it is free. */
+static bool find_deepest(const mover *m, deepest_piece *d)
+{
+    d->mover = &m->now.whole, d->gap = DBL_MAX, d->body = (graze_body){0, 0};
+    probe where = probe_at(d->mover->bounds);
+    graze_search_bodies(&m->sieve, &where, note_body_overlaps, d);
+    return d->gap < DBL_MAX;
 }
 
 /* The parent's offset is not beyond the new line, so the best one is on it. False if there is none. */
@@ -75,7 +89,7 @@ static double escape_cost(const escape *e)
 /* When there is no room, the longest open node makes way: nothing refers to it. */
 static void add_escape(escape_search *s, int32_t parent, vec normal)
 {
-    double skin = mover_skin(s->mover), depth = graze_overlap_along(&s->deepest, &s->mover->now.whole, normal);
+    double skin = mover_skin(s->mover), depth = graze_overlap_along(&s->deepest.piece, &s->mover->now.whole, normal);
     /* The exact way out is tried first. Only if that rounds back in does it get a clearance. */
     escape child = {{0, 0},
                     normal,
@@ -98,7 +112,7 @@ static void add_escape(escape_search *s, int32_t parent, vec normal)
 static void expand_escape(escape_search *s, int32_t node)
 {
     ring r;
-    graze_ring_make(&r, &s->deepest, &s->mover->now.whole);
+    graze_ring_make(&r, &s->deepest.piece, &s->mover->now.whole);
     for (int32_t k = 0; k < r.edge_count; k++)
         add_escape(s, node, ring_normal(&r, k));
     /* A round corner has any number of lines: take the nearest, and those all around it. */
@@ -127,15 +141,52 @@ bool graze_mover_push_out(mover *m, float max_distance)
         if (check_point(position) != GRAZE_OK)
             continue;
         graze_mover_put(m, position);
-        s.deepest_gap = DBL_MAX;
-        probe where = probe_at(m->now.whole.bounds);
-        graze_search_bodies(&m->sieve, &where, note_body_overlaps, &s);
-        if (s.deepest_gap == DBL_MAX)
+        if (!find_deepest(m, &s.deepest))
             return true;
         expand_escape(&s, node);
     }
     graze_mover_put(m, s.start);
     return false;
+}
+
+typedef struct way_out {
+    const piece *start;
+    probe path;
+} way_out;
+
+static bool is_off_the_way(void *context, const piece *p)
+{
+    const way_out *way = context;
+    return piece_is_one_way(p) || graze_piece_relation(p, way->start) == GRAZE_OVERLAPPING ||
+           !graze_piece_impact(p, way->start, way->path.translation, false).found;
+}
+
+static bool is_body_off_the_way(void *context, graze_body body, const figure *found)
+{
+    (void)body;
+    way_out *way = context;
+    return graze_figure_search(found, &way->path, is_off_the_way, way);
+}
+
+bool graze_mover_work_free(mover *m)
+{
+    graze_vec2 start = m->at.position;
+    deepest_piece deepest;
+    double depth = find_deepest(m, &deepest) ? max_double(-deepest.gap, 0) : 0;
+    if (!graze_mover_push_out(m, (float)(4 * depth + 16 * mover_skin(m))))
+        return false;
+    graze_vec2 end = m->at.position;
+    vec offset = vec_between(start, end);
+    /* A way along a surface may graze it by rounding. To pass through, it must go further than half its width. */
+    vec size = vec_between(m->now.whole.bounds.min, m->now.whole.bounds.max);
+    if (vec_length(offset) <= min_double(size.x, size.y) / 2)
+        return true;
+    graze_mover_put(m, start);
+    way_out way = {&m->now.whole, {m->now.whole.bounds, vec_round(offset), 1}};
+    if (!graze_search_bodies(&m->sieve, &way.path, is_body_off_the_way, &way))
+        return false;
+    graze_mover_put(m, end);
+    return true;
 }
 
 graze_status graze_body_push_out(graze_world *world, graze_body body, float max_distance, const graze_filter *filter,

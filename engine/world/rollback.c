@@ -18,8 +18,10 @@ static graze_status clone_missing_tilemaps(graze_world *to, const body_store *fr
 {
     graze_status status = GRAZE_OK;
     for (int32_t i = array_count(from->assemblies) - 1; i >= 0 && status == GRAZE_OK; i--) {
-        if (!needs_new_tilemap(&to->store, from, i) || (status = array_reserve_more(&to->heap, *clones, 1)) != GRAZE_OK)
+        if (!needs_new_tilemap(&to->store, from, i))
             continue;
+        if (!*clones)
+            GRAZE_TRY(array_reserve(&to->heap, *clones, i + 1));
         tilemap *clone = graze_tilemap_clone(&to->heap, tilemap_in(from, i));
         array_push(*clones, ((assembly){.tiles = clone}));
         status = clone ? GRAZE_OK : GRAZE_ERROR_OUT_OF_MEMORY;
@@ -113,17 +115,16 @@ static uint64_t hash_shape(uint64_t hash, const body_store *store, uint32_t slot
 }
 
 /* Only the fields that are in use, so that having once had an extra leaves no mark. */
-static uint64_t hash_extra(uint64_t hash, const body_extra *extra)
+static uint64_t hash_extra(uint64_t hash, const body_store *store, const body_extra *extra)
 {
     if (extra->is_fast)
         hash = hash_words(hash_mix(hash, 1), &extra->swept_from, sizeof extra->swept_from);
     if (!point_is_zero(extra->one_way))
         hash = hash_words(hash_mix(hash, 2), &extra->one_way, sizeof extra->one_way);
-    if (extra->floor.generation != 0) {
-        hash = hash_words(hash_mix(hash, 3), &extra->floor, sizeof extra->floor);
-        hash = hash_words(hash, &extra->anchor, sizeof extra->anchor);
-        hash = hash_words(hash, &extra->anchor_then, sizeof extra->anchor_then);
-        hash = hash_words(hash, &extra->floor_turn, sizeof extra->floor_turn);
+    if (store_has_floor(store, extra)) {
+        struct footing footing = extra->footing;
+        footing.teleports = 0;
+        hash = hash_words(hash_mix(hash, 3), &footing, sizeof footing);
     }
     return hash;
 }
@@ -137,7 +138,7 @@ static uint64_t hash_body(const body_store *store, uint32_t slot)
     uint64_t hash =
         hash_mix(hash_mix(hash_mix(0, record->category), record->mask), (uint64_t)record->group << 32 | flags);
     hash = hash_shape(hash_words(hash, &at, sizeof at), store, slot);
-    return record->extra == NO_INDEX ? hash : hash_extra(hash, store_extra(store, slot));
+    return record->extra == NO_INDEX ? hash : hash_extra(hash, store, store_extra(store, slot));
 }
 
 uint64_t graze_world_hash(const graze_world *world)

@@ -9,9 +9,10 @@
 
 typedef struct sieve {
     const graze_world *world;
-    graze_filter filter; /* here hit_sensors alone says whether sensors pass */
-    graze_body self;     /* if set, only bodies that it could have contacts with pass */
-    graze_body ignored;  /* one more to leave out */
+    graze_filter filter;   /* here hit_sensors alone says whether sensors pass */
+    graze_body self;       /* if set, only bodies that it could have contacts with pass */
+    graze_body ignored[2]; /* more to leave out */
+    bool lifts_riders;     /* leaves out those that stand on `self`: their own moves will carry them */
 } sieve;
 
 /* Also makes the world ready to search. */
@@ -38,10 +39,13 @@ static inline bool sieve_passes(const sieve *s, uint32_t label)
     const body_store *store = &s->world->store;
     uint32_t slot = label & LABEL_SLOT;
     if ((label & LABEL_SENSOR && !s->filter.hit_sensors) || is_slot_of(store, s->filter.skip, slot) ||
-        is_slot_of(store, s->ignored, slot))
+        is_slot_of(store, s->ignored[0], slot) || is_slot_of(store, s->ignored[1], slot))
         return false;
     if ((s->filter.ignore && !(store->records[slot].category & ~s->filter.ignore)) ||
         (s->filter.group && store->records[slot].group == s->filter.group))
+        return false;
+    const body_extra *extra = s->lifts_riders ? store_extra(store, slot) : NULL;
+    if (extra && same_body(extra->footing.floor, s->self))
         return false;
     return !s->self.generation || (slot != s->self.index && store_may_meet(store, slot, s->self.index));
 }

@@ -8,6 +8,7 @@
 
 enum {
     MAX_LEGS = 16,
+    MAX_LIPS = 2,  /* steps aside in a row that get it no further: it has no room to */
     MAX_STALLS = 3 /* legs in a row that get nowhere: it is wedged */
 };
 
@@ -57,16 +58,11 @@ static void lift(walker *w, vec normal, double depth)
 static bool takes_other_normal(const walker *w, const leg *l, vec wish)
 {
     vec own = vec_of(l->hit.normal);
-    if (vec_is_zero(l->other_normal) || vec_dot(l->other_normal, own) > 0.99)
-        return !vec_is_zero(l->other_normal);
+    if (vec_is_zero(l->corner.normal) || vec_dot(l->corner.normal, own) > 0.99)
+        return !vec_is_zero(l->corner.normal);
     vec onward = deflect(w, wish, own);
-    double nearby = 8 * (mover_skin(&w->body) + max_double(l->other_depth, 0));
+    double nearby = 8 * (mover_skin(&w->body) + max_double(l->corner.depth, 0));
     return !vec_is_zero(onward) && graze_mover_look(&w->body, vec_round(vec_scale(vec_unit(onward), nearby))).hit.found;
-}
-
-static bool is_lip(const leg *l, vec heading)
-{
-    return !vec_is_zero(l->other_normal) && fabs(vec_dot(l->other_normal, vec_unit(heading))) < 1e-6;
 }
 
 /* In a wedge it meets the same surfaces again without getting anywhere, and those are listed once. */
@@ -84,15 +80,15 @@ static void record_hit(walker *w, graze_hit hit, double left, int32_t stalls)
         result->hits[result->hit_count++] = hit;
 }
 
-/* The hit, with a floor's normal if it stands on one. A round body on the edge of a step has a steep normal,
- * so a ray just past the edge asks what the step is like. */
+/* The hit, with a floor's normal if it stands on one. A round or bevelled body on the edge of a step has a steep
+ * normal, so a ray just past the edge asks what the step is like. */
 static graze_hit as_floor(const walker *w, const leg *l)
 {
     graze_hit hit = l->hit;
-    if (is_floor(w, l->other_normal) &&
-        (!is_floor(w, vec_of(hit.normal)) || vec_dot(l->other_normal, vec_of(hit.normal)) > 0.99))
-        hit.normal = vec_round(l->other_normal);
-    if (hit.found && !is_floor(w, vec_of(hit.normal)) && w->step_height > 0 && w->body.now.whole.radius > 0) {
+    if (is_floor(w, l->corner.normal) &&
+        (!is_floor(w, vec_of(hit.normal)) || vec_dot(l->corner.normal, vec_of(hit.normal)) > 0.99))
+        hit.normal = vec_round(l->corner.normal);
+    if (hit.found && !is_floor(w, vec_of(hit.normal)) && w->step_height > 0) {
         double nearby = 8 * mover_skin(&w->body);
         vec beyond = vec_along(vec_of(hit.point), vec_unit(across(vec_of(hit.normal), w->up)), -nearby);
         double above = nearby * (1 + 1 / w->floor_cosine);
@@ -106,23 +102,35 @@ static graze_hit as_floor(const walker *w, const leg *l)
     return hit;
 }
 
-/* Up, over and down again. Returns the fraction of `forward` that it went; 0, with no move, if that is no
- * step. */
-static double step_up(walker *w, vec forward)
+/* Up, over and down again. Returns whether it came down on a step, and how much of `forward` it went. */
+static bool try_step(walker *w, vec forward, double *fraction)
 {
     mover *m = &w->body;
-    graze_vec2 start = m->at.position;
+    const piece *p = &m->now.whole;
     double skin = mover_skin(m), height = w->step_height + 2 * skin;
-    double foot = vec_dot(vec_of(m->now.whole.points[piece_support(&m->now.whole, vec_negate(w->up))]), w->up) -
-                  m->now.whole.radius;
+    double foot = vec_dot(vec_of(p->points[piece_support(p, vec_negate(w->up))]), w->up) - p->radius;
     double risen = height * graze_mover_advance(m, vec_round(vec_scale(w->up, height))).hit.fraction;
-    double fraction = graze_mover_advance(m, vec_round(forward)).hit.fraction;
-    if (fraction * vec_length(forward) > 4 * skin) {
-        leg down = graze_mover_advance(m, vec_round(vec_scale(w->up, -risen)));
-        if (!down.hit.found || (as_floor(w, &down).found && vec_dot(vec_of(down.hit.point), w->up) - foot <= height))
-            return fraction;
+    *fraction = graze_mover_advance(m, vec_round(forward)).hit.fraction;
+    if (*fraction * vec_length(forward) <= 4 * skin) {
+        *fraction = 0;
+        return false;
     }
-    graze_mover_put(m, start);
+    leg down = graze_mover_advance(m, vec_round(vec_scale(w->up, -risen)));
+    return !down.hit.found || (as_floor(w, &down).found && vec_dot(vec_of(down.hit.point), w->up) - foot <= height);
+}
+
+/* Returns the fraction of `forward` that it went; 0, with no move, if there is no step. A long stride may end
+ * on the step after this one, and a tiny one cannot be told from rounding. */
+static double step_up(walker *w, vec forward)
+{
+    graze_vec2 start = w->body.at.position;
+    double least = 6 * mover_skin(&w->body) / vec_length(forward), fraction = 1, stride = 2 * max_double(least, 1);
+    while (fraction > 0 && stride > max_double(least, 0.125)) {
+        stride = max_double(stride / 2, least);
+        if (try_step(w, vec_scale(forward, stride), &fraction))
+            return min_double(fraction * stride, 1);
+        graze_mover_put(&w->body, start);
+    }
     return 0;
 }
 
@@ -136,21 +144,25 @@ bool graze_walker_slide(walker *w, graze_vec2 translation)
 {
     vec heading = vec_of(translation);
     double left = 1;
-    for (int32_t legs = 0, stalls = 0; legs < MAX_LEGS && stalls < MAX_STALLS; legs++) {
+    for (int32_t legs = 0, stalls = 0, lips = 0; legs < MAX_LEGS && stalls < MAX_STALLS; legs++) {
+
         leg l = graze_mover_advance(&w->body, vec_round(heading));
+
         if (!l.hit.found || l.hit.started_inside)
             return !l.hit.found || legs > 0;
         left *= 1.0 - l.hit.fraction;
-        if (is_lip(&l, heading)) {
-            lift(w, l.other_normal, l.other_depth);
+        bool got_on = l.hit.fraction * vec_length(heading) > 4 * mover_skin(&w->body);
+        lips = vec_is_zero(l.lip.normal) ? 0 : got_on ? 1 : lips + 1;
+        if (lips > 0 && lips <= MAX_LIPS) {
+            lift(w, l.lip.normal, l.lip.depth);
             heading = vec_scale(heading, 1.0 - l.hit.fraction);
             continue;
         }
-        stalls = l.hit.fraction * vec_length(heading) > 4 * mover_skin(&w->body) ? 1 : stalls + 1;
+        lips = 0, stalls = got_on ? 1 : stalls + 1;
 
         vec wish = vec_scale(vec_of(translation), left);
         bool other = takes_other_normal(w, &l, wish);
-        l.hit.normal = other ? vec_round(l.other_normal) : l.hit.normal;
+        l.hit.normal = other ? vec_round(l.corner.normal) : l.hit.normal;
         vec normal = vec_unit(vec_of(l.hit.normal));
         /* With next to nothing left of the move, it cannot tell a step from a wall. The next move will. */
         bool steps = may_step(w, wish, normal);
@@ -164,8 +176,8 @@ bool graze_walker_slide(walker *w, graze_vec2 translation)
             record_hit(w, l.hit, left, stalls);
             w->grounded |= is_floor(w, normal);
             heading = deflect(w, wish, normal);
-            if (!vec_is_zero(heading) && (!follows_an_axis(normal) || (other && l.other_depth > 0)))
-                lift(w, normal, other ? l.other_depth : 0);
+            if (!vec_is_zero(heading) && (!follows_an_axis(normal) || (other && l.corner.depth > 0)))
+                lift(w, normal, other ? l.corner.depth : 0);
         }
         if (vec_is_zero(heading))
             break;
@@ -193,11 +205,28 @@ static graze_hit floor_below(walker *w, double depth, graze_vec2 *landing)
     return floor;
 }
 
+/* Two walls that hold it up between them are a level floor, or it could never jump out. */
+static graze_hit wedge_below(const walker *w, double clearance)
+{
+    graze_hit first = graze_mover_look(&w->body, vec_round(vec_scale(w->up, -clearance))).hit;
+    vec normal = vec_of(first.normal);
+    if (!first.found || first.started_inside || vec_dot(normal, w->up) <= 0.01)
+        return no_hit();
+    vec downhill = vec_along(vec_unit(across(vec_negate(w->up), normal)), normal, 0.01);
+    graze_hit second = graze_mover_look(&w->body, vec_round(vec_scale(downhill, 2 * clearance))).hit;
+    if (!second.found || vec_dot(across(normal, w->up), vec_of(second.normal)) >= 0)
+        return no_hit();
+    first.normal = vec_round(w->up);
+    return first;
+}
+
 graze_hit graze_walker_settle(walker *w, double travel, double snap)
 {
     /* As far as lifting and aiming outward can have taken it. */
     double clearance = (8 * mover_skin(&w->body) + 16 * FLT_EPSILON * travel) / w->floor_cosine;
     graze_hit floor = floor_below(w, clearance, NULL);
+    if (!floor.found && (w->result.on_wall || w->grounded))
+        floor = wedge_below(w, clearance);
     if (floor.found || snap == 0 || !w->grounded)
         return floor;
     graze_vec2 landing;

@@ -116,13 +116,13 @@ graze_status graze_world_shift_origin(graze_world *world, graze_vec2 origin)
     for (int32_t i = 0; i < array_count(store->extras); i++) {
         body_extra *extra = &store->extras[i];
         extra->swept_from.position = point_add(extra->swept_from.position, shift.amount);
-        if (!store_has(store, extra->floor))
+        if (!store_has_floor(store, extra))
             continue;
         /* Keeps how far the anchor has gone, so that a floor at rest carries nobody by a rounding. */
-        graze_transform before = columns_transform(&store->shapes, extra->floor.index),
-                        after = operate(world, extra->floor.index, shift);
-        vec behind = vec_between(transform_point(&before, extra->anchor), extra->anchor_then);
-        extra->anchor_then = vec_round(vec_add(vec_of(transform_point(&after, extra->anchor)), behind));
+        graze_transform before = columns_transform(&store->shapes, extra->footing.floor.index),
+                        after = operate(world, extra->footing.floor.index, shift);
+        vec behind = vec_between(transform_point(&before, extra->footing.anchor), extra->footing.anchor_then);
+        extra->footing.anchor_then = vec_round(vec_add(vec_of(transform_point(&after, extra->footing.anchor)), behind));
     }
     for (graze_body body = {0, 0}; graze_world_next_body(world, &body);)
         graze_world_move_body(world, body.index, operate(world, body.index, shift));

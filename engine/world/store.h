@@ -24,8 +24,8 @@ typedef struct body_record {
     uint32_t born; /* the count of updates when it was made */
     int32_t extra;
     int32_t settled_entry;
-    float radius; /* local, of a convex shape */
-    uint32_t unused;
+    float radius;       /* local, of a convex shape */
+    uint32_t teleports; /* so far; a rider that knows fewer has lost this floor */
 } body_record;
 
 /* What only a few bodies need. */
@@ -34,9 +34,13 @@ typedef struct body_extra {
     uint32_t is_fast;
     shape_pose swept_from;
     graze_vec2 one_way;
-    graze_body floor;               /* zero off the floor */
-    graze_vec2 anchor, anchor_then; /* on the floor body: local, and in world space after the last move */
-    graze_rotation floor_turn;      /* the floor's rotation then */
+    struct footing {
+        graze_body floor;               /* zero if it has none */
+        uint32_t teleports;             /* the floor's */
+        graze_vec2 anchor, anchor_then; /* on the floor: local, and in world space after the last move */
+        graze_rotation turn;            /* the floor's rotation then */
+        float gap;                      /* above 0: it is in the air, this far over the floor */
+    } footing;
 } body_extra;
 
 typedef struct assembly_slot {
@@ -98,6 +102,12 @@ static inline bool store_is_enabled(const body_store *store, uint32_t slot)
 static inline body_extra *store_extra(const body_store *store, uint32_t slot)
 {
     return store->records[slot].extra == NO_INDEX ? NULL : &store->extras[store->records[slot].extra];
+}
+
+static inline bool store_has_floor(const body_store *store, const body_extra *extra)
+{
+    return extra && store_has(store, extra->footing.floor) &&
+           store->records[extra->footing.floor.index].teleports == extra->footing.teleports;
 }
 
 static inline const assembly *store_assembly(const body_store *store, uint32_t slot)

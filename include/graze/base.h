@@ -9,8 +9,8 @@
  *            OUT_OF_RANGE past a limit below, and STALE_BODY for a handle that is not a live body.
  *            Only calls marked "Allocates" can give OUT_OF_MEMORY.
  * Threads    Calls that take no world are safe on any thread. Calls that take a const world may run
- *            side by side. Calls that take a plain world need it to themselves; query.h has the
- *            one exception. Separate worlds share nothing.
+ *            side by side. Calls that take a plain world need it to themselves; queries and
+ *            graze_body_get_contacts say when they do not. Separate worlds share nothing.
  */
 #ifndef GRAZE_BASE_H
 #define GRAZE_BASE_H

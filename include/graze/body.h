@@ -74,7 +74,7 @@ GRAZE_API graze_status graze_body_get_vertices(const graze_world *world, graze_b
 
 /* UNEVEN_SCALE if its shape has a radius. */
 GRAZE_API graze_status graze_body_set_transform(graze_world *world, graze_body body, graze_transform t);
-/* The same, but a fast body is not swept along the way, and a rider leaves its floor. */
+/* The same, but a fast body is not swept along the way, and any ride on it or by it ends. */
 GRAZE_API graze_status graze_body_teleport(graze_world *world, graze_body body, graze_transform t);
 /* Copies `shape`. Gives the errors of shape.h. Allocates. */
 GRAZE_API graze_status graze_body_set_shape(graze_world *world, graze_body body, graze_shape shape);

@@ -23,13 +23,14 @@ typedef struct graze_move_def {
 
 typedef struct graze_move_result {
     graze_vec2 position;      /* where the body is now */
+    graze_vec2 carried;       /* the part of its move that came from its floor */
     bool on_floor;            /* it ends on a floor */
     bool on_wall, on_ceiling; /* it ran into one; seen from above, everything is a wall */
-    bool stuck;               /* it started overlapping and could not be pushed out, so it stayed */
+    bool stuck;               /* it is squeezed or buried, and stayed; hits[0] is what it is in */
     graze_vec2 floor_normal;  /* unit; zero off the floor */
     graze_body floor_body;    /* zero off the floor */
     int32_t hit_count;
-    graze_hit hits[GRAZE_MAX_MOVE_HITS]; /* what it ran into, in order; fractions are of the whole move */
+    graze_hit hits[GRAZE_MAX_MOVE_HITS]; /* in order, floors too; fractions are of the whole move */
 } graze_move_result;
 
 typedef struct graze_push_result {
@@ -42,8 +43,13 @@ GRAZE_API graze_move_def graze_default_move(void);
 
 /* Moves the body by `translation`, sliding along surfaces. It never tunnels, and from a free start it
  * never ends overlapping, one-way pieces aside. On a floor it keeps its speed across `up`, and does not
- * slide down. First it is carried as far as its floor has moved since its last move, and pushed out of
- * anything that it overlaps. `def` may be NULL. Allocates on a body's first move with an `up`. */
+ * slide down.
+ *
+ * First it is carried as far as its floor has moved since its last move. A floor that has risen into it
+ * lifts it into any body that stands on it, until that one's own move. Then it is pushed out of anything
+ * that it overlaps, by at most 4 times the depth and through no wall; else it is stuck.
+ *
+ * `def` may be NULL. Allocates on a body's first move with an `up`. */
 GRAZE_API graze_status graze_body_move_and_slide(graze_world *world, graze_body body, graze_vec2 translation,
                                                  const graze_move_def *def, graze_move_result *out);
 

@@ -79,3 +79,29 @@ double stage_rounding(const stage *s)
 {
     return 0x1p-23 * (fabsf(s->frame.position.y / s->frame.scale.y) + 32);
 }
+
+graze_move_result stage_push(stage *s, float x, float y, int frames)
+{
+    graze_move_result result = stage_move(s, x, y);
+    while (--frames > 0)
+        result = stage_move(s, x, y);
+    return result;
+}
+
+graze_move_result stage_walk(stage *s, float speed, int frames, double near)
+{
+    graze_move_result result = stage_move(s, 0, -0.5f);
+    for (int frame = 0; frame < frames; frame++) {
+        float before = result.position.x;
+        result = stage_move(s, speed, frame % 3 == 0 ? 0 : -0.1f);
+        assert_near(result.position.x - before, speed, near / 4);
+        assert_true(result.on_floor);
+        assert_false(result.on_wall || result.on_ceiling);
+    }
+    return result;
+}
+
+void stage_shift(stage *s, graze_body body, float x, float y)
+{
+    assert_ok(graze_bodies_translate(s->world, &body, 1, xy(x * s->frame.scale.x, y * s->frame.scale.y), NULL));
+}

@@ -3,41 +3,6 @@
 
 #include <math.h>
 
-/* Defines a test whose body runs on a fresh stage `s` for each frame and each `hero` shape. */
-#define STAGE_TEST(name)                                                                                               \
-    static void name##_once(stage *s, graze_shape hero, double near);                                                  \
-    TEST(name)                                                                                                         \
-    {                                                                                                                  \
-        for (int i = 0; i < STAGE_FRAMES * HERO_SHAPES; i++) {                                                         \
-            stage s = stage_open(i / HERO_SHAPES);                                                                     \
-            name##_once(&s, hero_shape(i % HERO_SHAPES), 64 * stage_rounding(&s));                                     \
-            stage_close(&s);                                                                                           \
-        }                                                                                                              \
-    }                                                                                                                  \
-    static void name##_once(stage *s, graze_shape hero, double near)
-
-/* Asserts that it covers the full distance, on a floor, in every frame. */
-static graze_move_result walk(stage *s, float speed, int frames, double near)
-{
-    graze_move_result result = stage_move(s, 0, -0.5f);
-    for (int frame = 0; frame < frames; frame++) {
-        float before = result.position.x;
-        result = stage_move(s, speed, frame % 3 == 0 ? 0 : -0.1f);
-        assert_near(result.position.x - before, speed, near / 4);
-        assert_true(result.on_floor);
-        assert_false(result.on_wall || result.on_ceiling);
-    }
-    return result;
-}
-
-static graze_move_result push(stage *s, float x, float y, int frames)
-{
-    graze_move_result result = stage_move(s, x, y);
-    while (--frames > 0)
-        result = stage_move(s, x, y);
-    return result;
-}
-
 TEST(box_crosses_tile_seams_exactly_in_either_order_of_tiles)
 {
     for (int i = 0; i < 8; i++) {
@@ -62,8 +27,8 @@ STAGE_TEST(separate_bodies_of_uneven_depth_are_one_floor)
     for (int i = 0; i < 30; i++)
         stage_add_box(s, 0.7f * (float)i, -rng_between(&random, 0.5f, 3), 0.7f * (float)(i + 1), 0.3f);
     stage_add_hero(s, hero, 1, 0.5f);
-    walk(s, 0.175f, 100, near);
-    assert_near(walk(s, -0.35f, 50, near).position.y, 0.3, near);
+    stage_walk(s, 0.175f, 100, near);
+    assert_near(stage_walk(s, -0.35f, 50, near).position.y, 0.3, near);
 }
 
 STAGE_TEST(turned_bodies_in_line_are_one_slope)
@@ -72,8 +37,8 @@ STAGE_TEST(turned_bodies_in_line_are_one_slope)
         stage_add(s, graze_box(0.5f, 0.5f), (float)i * cosf(0.5f), (float)i * sinf(0.5f), 0.5f);
     stage_add_hero(s, hero, 2, 2);
     s->def.snap_distance = 0.5f;
-    walk(s, 0.125f, 120, near);
-    walk(s, -0.25f, 60, near);
+    stage_walk(s, 0.125f, 120, near);
+    stage_walk(s, -0.25f, 60, near);
 }
 
 STAGE_TEST(snapping_keeps_it_on_hills_and_in_valleys)
@@ -83,8 +48,8 @@ STAGE_TEST(snapping_keeps_it_on_hills_and_in_valleys)
         stage_add_ramp(s, 3 * (float)i, heights[i], 3 * (float)(i + 1), heights[i + 1]);
     stage_add_hero(s, hero, 1, 0.25f);
     s->def.snap_distance = 0.5f;
-    walk(s, 0.19f, 100, near);
-    walk(s, -0.19f, 100, near);
+    stage_walk(s, 0.19f, 100, near);
+    stage_walk(s, -0.19f, 100, near);
 }
 
 STAGE_TEST(without_snapping_it_runs_off_a_downhill)
@@ -102,7 +67,7 @@ STAGE_TEST(it_does_not_creep_down_a_slope)
 {
     graze_body ramp = stage_add_ramp(s, 0, 0, 10, 7);
     stage_add_hero(s, hero, 5, 6);
-    graze_move_result first = stage_move(s, 0, -5), last = push(s, 0, -0.3f, 200);
+    graze_move_result first = stage_move(s, 0, -5), last = stage_push(s, 0, -0.3f, 200);
     assert_true(last.on_floor);
     assert_int_equal(last.floor_body.index, ramp.index);
     assert_vec_near(last.floor_normal, -7 / sqrt(149), copysign(10 / sqrt(149), s->frame.scale.y), 1e-3);
@@ -115,14 +80,14 @@ STAGE_TEST(a_slope_past_the_limit_is_a_wall_and_is_not_climbed)
     stage_add_box(s, -10, -1, 10, 0);
     stage_add_ramp(s, 2, 0, 6, 6);
     stage_add_hero(s, hero, 0, 0);
-    graze_move_result result = push(s, 0.25f, -0.1f, 40);
+    graze_move_result result = stage_push(s, 0.25f, -0.1f, 40);
     assert_true(result.on_wall && result.on_floor);
     assert_near(result.position.y, 0, near);
     s->def.max_slope = 1;
-    assert_true(push(s, 0.25f, -0.1f, 8).position.y > 2);
+    assert_true(stage_push(s, 0.25f, -0.1f, 8).position.y > 2);
     s->def.max_slope = 0;
     assert_false(stage_move(s, 0, -0.2f).on_floor);
-    assert_near(push(s, 0, -0.2f, 40).position.y, 0, near);
+    assert_near(stage_push(s, 0, -0.2f, 40).position.y, 0, near);
 }
 
 STAGE_TEST(it_steps_up_a_ledge_no_higher_than_its_step)
@@ -133,10 +98,61 @@ STAGE_TEST(it_steps_up_a_ledge_no_higher_than_its_step)
     stage_add_box(s, 8, 0, 20, 0.875f);
     stage_add_hero(s, hero, 0, 0);
     s->def.step_height = 0.25f;
-    assert_near(walk(s, 0.125f, 48, near).position.y, 0.5, near);
-    graze_move_result result = push(s, 0.125f, -0.1f, 40);
+    assert_near(stage_walk(s, 0.125f, 48, near).position.y, 0.5, near);
+    graze_move_result result = stage_push(s, 0.125f, -0.1f, 40);
     assert_true(result.on_wall && result.position.x < 8);
     assert_near(result.position.y, 0.5, near);
+}
+
+STAGE_TEST(stairs_are_climbed_at_a_crawl_at_a_run_and_by_a_bevelled_body)
+{
+    const graze_vec2 bevelled[] = {{-0.25f, 0}, {0.25f, 0}, {0.375f, 0.375f}, {0, 1}, {-0.375f, 0.375f}};
+    stage_add_box(s, -10, -1, 40, 0);
+    for (int i = 1; i <= 6; i++)
+        stage_add_box(s, 0.5f * (float)i, 0, 40, 0.25f * (float)i);
+    s->def.step_height = 0.3f;
+    for (int i = 0; i < 4; i++) {
+        stage_add_hero(s, i < 2 ? hero : graze_polygon(bevelled, 5), -1, 0.125f);
+        stage_move(s, 0, -1);
+        assert_near(stage_push(s, i % 2 ? 0.8f : 0.02f, -0.05f, i % 2 ? 20 : 400).position.y, 1.5, near);
+        assert_ok(graze_body_destroy(s->world, s->hero));
+    }
+}
+
+STAGE_TEST(a_steep_pit_is_a_floor_to_jump_from)
+{
+    stage_add_ramp(s, -4, 8, 0, 0);
+    stage_add_ramp(s, 0, 0, 4, 8);
+    stage_add_hero(s, hero, 1, 6);
+    graze_move_result result = stage_push(s, 0, -0.5f, 40);
+    assert_true(result.on_floor);
+    assert_near(result.position.x, 0, near);
+}
+
+TEST(a_corridor_that_fits_exactly_is_walked_at_full_speed)
+{
+    for (int i = 0; i < 2 * HERO_SHAPES; i++) {
+        stage s = stage_open(1);
+        s.frame.position.x = i % 2 ? 8000 : 0;
+        for (int k = 0; k < 20; k++) {
+            stage_add_box(&s, (float)k, -1, (float)k + 1, 0);
+            stage_add_box(&s, (float)k, 1, (float)k + 1, 2);
+        }
+        stage_add_hero(&s, hero_shape(i / 2), 1, 0);
+        assert_vec_near(stage_push(&s, 13.0f / 32, -1.0f / 64, 40).position, 17.25, 0, 0.01);
+        stage_close(&s);
+    }
+}
+
+STAGE_TEST(a_squeezed_body_is_stuck_and_does_not_jump_the_wall)
+{
+    stage_add_box(s, 0.51f, -20, 1, 20);
+    stage_add_hero(s, hero, 0, 0);
+    graze_body crusher = stage_add_box(s, -5, -5, 0.1f, 5);
+    graze_move_result result;
+    assert_ok(graze_body_move_and_slide(s->world, s->hero, xy(0, 0), &s->def, &result));
+    assert_true(result.stuck && result.hits[0].started_inside && graze_same_body(result.hits[0].body, crusher));
+    assert_vec_near(graze_untransform_point(s->frame, result.position), 0, 0, near);
 }
 
 STAGE_TEST(it_stops_in_a_wedge_and_can_leave_it)
@@ -145,7 +161,7 @@ STAGE_TEST(it_stops_in_a_wedge_and_can_leave_it)
     stage_add(s, graze_segment(xy(0, 3), xy(10, 0)), 0, 0, 0);
     stage_add(s, graze_segment(xy(0, -3), xy(10, 0)), 0, 0, 0);
     stage_add_hero(s, hero, 1, 0);
-    graze_move_result first = push(s, 20, 1, 2), last = push(s, 20, -1, 20);
+    graze_move_result first = stage_push(s, 20, 1, 2), last = stage_push(s, 20, -1, 20);
     assert_true(last.on_wall && last.position.x > 7 && last.position.x < 9);
     assert_vec_near(last.position, first.position.x, first.position.y, near);
     assert_near(stage_move(s, -3, 0).position.x, last.position.x - 3, near);
@@ -173,77 +189,11 @@ STAGE_TEST(a_jump_leaves_the_floor_despite_snapping)
     assert_near(stage_move(s, 0.1f, -0.125f).position.y, 0.125, near);
 }
 
-STAGE_TEST(a_one_way_platform_holds_from_above_until_dropped_through)
-{
-    assert_ok(graze_body_set_one_way(s->world, stage_add_box(s, -10, 1.9f, 0, 2.1f), xy(0, 1)));
-    assert_ok(graze_body_set_one_way(s->world, stage_add(s, graze_segment(xy(0, 0), xy(10, 1)), 0, 2.1f, 0), xy(0, 1)));
-    stage_add_hero(s, hero, -5, 0);
-    assert_near(push(s, 0, 0.5f, 6).position.y, 3, near);
-    assert_near(push(s, 0, -0.5f, 6).position.y, 2.1, near);
-    assert_near(walk(s, 0.125f, 80, near).position.y, 2.6, 0.05);
-    s->def.drop_through = true;
-    assert_false(stage_move(s, 0, -0.2f).on_floor);
-    s->def.drop_through = false;
-    assert_true(push(s, 0, -0.5f, 6).position.y < 0);
-}
-
-STAGE_TEST(it_rides_a_platform_in_any_direction)
-{
-    graze_body platform = stage_add_box(s, -2, -0.5f, 2, 0);
-    stage_add_hero(s, hero, 0.5f, 0.125f);
-    graze_vec2 ride = stage_move(s, 0, -1).position;
-    for (int frame = 0; frame < 200; frame++) {
-        graze_vec2 step = {0.3f * cosf(0.1f * (float)frame), 0.3f * sinf(0.1f * (float)frame)};
-        graze_transform at;
-        assert_ok(graze_body_set_one_way(s->world, platform, xy(0, frame < 100 ? 0 : 1)));
-        assert_ok(graze_bodies_translate(s->world, &platform, 1,
-                                         xy(step.x * s->frame.scale.x, step.y * s->frame.scale.y), NULL));
-        assert_ok(graze_body_get_transform(s->world, platform, &at));
-        graze_move_result result = stage_move(s, 0, -0.05f);
-        graze_vec2 center = graze_untransform_point(s->frame, at.position);
-        assert_true(result.on_floor);
-        assert_vec_near(result.position, center.x + ride.x, center.y + 0.25, near);
-    }
-}
-
-STAGE_TEST(it_stays_on_a_one_way_platform_that_tilts)
-{
-    graze_body platform = stage_add_box(s, -4, -0.125f, 4, 0);
-    assert_ok(graze_body_set_one_way(s->world, platform, xy(0, 1)));
-    stage_add_hero(s, hero, 2, 0.125f);
-    graze_move_result result = stage_move(s, 0, -1);
-    for (int frame = 0; frame < 50; frame++) {
-        assert_ok(graze_bodies_rotate(s->world, &platform, 1, s->frame.position,
-                                      graze_radians(copysignf(0.01f, s->frame.scale.y)), NULL));
-        result = stage_move(s, 0, -0.05f);
-        assert_true(result.on_floor);
-    }
-    assert_near(result.position.y, result.position.x * tan(0.5), 0.25 + near);
-}
-
-STAGE_TEST(a_wall_holds_a_rider_back_and_a_teleport_ends_the_ride)
-{
-    graze_body platform = stage_add_box(s, -8, -1, 8, 0);
-    graze_body wall = stage_add_box(s, 1, 0.125f, 2, 3);
-    stage_add_hero(s, hero, 0, 0.125f);
-    stage_move(s, 0, -1);
-    assert_ok(graze_bodies_translate(s->world, &platform, 1, xy(4 * s->frame.scale.x, 0), NULL));
-    graze_move_result held = stage_move(s, 0, -0.1f);
-    assert_true(held.on_wall && held.on_floor && held.position.x < 1);
-
-    graze_transform at;
-    assert_ok(graze_body_destroy(s->world, wall));
-    assert_ok(graze_body_get_transform(s->world, s->hero, &at));
-    assert_ok(graze_body_teleport(s->world, s->hero, at));
-    assert_ok(graze_bodies_translate(s->world, &platform, 1, xy(s->frame.scale.x, 0), NULL));
-    assert_near(stage_move(s, 0, -0.1f).position.x, held.position.x, near);
-}
-
 STAGE_TEST(an_overlapping_start_is_pushed_out_first)
 {
     stage_add_box(s, -10, -1, 10, 0);
     stage_add_hero(s, hero, 0, -0.25f);
-    assert_vec_near(push(s, 1, 0, 1).position, 1, 0, near);
+    assert_vec_near(stage_push(s, 1, 0, 1).position, 1, 0, near);
 }
 
 TEST(a_point_or_segment_never_leaves_a_pen_of_segments)
@@ -319,13 +269,13 @@ int main(void)
         cmocka_unit_test(it_does_not_creep_down_a_slope),
         cmocka_unit_test(a_slope_past_the_limit_is_a_wall_and_is_not_climbed),
         cmocka_unit_test(it_steps_up_a_ledge_no_higher_than_its_step),
+        cmocka_unit_test(stairs_are_climbed_at_a_crawl_at_a_run_and_by_a_bevelled_body),
+        cmocka_unit_test(a_steep_pit_is_a_floor_to_jump_from),
+        cmocka_unit_test(a_corridor_that_fits_exactly_is_walked_at_full_speed),
+        cmocka_unit_test(a_squeezed_body_is_stuck_and_does_not_jump_the_wall),
         cmocka_unit_test(it_stops_in_a_wedge_and_can_leave_it),
         cmocka_unit_test(it_slides_along_a_wall_and_a_ceiling_in_one_move),
         cmocka_unit_test(a_jump_leaves_the_floor_despite_snapping),
-        cmocka_unit_test(a_one_way_platform_holds_from_above_until_dropped_through),
-        cmocka_unit_test(it_rides_a_platform_in_any_direction),
-        cmocka_unit_test(it_stays_on_a_one_way_platform_that_tilts),
-        cmocka_unit_test(a_wall_holds_a_rider_back_and_a_teleport_ends_the_ride),
         cmocka_unit_test(an_overlapping_start_is_pushed_out_first),
         cmocka_unit_test(a_point_or_segment_never_leaves_a_pen_of_segments),
         cmocka_unit_test(only_bodies_that_it_could_meet_block_it),

@@ -200,7 +200,7 @@ static GRAZE_NOINLINE void describe_hit(const figure *target, const figure *move
     shift_piece(&arrived, moved, translation, first->fraction);
     vec normal = first->normal;
     mend_normal(struck, &arrived, first->inside ? (vec){0, 0} : vec_of(translation), &normal);
-    if (!figure_is_convex(mover) && !first->inside) {
+    if (!figure_is_convex(mover) && !first->inside && !piece_is_one_way(struck.piece)) {
         /* The mover's own seams, seen from where it started. */
         shift_piece(&arrived, struck.piece, translation, -first->fraction);
         normal = vec_negate(normal);

@@ -39,6 +39,7 @@ typedef struct contact_task {
     int32_t page;          /* with several tasks */
     graze_contact *buffer; /* that page, or else the whole list */
     int32_t used, capacity;
+    bool only_counts; /* it has run out of room */
     pair_batch batches[BATCH_KIND_COUNT];
 } contact_task;
 
@@ -64,7 +65,7 @@ static graze_contact *room_for_contacts(contact_task *task, int32_t count)
             open_page(task, page);
         } else {
             shared_write(&job->overflowed, 1);
-            task->used = 0;
+            task->used = 0, task->only_counts = true;
         }
     }
     return task->buffer + task->used;
@@ -94,8 +95,10 @@ static bool add_member_contact(void *context, member a, member b)
     const body_pair *pair = context;
     contact_task *task = pair->task;
     graze_contact *contact = room_for_contacts(task, 1);
-    if (graze_member_contact(a, b, contact) &&
-        !(task->job->input.skip_touching && contact->manifold.relation == GRAZE_TOUCHING)) {
+    graze_relation least = task->job->input.skip_touching ? GRAZE_OVERLAPPING : GRAZE_TOUCHING;
+    if (task->only_counts) {
+        task->tally.contacts += graze_piece_relation(a.piece, b.piece) >= least;
+    } else if (graze_member_contact(a, b, contact) && contact->manifold.relation >= least) {
         contact->a = pair->a, contact->b = pair->b, contact->flags |= pair->flags;
         keep_contacts(task, 1);
     }
@@ -174,7 +177,7 @@ static void find_contacts_task(void *context, int32_t index)
 {
     contact_job *job = context;
     contact_task task;
-    task.job = job, task.index = index, task.tally = (task_tally){0, 0, 0}, task.reported = 0;
+    task.job = job, task.index = index, task.tally = (task_tally){0, 0, 0}, task.reported = 0, task.only_counts = false;
     task.buffer = job->finder->found, task.used = 0, task.capacity = array_capacity(job->finder->found);
     if (job->task_count > 1)
         open_page(&task, index);

@@ -54,15 +54,17 @@ static void lift(walker *w, vec normal, double depth)
 }
 
 /* Of a corner's two normals, the other one is the surface if it is all but the same, or if sliding along the
- * hit's own leads straight into something else. */
+ * hit's own leads nowhere, or straight into something else. */
 static bool takes_other_normal(const walker *w, const leg *l, vec wish)
 {
     vec own = vec_of(l->hit.normal);
     if (vec_is_zero(l->corner.normal) || vec_dot(l->corner.normal, own) > 0.99)
         return !vec_is_zero(l->corner.normal);
     vec onward = deflect(w, wish, own);
+    if (vec_is_zero(onward))
+        return !is_floor(w, own);
     double nearby = 8 * (mover_skin(&w->body) + max_double(l->corner.depth, 0));
-    return !vec_is_zero(onward) && graze_mover_look(&w->body, vec_round(vec_scale(vec_unit(onward), nearby))).hit.found;
+    return graze_mover_look(&w->body, vec_round(vec_scale(vec_unit(onward), nearby))).hit.found;
 }
 
 /* In a wedge it meets the same surfaces again without getting anywhere, and those are listed once. */

@@ -119,6 +119,21 @@ STAGE_TEST(stairs_are_climbed_at_a_crawl_at_a_run_and_by_a_bevelled_body)
     }
 }
 
+TEST(a_box_slides_past_the_tips_of_a_diagonal_wall_of_triangles)
+{
+    const graze_vec2 triangle[] = {{0, 0}, {1, 0}, {1, 1}};
+    for (int i = 0; i < 16 * STAGE_FRAMES; i++) {
+        stage s = stage_open(i % STAGE_FRAMES);
+        s.def.up = xy(0, 0);
+        for (int k = 0; k < 24; k++)
+            stage_add(&s, graze_polygon(triangle, 3), (float)k, (float)k, 0);
+        stage_add_hero(&s, hero_shape(0), 0.625f, 1.5f);
+        int frames = 20 + 8 * (i / STAGE_FRAMES);
+        assert_near(stage_push(&s, 32.5f / (float)frames, 0, frames).position.y, 17.5, 0.25);
+        stage_close(&s);
+    }
+}
+
 STAGE_TEST(a_steep_pit_is_a_floor_to_jump_from)
 {
     stage_add_ramp(s, -4, 8, 0, 0);
@@ -270,6 +285,7 @@ int main(void)
         cmocka_unit_test(a_slope_past_the_limit_is_a_wall_and_is_not_climbed),
         cmocka_unit_test(it_steps_up_a_ledge_no_higher_than_its_step),
         cmocka_unit_test(stairs_are_climbed_at_a_crawl_at_a_run_and_by_a_bevelled_body),
+        cmocka_unit_test(a_box_slides_past_the_tips_of_a_diagonal_wall_of_triangles),
         cmocka_unit_test(a_steep_pit_is_a_floor_to_jump_from),
         cmocka_unit_test(a_corridor_that_fits_exactly_is_walked_at_full_speed),
         cmocka_unit_test(a_squeezed_body_is_stuck_and_does_not_jump_the_wall),

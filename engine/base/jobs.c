@@ -19,9 +19,9 @@ void graze_jobs_stop(job_system *jobs, memory *heap)
 #include "base/atomic.h"
 #include "base/thread.h"
 
-/* About 0.2 ms: long enough to bridge the serial steps within one update, since waking takes longer than
+/* Under a millisecond: long enough to bridge the serial steps within one update, since waking takes longer than
  * most tasks do. */
-enum { POOL_SPINS = 1 << 18 };
+enum { POOL_SPINS = 1 << 21 };
 
 /* The counters change under the lock. They are atomic so that a thread can watch them without it. */
 typedef struct thread_pool {
@@ -29,12 +29,15 @@ typedef struct thread_pool {
     os_signal changed;
     graze_task *task;
     void *context;
-    int32_t next, count;
+    /* Each thread starts on the same share of every job, whose data its own cache is likeliest to hold. */
+    index_range shares[GRAZE_MAX_THREADS];
+    int32_t unfinished, joined;
     shared_int posted, finished; /* jobs so far */
-    int32_t running;
+
     bool stopping;
     int32_t worker_count;
     os_thread workers[GRAZE_MAX_THREADS];
+
 } thread_pool;
 
 /* Called with the lock held. Returns, with it held, once the counter is no longer `seen`. */
@@ -54,16 +57,25 @@ static void pool_announce(thread_pool *pool, shared_int *counter)
     os_signal_all(&pool->changed);
 }
 
-/* Called with the lock held. */
-static void pool_take_tasks(thread_pool *pool)
+/* The next of its own share, or else the last of another's; -1 if none is left. */
+static int32_t pool_claim(thread_pool *pool, int32_t thread)
 {
-    while (pool->next < pool->count) {
-        int32_t index = pool->next++;
-        pool->running++;
+    for (int32_t i = 0; i <= pool->worker_count; i++) {
+        index_range *share = &pool->shares[(thread + i) % (pool->worker_count + 1)];
+        if (share->begin < share->end)
+            return i == 0 ? share->begin++ : --share->end;
+    }
+    return -1;
+}
+
+/* Called with the lock held. */
+static void pool_take_tasks(thread_pool *pool, int32_t thread)
+{
+    for (int32_t index; (index = pool_claim(pool, thread)) >= 0;) {
         os_lock_drop(&pool->lock);
         pool->task(pool->context, index);
         os_lock_take(&pool->lock);
-        if (--pool->running == 0 && pool->next == pool->count)
+        if (--pool->unfinished == 0)
             pool_announce(pool, &pool->finished);
     }
 }
@@ -72,7 +84,8 @@ static OS_THREAD_RESULT pool_worker(void *argument)
 {
     thread_pool *pool = argument;
     os_lock_take(&pool->lock);
-    for (pool_take_tasks(pool); !pool->stopping; pool_take_tasks(pool))
+    int32_t thread = ++pool->joined;
+    for (pool_take_tasks(pool, thread); !pool->stopping; pool_take_tasks(pool, thread))
         pool_await(pool, &pool->posted, shared_read(&pool->posted));
     os_lock_drop(&pool->lock);
     return 0;
@@ -81,11 +94,14 @@ static OS_THREAD_RESULT pool_worker(void *argument)
 static void pool_parallel_for(void *user, graze_task *task, void *context, int32_t count)
 {
     thread_pool *pool = user;
+
     os_lock_take(&pool->lock);
     int32_t finished = shared_read(&pool->finished);
-    pool->task = task, pool->context = context, pool->next = 0, pool->count = count;
+    pool->task = task, pool->context = context, pool->unfinished = count;
+    for (int32_t i = 0, threads = pool->worker_count + 1; i < threads; i++)
+        pool->shares[i] = (index_range){count * i / threads, count * (i + 1) / threads};
     pool_announce(pool, &pool->posted);
-    pool_take_tasks(pool);
+    pool_take_tasks(pool, 0);
     pool_await(pool, &pool->finished, finished);
     os_lock_drop(&pool->lock);
 }
@@ -116,11 +132,14 @@ static graze_status start_pool(job_system *jobs, memory *heap)
         graze_memory_release(heap, pool, sizeof *pool);
         return GRAZE_ERROR_UNSUPPORTED;
     }
+
     jobs->pool = pool, jobs->hook = (graze_jobs){pool_parallel_for, pool};
-    for (; pool->worker_count < jobs->thread_count - 1; pool->worker_count++)
-        if (!os_thread_start(&pool->workers[pool->worker_count], pool_worker, pool))
-            return GRAZE_ERROR_UNSUPPORTED;
-    return GRAZE_OK;
+    os_lock_take(&pool->lock);
+    while (pool->worker_count < jobs->thread_count - 1 &&
+           os_thread_start(&pool->workers[pool->worker_count], pool_worker, pool))
+        pool->worker_count++;
+    os_lock_drop(&pool->lock);
+    return pool->worker_count == jobs->thread_count - 1 ? GRAZE_OK : GRAZE_ERROR_UNSUPPORTED;
 }
 
 #endif

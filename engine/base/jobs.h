@@ -19,10 +19,10 @@ typedef struct job_system {
 graze_status graze_jobs_start(job_system *jobs, memory *heap, int32_t thread_count, graze_jobs hook);
 void graze_jobs_stop(job_system *jobs, memory *heap);
 
-/* A few tasks a thread, so that a slow core holds nobody up, but none of fewer than `grain` items. */
+/* Many tasks a thread, so that a slow core holds nobody up, but none of fewer than `grain` items. */
 static inline int32_t jobs_split(const job_system *jobs, int32_t items, int32_t grain)
 {
-    return jobs->thread_count > 1 ? max_int(min_int(min_int(4 * jobs->thread_count, MAX_TASKS), items / grain), 1) : 1;
+    return jobs->thread_count > 1 ? max_int(min_int(min_int(16 * jobs->thread_count, MAX_TASKS), items / grain), 1) : 1;
 }
 
 static inline void jobs_run(const job_system *jobs, graze_task *task, void *context, int32_t count)

@@ -134,13 +134,16 @@ static bool starts_on_seam(member target, const piece *mover, graze_vec2 transla
     return hit.fraction == 0 && piece_is_point(mover) && !mend_normal(target, mover, vec_of(translation), &hit.normal);
 }
 
-/* A later impact can tie with this one only if it rounds to the same fraction and to the same place. */
-static void find_arrival(impact *hit, graze_vec2 from, graze_vec2 translation)
+static graze_vec2 arrival_of(double fraction, graze_vec2 from, graze_vec2 translation)
 {
-    hit->arrival = mirror_forward(vec_round(vec_along(vec_of(from), vec_of(translation), hit->fraction)), translation);
-    double same_place = few_steps(point_magnitude(hit->arrival)) / max_double(point_magnitude(translation), FLT_MIN);
-    hit->limit =
-        min_double(hit->fraction * (1 + 0x1p-40) + min_double(hit->fraction * 0x1p-22 + FLT_MIN, same_place), 1);
+    return mirror_forward(vec_round(vec_along(vec_of(from), vec_of(translation), fraction)), translation);
+}
+
+/* A later impact can tie with this one only if it rounds to the same fraction and to the same place. */
+static double tie_limit(double fraction, graze_vec2 arrival, graze_vec2 translation)
+{
+    double same_place = few_steps(point_magnitude(arrival)) / max_double(point_magnitude(translation), FLT_MIN);
+    return min_double(fraction * (1 + 0x1p-40) + min_double(fraction * 0x1p-22 + FLT_MIN, same_place), 1);
 }
 
 static bool cast_at_piece(void *context, const piece *target)
@@ -153,7 +156,8 @@ static bool cast_at_piece(void *context, const piece *target)
     hit.inside =
         hit.inside || starts_on_seam((member){cast->target, target}, cast->mover_piece, cast->path.translation, hit);
     hit.piece = target->index, hit.mover_piece = cast->mover_piece->index;
-    find_arrival(&hit, cast->mover->whole.bounds.min, cast->path.translation);
+    hit.arrival = arrival_of(hit.fraction, cast->mover->whole.bounds.min, cast->path.translation);
+    hit.limit = tie_limit(hit.fraction, hit.arrival, cast->path.translation);
     int order = impact_order(&hit, &cast->best);
     if (order < 0 || (order == 0 && hit.piece < cast->best.piece)) {
         cast->best = hit;
@@ -169,15 +173,31 @@ static bool cast_mover_piece(void *context, const piece *mover)
     return graze_figure_search(cast->target, &cast->path, cast_at_piece, cast);
 }
 
-impact graze_figure_impact(const figure *target, const figure *mover, graze_vec2 translation, double limit)
+static GRAZE_NOINLINE impact first_of_pieces(const figure *target, const figure *mover, graze_vec2 translation,
+                                             double limit)
 {
     figure_cast cast = {target, mover, &mover->whole, {mover->whole.bounds, translation, limit}, {.found = false}};
-    if (figure_is_convex(target) && figure_is_convex(mover))
-        cast_at_piece(&cast, &target->whole);
-    else
-        graze_figure_search(mover, &(probe){target->whole.bounds, point_negate(translation), limit}, cast_mover_piece,
-                            &cast);
+    graze_figure_search(mover, &(probe){target->whole.bounds, point_negate(translation), limit}, cast_mover_piece,
+                        &cast);
     return cast.best;
+}
+
+static bool is_plain(const figure *f)
+{
+    return figure_is_convex(f) && !piece_is_one_way(&f->whole);
+}
+
+impact graze_figure_impact(const figure *target, const figure *mover, graze_vec2 translation, double limit)
+{
+    if (!is_plain(target) || !is_plain(mover))
+        return first_of_pieces(target, mover, translation, limit);
+    impact hit = graze_piece_impact(&target->whole, &mover->whole, translation, piece_is_point(&mover->whole));
+    if (!hit.found || hit.fraction > limit)
+        return (impact){.found = false};
+    /* Field by field: a wide copy of what was just written in small parts stalls the processor. */
+    graze_vec2 arrival = arrival_of(hit.fraction, mover->whole.bounds.min, translation);
+    return (impact){true, hit.inside, hit.fraction, {hit.normal.x, hit.normal.y},
+                    0,    0,          arrival,      tie_limit(hit.fraction, arrival, translation)};
 }
 
 /* The middle of where the two touch, brought onto the target's surface. */

@@ -38,8 +38,29 @@ typedef struct crossing {
     bool straddles, in_line;
 } crossing;
 
+/* The usual crossing, which is clear of every vertex, with no branch on their sides. False if it is not that. */
+static bool cross_small_ring(const ring *r, graze_vec2 translation, crossing *out)
+{
+    vec step = vec_of(translation);
+    uint32_t left = 0;
+    bool certain = true;
+    for (int32_t k = 0; k <= r->edge_count; k++) {
+        vec vertex = vec_between(r->b->points[r->corners[k].b], r->a->points[r->corners[k].a]);
+        double first = step.x * vertex.y, second = step.y * vertex.x;
+        left |= (uint32_t)(first > second) << k;
+        certain &= fabs(first - second) > (fabs(first) + fabs(second)) * EXACT_DOUBT;
+    }
+    uint32_t changes = (left ^ left >> 1) & ((1u << r->edge_count) - 1);
+    *out = changes ? (crossing){lowest_bit(changes & left), lowest_bit(changes & ~left), true, false}
+                   : (crossing){-1, -1, false, false};
+    return certain;
+}
+
 static crossing cross_ring(const ring *r, graze_vec2 translation)
 {
+    crossing usual;
+    if (r->edge_count < 32 && cross_small_ring(r, translation, &usual))
+        return usual;
     span path = span_of(ORIGIN, translation);
     crossing found = {-1, -1, false, false};
     int first = cross_sign(path, ring_vertex(r, 0, ORIGIN)), lowest = first, highest = first;

@@ -82,6 +82,15 @@ GRAZE_INLINE int32_t wide_run_batch(const batch_input *shared, pair_batch *batch
         pairs.label_a = lanes_int_load(batch->a + i), pairs.label_b = lanes_int_load(batch->b + i);
         lanes_int_store(pairs.a, lanes_mask(pairs.label_a, LABEL_SLOT)),
             lanes_int_store(pairs.b, lanes_mask(pairs.label_b, LABEL_SLOT));
+        /* A long kernel fills the processor's window, so the next one's loads could not start early. */
+        for (int32_t k = i + LANE_COUNT;
+             kind != BATCH_CIRCLES && kind != BATCH_RECTS && i + LANE_COUNT < count && k < i + 2 * LANE_COUNT; k++) {
+            uint32_t a = batch->a[k] & LABEL_SLOT, b = batch->b[k] & LABEL_SLOT;
+            bool circle = kind == BATCH_CIRCLE_BOX || kind == BATCH_CIRCLE_QUAD || kind == BATCH_CIRCLE_OCT ||
+                          kind == BATCH_CIRCLE_CAPSULE;
+            GRAZE_PREFETCH(circle ? (const void *)&input.shapes.discs[a] : (const void *)&input.shapes.corners[a]);
+            GRAZE_PREFETCH(&input.shapes.corners[b]);
+        }
         wide_manifold m = wide_test_pairs(&input, &pairs, kind);
         /* Spare lanes come last, so that at worst they write where the next contact would go. */
         m.meet = lanes_and(m.meet, lanes_int_less(lanes_numbers(), lanes_int_set((uint32_t)(count - i))));

@@ -172,15 +172,18 @@ GRAZE_INLINE wide_best wide_separating_edge(const wide_polygon *p, const int cou
     return best;
 }
 
-/* The edge that faces most nearly along `direction`. The sine keeps small angles apart. */
-GRAZE_INLINE lanes_int wide_facing_edge(const wide_polygon *p, lanes2 direction, const int count)
+/* The edge that faces most nearly along `direction`: of a in the lanes of `of_a`, else of b. The sine keeps
+ * small angles apart. */
+GRAZE_INLINE lanes_int wide_facing_edge(lanes_int of_a, const wide_polygon *a, const int count_a, const wide_polygon *b,
+                                        const int count_b, lanes2 direction)
 {
     wide_best best = {lanes_zero(), lanes_int_set(0)};
-    lanes2 doubled = lanes2_add(direction, direction);
+    const lanes2 doubled = lanes2_add(direction, direction), none = {lanes_zero(), lanes_zero()};
     GRAZE_UNROLL
-    for (int i = 0; i < count; i++) {
-        lanes score = lanes_sub(lanes2_dot(doubled, p->normals[i]), lanes_abs(lanes2_cross(direction, p->normals[i])));
-        wide_offer(&best, score, wide_is_zero(p->normals[i]), i, count);
+    for (int i = 0; i < (count_a > count_b ? count_a : count_b); i++) {
+        lanes2 normal = lanes2_select(of_a, i < count_a ? a->normals[i] : none, i < count_b ? b->normals[i] : none);
+        lanes score = lanes_sub(lanes2_dot(doubled, normal), lanes_abs(lanes2_cross(direction, normal)));
+        wide_offer(&best, score, wide_is_zero(normal), i, count_a < count_b ? count_a : count_b);
     }
     return best.index;
 }
@@ -209,12 +212,13 @@ GRAZE_INLINE wide_separation wide_separate(wide_polygon *a, const int count_a, w
     s.gap = lanes_max(of_a.score, of_b.score);
 
     lanes_int b_leads = lanes_less(of_a.score, of_b.score);
-    s.normal = lanes2_select(b_leads, lanes2_negate(wide_pick_normal(b, of_b.index, count_b)),
-                             wide_pick_normal(a, of_a.index, count_a));
-    s.edge_a =
-        wide_pick_edge(a, lanes_int_select(b_leads, wide_facing_edge(a, s.normal, count_a), of_a.index), count_a);
-    s.edge_b = wide_pick_edge(
-        b, lanes_int_select(b_leads, of_b.index, wide_facing_edge(b, lanes2_negate(s.normal), count_b)), count_b);
+    lanes2 outward =
+        lanes2_select(b_leads, wide_pick_normal(b, of_b.index, count_b), wide_pick_normal(a, of_a.index, count_a));
+    lanes2 inward = lanes2_negate(outward);
+    s.normal = lanes2_select(b_leads, inward, outward);
+    lanes_int facing = wide_facing_edge(b_leads, a, count_a, b, count_b, inward);
+    s.edge_a = wide_pick_edge(a, lanes_int_select(b_leads, facing, of_a.index), count_a);
+    s.edge_b = wide_pick_edge(b, lanes_int_select(b_leads, of_b.index, facing), count_b);
     return s;
 }
 

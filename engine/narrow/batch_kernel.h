@@ -70,6 +70,18 @@ GRAZE_INLINE wide_manifold wide_test_pairs(const batch_input *input, const wide_
     }
 }
 
+/* A long kernel fills the processor's window, so the next one's loads could not start early by themselves. */
+GRAZE_INLINE void wide_prefetch_pairs(const shape_columns *shapes, const pair_batch *batch, int32_t first,
+                                      const batch_kind kind)
+{
+    bool circle = kind <= BATCH_CIRCLE_OCT || kind == BATCH_CIRCLE_CAPSULE;
+    for (int32_t i = first; kind != BATCH_CIRCLES && kind != BATCH_RECTS && i < first + LANE_COUNT; i++) {
+        uint32_t a = batch->a[i] & LABEL_SLOT;
+        GRAZE_PREFETCH(circle ? (const void *)&shapes->discs[a] : (const void *)&shapes->corners[a]);
+        GRAZE_PREFETCH(&shapes->corners[batch->b[i] & LABEL_SLOT]);
+    }
+}
+
 GRAZE_INLINE int32_t wide_run_batch(const batch_input *shared, pair_batch *batch, graze_contact *out,
                                     const batch_kind kind)
 {
@@ -82,15 +94,8 @@ GRAZE_INLINE int32_t wide_run_batch(const batch_input *shared, pair_batch *batch
         pairs.label_a = lanes_int_load(batch->a + i), pairs.label_b = lanes_int_load(batch->b + i);
         lanes_int_store(pairs.a, lanes_mask(pairs.label_a, LABEL_SLOT)),
             lanes_int_store(pairs.b, lanes_mask(pairs.label_b, LABEL_SLOT));
-        /* A long kernel fills the processor's window, so the next one's loads could not start early. */
-        for (int32_t k = i + LANE_COUNT;
-             kind != BATCH_CIRCLES && kind != BATCH_RECTS && i + LANE_COUNT < count && k < i + 2 * LANE_COUNT; k++) {
-            uint32_t a = batch->a[k] & LABEL_SLOT, b = batch->b[k] & LABEL_SLOT;
-            bool circle = kind == BATCH_CIRCLE_BOX || kind == BATCH_CIRCLE_QUAD || kind == BATCH_CIRCLE_OCT ||
-                          kind == BATCH_CIRCLE_CAPSULE;
-            GRAZE_PREFETCH(circle ? (const void *)&input.shapes.discs[a] : (const void *)&input.shapes.corners[a]);
-            GRAZE_PREFETCH(&input.shapes.corners[b]);
-        }
+        if (i + LANE_COUNT < count)
+            wide_prefetch_pairs(&input.shapes, batch, i + LANE_COUNT, kind);
         wide_manifold m = wide_test_pairs(&input, &pairs, kind);
         /* Spare lanes come last, so that at worst they write where the next contact would go. */
         m.meet = lanes_and(m.meet, lanes_int_less(lanes_numbers(), lanes_int_set((uint32_t)(count - i))));

@@ -75,7 +75,8 @@ GRAZE_INLINE wide_manifold wide_with_capsule(const shape_columns *shapes, const 
     wide_corner_pair corners = wide_nearest_corners(&s.edge_a, &s.edge_b);
     lanes distance = lanes_sqrt(corners.squared);
     lanes2 direction = lanes2_unit(corners.between);
-    lanes gap = lanes_add(wide_lowest(&b, direction, 2), wide_lowest(&a, lanes2_negate(direction), count_a));
+    lanes gap =
+        lanes_add(wide_lowest(&b, direction, 2, false), wide_lowest(&a, lanes2_negate(direction), count_a, true));
     lanes_int unproven =
         lanes_and(at_corners, lanes_or(lanes_less(gap, lanes_sub(distance, noise)), lanes_at_most(distance, bound)));
     lanes_int apart = lanes_less(bound, lanes_negate(m.depth));

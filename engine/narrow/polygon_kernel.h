@@ -149,9 +149,10 @@ GRAZE_INLINE lanes wide_prepare_polygon(wide_polygon *p, lanes2 origin, const in
     return perimeter;
 }
 
-GRAZE_INLINE lanes wide_lowest(const wide_polygon *p, lanes2 axis, const int count)
+/* The first vertex of a pair's a is the origin, and needs no product. */
+GRAZE_INLINE lanes wide_lowest(const wide_polygon *p, lanes2 axis, const int count, const bool is_a)
 {
-    lanes lowest = lanes2_dot(axis, p->vertices[0]);
+    lanes lowest = is_a ? lanes_zero() : lanes2_dot(axis, p->vertices[0]);
     GRAZE_UNROLL
     for (int k = 1; k < count; k++)
         lowest = lanes_min(lowest, lanes2_dot(axis, p->vertices[k]));
@@ -160,13 +161,13 @@ GRAZE_INLINE lanes wide_lowest(const wide_polygon *p, lanes2 axis, const int cou
 
 /* The edge of `p` with the widest gap to the other polygon. */
 GRAZE_INLINE wide_best wide_separating_edge(const wide_polygon *p, const int count, const wide_polygon *other,
-                                            const int other_count)
+                                            const int other_count, const bool other_is_a)
 {
     wide_best best = {lanes_zero(), lanes_int_set(0)};
     GRAZE_UNROLL
     for (int i = 0; i < count; i++) {
         lanes2 normal = p->normals[i];
-        lanes lowest = wide_lowest(other, normal, other_count);
+        lanes lowest = wide_lowest(other, normal, other_count, other_is_a);
         wide_offer(&best, lanes_sub(lowest, lanes2_dot(normal, p->vertices[i])), wide_is_zero(normal), i, count);
     }
     return best;
@@ -208,7 +209,8 @@ GRAZE_INLINE wide_separation wide_separate(wide_polygon *a, const int count_a, w
     s.origin = a->vertices[0];
     lanes perimeter = wide_prepare_polygon(a, s.origin, count_a);
     s.bound = lanes_scale(lanes_add(perimeter, wide_prepare_polygon(b, s.origin, count_b)), 32 * FLOAT_ROUNDING);
-    wide_best of_a = wide_separating_edge(a, count_a, b, count_b), of_b = wide_separating_edge(b, count_b, a, count_a);
+    wide_best of_a = wide_separating_edge(a, count_a, b, count_b, false),
+              of_b = wide_separating_edge(b, count_b, a, count_a, true);
     s.gap = lanes_max(of_a.score, of_b.score);
 
     lanes_int b_leads = lanes_less(of_a.score, of_b.score);

@@ -172,7 +172,7 @@ void graze_grid_set_count(grid *g, int32_t count);
 enum {
     PAIR_SLICE = 128,
     JOIN_BLOCK = 128, /* seekers whose cells are worked out together */
-    JOIN_ROWS = 4     /* a seeker with more takes a slower way */
+    JOIN_ROWS = 3     /* a seeker with more takes a slower way */
 };
 
 /* Takes pairs PAIR_SLICE at a time, whatever the width of the lanes. */

@@ -103,39 +103,57 @@ static GRAZE_NOINLINE int32_t wide_seek_neighbours(const grid *g, const grid_lev
     return count;
 }
 
+#define LANES_STAYS_IN_ROW 0x80000000u /* above a key */
+
 /* An entry's later partners are in two runs: the rest of its cell with the next cell, and the three cells
- * of the next row. Each mostly fits one vector. */
-static int32_t wide_join_own(const grid *g, const grid_level *level, index_range block, pair_stream *out, int32_t count)
+ * of the next row. Each mostly fits one vector. Where few entries reach that row, a branch pays. */
+GRAZE_INLINE int32_t wide_join_keyed(const grid *g, const grid_level *level, index_range block, const uint32_t *keys,
+                                     pair_stream *out, int32_t count, const bool few_reach)
 {
     const wide_entries e = wide_entries_of(g);
     const uint32_t *starts = g->starts + level->table, last_key = (uint32_t)level->key_count - 3;
-    wide_keying keying = wide_keying_of(level);
-    uint32_t keys[JOIN_BLOCK];
-    for (int32_t i = block.begin; i < block.end; i += LANE_COUNT) {
-        lanes_int x = wide_cell(lanes_load(e.min_x + i), lanes_set(level->scale.x));
-        lanes_int_store(keys + (i - block.begin),
-                        wide_key(&keying, x, wide_cell(lanes_load(e.min_y + i), lanes_set(level->scale.y))));
-    }
-    const uint32_t step = level->stride - 1, mask = level->mask, *next_key = keys;
-    for (size_t entry = (size_t)block.begin; entry < (size_t)block.end; entry++) {
-        uint32_t key = *next_key++, below = (key + step) & mask, beside = UINT32_MAX, under = UINT32_MAX;
+    const uint32_t step = level->stride - 1, mask = level->mask;
+    for (size_t entry = (size_t)block.begin; entry < (size_t)block.end; entry++, keys++) {
+        bool reaches = !few_reach || !(*keys & LANES_STAYS_IN_ROW);
+        uint32_t key = *keys & ~LANES_STAYS_IN_ROW, below = reaches ? (key + step) & mask : 0, beside = UINT32_MAX,
+                 under = 0;
         size_t next = starts[below];
         if (key <= last_key && below <= last_key)
-            beside = starts[key + 2] - (uint32_t)entry - 1, under = starts[below + 3] - (uint32_t)next;
+            beside = starts[key + 2] - (uint32_t)entry - 1, under = reaches ? starts[below + 3] - (uint32_t)next : 0;
         if (GRAZE_UNLIKELY(beside > LANE_COUNT || under > LANE_COUNT)) {
             if ((count = wide_seek_neighbours(g, level, (int32_t)entry, key, out, count)) < 0)
                 return -1;
             continue;
         }
-        wide_seeker seeker = {wide_one_box(&e, entry), lanes_int_set(e.labels[entry])};
-        uint32_t first = lanes_among(lanes_bits(wide_meets(&e, entry + 1, &seeker.box)), beside);
-        uint32_t second = lanes_among(lanes_bits(wide_meets(&e, next, &seeker.box)), under);
-        count = wide_add_pairs(out, count, seeker.label, e.labels + entry + 1, first);
-        count = wide_add_pairs(out, count, seeker.label, e.labels + next, second);
+        lanes_box box = wide_one_box(&e, entry);
+        uint32_t first = lanes_among(lanes_bits(wide_meets(&e, entry + 1, &box)), beside);
+        uint32_t second = reaches ? lanes_among(lanes_bits(wide_meets(&e, next, &box)), under) : 0;
+        if (few_reach && (first | second) == 0)
+            continue;
+        lanes_int label = lanes_int_set(e.labels[entry]);
+        count = wide_add_pairs(out, count, label, e.labels + entry + 1, first);
+        count = wide_add_pairs(out, count, label, e.labels + next, second);
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             return -1;
     }
     return count;
+}
+
+static int32_t wide_join_own(const grid *g, const grid_level *level, index_range block, pair_stream *out, int32_t count)
+{
+    wide_keying keying = wide_keying_of(level);
+    lanes2 scale = lanes2_set(level->scale);
+    uint32_t keys[JOIN_BLOCK];
+    int32_t staying = 0;
+    for (int32_t i = block.begin; i < block.end; i += LANE_COUNT) {
+        lanes_int x = wide_cell(lanes_load(g->min_x + i), scale.x), y = wide_cell(lanes_load(g->min_y + i), scale.y);
+        lanes_int stays = lanes_int_equal(y, wide_cell(lanes_load(g->max_y + i), scale.y));
+        lanes_int_store(keys + (i - block.begin),
+                        lanes_or(wide_key(&keying, x, y), lanes_mask(stays, LANES_STAYS_IN_ROW)));
+        staying += lanes_count(lanes_bits(stays));
+    }
+    return 4 * staying >= 3 * (block.end - block.begin) ? wide_join_keyed(g, level, block, keys, out, count, true)
+                                                        : wide_join_keyed(g, level, block, keys, out, count, false);
 }
 
 /* The general case of wide_join_other: any number of rows, in a level that may wrap. */
@@ -217,53 +235,45 @@ GRAZE_INLINE int32_t wide_add_noted(pair_stream *out, int32_t count, const uint6
     return count;
 }
 
-/* How many rows a seeker spans is a coin toss. So each row becomes an errand, a key below the seeker's
- * place in the block, in a flat list that is made and then run with no branch on that. */
-GRAZE_INLINE int32_t wide_run_errands(const grid_join *join, int32_t first, const wide_reaches *reaches,
-                                      const uint64_t *errand, const uint64_t *end, pair_stream *out, int32_t count)
+/* Notes what a box meets in up to JOIN_ROWS rows. How many there are is a coin toss, so it always tests that
+ * many, the spare ones with no width. NULL if a run is longer than a vector. */
+GRAZE_INLINE uint64_t *wide_note_rows(uint64_t *notes, const wide_entries *e, const lanes_box *box,
+                                      const uint32_t *starts, size_t stride, const wide_reaches *reaches, size_t seeker)
 {
-    const wide_entries seekers = wide_entries_of(join->seekers), e = wide_entries_of(join->targets);
-    const uint32_t *starts = join->targets->starts + join->targets->levels[join->target_level].table;
-    for (; errand < end && count >= 0; errand++) {
-        uint64_t notes[JOIN_BLOCK * JOIN_ROWS], *noted = notes;
-        size_t i = 0, run = 0, run_end = 0;
-        for (; errand < end; errand++) {
-            size_t key = (uint32_t)*errand;
-            i = (size_t)(*errand >> 32), run = starts[key], run_end = starts[key + reaches->widths[i]];
-            if (GRAZE_UNLIKELY(run_end - run > LANE_COUNT))
-                break;
-            lanes_box box = wide_one_box(&seekers, (size_t)first + i);
-            noted =
-                wide_note(noted, i, run, lanes_among(lanes_bits(wide_meets(&e, run, &box)), (uint32_t)(run_end - run)));
-        }
-        count = wide_add_noted(out, count, notes, noted, seekers.labels + first, e.labels);
-        if (errand == end || count < 0)
-            break;
-        wide_seeker seeker = {wide_one_box(&seekers, (size_t)first + i),
-                              lanes_int_set(seekers.labels[(size_t)first + i])};
-        count = wide_seek_run(out, count, &seeker, &e, (index_range){(int32_t)run, (int32_t)run_end}, NULL, 0);
+    uint32_t longest = 0, rows = reaches->rows[seeker], width = reaches->widths[seeker];
+    starts += reaches->keys[seeker];
+    GRAZE_UNROLL
+    for (uint32_t row = 0; row < JOIN_ROWS; row++) {
+        uint32_t wanted = 0 - (uint32_t)(row < rows);
+        starts += row > 0 ? stride & wanted : 0;
+        uint32_t run = starts[0], length = starts[width & wanted] - run;
+        longest = length > longest ? length : longest;
+        notes = wide_note(notes, seeker, run,
+                          lanes_among(lanes_bits(wide_meets(e, run, box)), length < LANE_COUNT ? length : LANE_COUNT));
     }
-    return count;
+    return longest <= LANE_COUNT ? notes : NULL;
 }
 
 static int32_t wide_join_other(const grid_join *join, index_range block, pair_stream *out, int32_t count)
 {
     const grid_level *level = &join->targets->levels[join->target_level];
-    const wide_entries seekers = wide_entries_of(join->seekers);
-    const uint64_t stride = level->stride;
-    const int32_t size = block.end - block.begin;
+    const wide_entries seekers = wide_entries_of(join->seekers), e = wide_entries_of(join->targets);
+    const uint32_t *starts = join->targets->starts + level->table;
+    const size_t first = (size_t)block.begin, size = (size_t)(block.end - block.begin), stride = level->stride;
     wide_reaches reaches;
     wide_find_reaches(&reaches, &seekers, block, level);
-    for (int32_t i = 0; i < size && count >= 0; i++) {
-        uint64_t errands[JOIN_BLOCK * JOIN_ROWS], *listed = errands;
-        for (; i < size && reaches.rows[i] <= JOIN_ROWS && !level_wraps(level); listed += reaches.rows[i++]) {
-            GRAZE_UNROLL
-            for (uint64_t row = 0; row < JOIN_ROWS; row++)
-                listed[row] = ((uint64_t)i << 32 | reaches.keys[i]) + row * stride;
+    for (size_t i = 0; i < size && count >= 0; i++) {
+        uint64_t notes[JOIN_BLOCK * JOIN_ROWS], *noted = notes;
+        for (size_t end = level_wraps(level) ? 0 : size; i < end && reaches.rows[i] <= JOIN_ROWS; i++) {
+            lanes_box box = wide_one_box(&seekers, first + i);
+            uint64_t *more = wide_note_rows(noted, &e, &box, starts, stride, &reaches, i);
+            if (GRAZE_UNLIKELY(!more))
+                break;
+            noted = more;
         }
-        count = wide_run_errands(join, block.begin, &reaches, errands, listed, out, count);
+        count = wide_add_noted(out, count, notes, noted, seekers.labels + first, e.labels);
         if (i < size && count >= 0)
-            count = wide_seek_cells(join, block.begin + i, out, count);
+            count = wide_seek_cells(join, (int32_t)(first + i), out, count);
     }
     return count;
 }

@@ -27,7 +27,10 @@ typedef struct contact_job {
     int32_t seeker_count, chunk_count, task_count;
     int32_t page_capacity;
     bool must_filter;
-    shared_int pages_taken, total, overflowed;
+    shared_int pages_taken, total;
+    /* A task that starts when all before it are in place knows where its contacts go, and needs no page. */
+    shared_int tasks_in_place;
+    int32_t contacts_in_place;
     task_tally tallies[MAX_TASKS];
 } contact_job;
 
@@ -36,7 +39,7 @@ typedef struct contact_task {
     int32_t index;
     task_tally tally;
     int32_t reported;      /* how many of its contacts the job's total has */
-    int32_t page;          /* with several tasks */
+    int32_t page;          /* NO_INDEX if it writes in place */
     graze_contact *buffer; /* that page, or else the whole list */
     int32_t used, capacity;
     bool only_counts; /* it has run out of room */
@@ -59,12 +62,12 @@ static graze_contact *room_for_contacts(contact_task *task, int32_t count)
 {
     contact_job *job = task->job;
     if (task->used + count > task->capacity) {
-        int32_t page = job->task_count > 1 ? shared_add(&job->pages_taken, 1) : INT32_MAX;
+        int32_t page = task->page != NO_INDEX ? shared_add(&job->pages_taken, 1) : INT32_MAX;
         if (page < job->page_capacity) {
             close_page(task);
             open_page(task, page);
         } else {
-            shared_write(&job->overflowed, 1);
+
             task->used = 0, task->only_counts = true;
         }
     }
@@ -178,9 +181,12 @@ static void find_contacts_task(void *context, int32_t index)
     contact_job *job = context;
     contact_task task;
     task.job = job, task.index = index, task.tally = (task_tally){0, 0, 0}, task.reported = 0, task.only_counts = false;
-    task.buffer = job->finder->found, task.used = 0, task.capacity = array_capacity(job->finder->found);
-    if (job->task_count > 1)
+    if (shared_read(&job->tasks_in_place) == index) {
+        task.page = NO_INDEX, task.buffer = job->finder->found;
+        task.used = job->contacts_in_place, task.capacity = array_capacity(job->finder->found);
+    } else {
         open_page(&task, index);
+    }
     for (int kind = 0; kind < BATCH_KIND_COUNT; kind++)
         task.batches[kind].count = 0;
     pair_stream stream = {.take = take_pairs, .context = &task};
@@ -193,9 +199,13 @@ static void find_contacts_task(void *context, int32_t index)
             break;
     }
     report_contacts(&task);
-    if (job->task_count > 1)
-        close_page(&task);
     job->tallies[index] = task.tally;
+    if (task.page != NO_INDEX) {
+        close_page(&task);
+    } else {
+        job->contacts_in_place += task.tally.contacts;
+        shared_write(&job->tasks_in_place, index + 1);
+    }
 }
 
 /* A task gathers its own pages, which are likeliest to be in its core's cache. */
@@ -206,16 +216,21 @@ static void gather_pages_task(void *context, int32_t index)
     graze_contact *out = finder->found;
     for (int32_t before = 0; before < index; before++)
         out += job->tallies[before].contacts;
-    for (int32_t page = 0, count = shared_read(&job->pages_taken); page < count; page++)
+    for (int32_t page = shared_read(&job->tasks_in_place), count = shared_read(&job->pages_taken); page < count; page++)
         if (finder->pages[page].task == index)
             memcpy(out + finder->pages[page].offset, finder->paged + (size_t)page * PAGE_CONTACTS,
                    (size_t)finder->pages[page].count * sizeof *out);
 }
 
 /* Each task starts a page, and leaves one only when a whole batch might not fit. */
+static size_t pages_for(int32_t task_count, int32_t count)
+{
+    return task_count > 1 ? (size_t)task_count + (size_t)count / (PAGE_CONTACTS - BATCH_CAPACITY - 1) : 0;
+}
+
 static graze_status reserve_pages(contact_finder *finder, memory *heap, int32_t task_count, int32_t count)
 {
-    size_t pages = task_count > 1 ? (size_t)task_count + (size_t)count / (PAGE_CONTACTS - BATCH_CAPACITY - 1) : 0;
+    size_t pages = pages_for(task_count, count);
     GRAZE_TRY(array_reserve(heap, finder->paged, pages * PAGE_CONTACTS));
     return array_reserve(heap, finder->pages, pages);
 }
@@ -238,7 +253,8 @@ static int32_t run_contact_job(contact_job *job)
 {
     job->page_capacity =
         min_int(array_capacity(job->finder->pages), array_capacity(job->finder->paged) / PAGE_CONTACTS);
-    shared_write(&job->pages_taken, job->task_count), shared_write(&job->total, 0), shared_write(&job->overflowed, 0);
+    shared_write(&job->pages_taken, job->task_count), shared_write(&job->total, 0);
+    shared_write(&job->tasks_in_place, 0), job->contacts_in_place = 0;
     jobs_run(job->setting->jobs, find_contacts_task, job, job->task_count);
     return shared_read(&job->total);
 }
@@ -260,12 +276,14 @@ graze_status graze_find_contacts(contact_finder *finder, memory *heap, const con
     int32_t total = run_contact_job(&job);
     if (total > setting->max_contacts)
         return GRAZE_ERROR_OUT_OF_RANGE;
-    if (shared_read(&job.overflowed) || total > array_capacity(finder->found)) {
+    /* Room for the worst that timing can do, so that whether this allocates does not depend on it. */
+    if (contact_room(total) > stbds_arrcap(finder->found) ||
+        pages_for(job.task_count, total) > (size_t)job.page_capacity) {
         /* With room to spare, so that a steady scene does not come here again. */
         GRAZE_TRY(graze_finder_reserve(finder, heap, setting->jobs, total + total / 4));
         run_contact_job(&job);
     }
-    if (job.task_count > 1)
+    if (shared_read(&job.tasks_in_place) < job.task_count)
         jobs_run(setting->jobs, gather_pages_task, &job, job.task_count);
     array_resize(finder->found, total);
     finder->candidate_pairs = finder->exact_fallbacks = 0;

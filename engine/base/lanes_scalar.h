@@ -188,11 +188,16 @@ GRAZE_INLINE lanes_int lanes_int_gather(const uint32_t *base, const uint32_t *in
 /* Lane i of out[0..3] is the four floats at base + index[i] * stride bytes. */
 GRAZE_INLINE void lanes_gather4(lanes out[4], const void *base, const uint32_t *index, size_t stride)
 {
-    memcpy(out, (const char *)base + *index * stride, 4 * sizeof *out);
+    GRAZE_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        memcpy(&out[i], (const char *)base + *index * stride + i * sizeof *out, sizeof *out);
 }
 
 /* The reverse. Where indices repeat, the later lane wins. */
 GRAZE_INLINE void lanes_scatter4(const lanes in[4], void *base, const uint32_t *index, size_t stride)
 {
-    memcpy((char *)base + *index * stride, in, 4 * sizeof *in);
+    char *to = (char *)base + *index * stride;
+    GRAZE_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        memcpy(to + i * sizeof *in, &in[i], sizeof *in);
 }

@@ -85,6 +85,22 @@ static void ride_floor(walker *w, const body_store *store, const struct footing 
         w->result.hits[i].fraction = 0;
 }
 
+static bool slide_from_anywhere(walker *w, graze_vec2 translation)
+{
+    return graze_walker_slide(w, translation) ||
+           (graze_mover_work_free(&w->body) && graze_walker_slide(w, translation));
+}
+
+/* It cannot get out of what it is in. If only its ride took it there it lets the floor go, and else it is stuck. */
+static void give_up_ride(walker *w, graze_vec2 start, graze_vec2 translation)
+{
+    graze_hit inside = graze_mover_look(&w->body, (graze_vec2){0, 0}).hit;
+    graze_mover_put(&w->body, start);
+    w->result = (graze_move_result){.hit_count = 0}, w->grounded = false;
+    if (!graze_walker_slide(w, translation))
+        w->result = (graze_move_result){.stuck = true, .hit_count = 1, .hits = {inside}};
+}
+
 /* Returns its floor. */
 static graze_hit walk(walker *w, const body_store *store, graze_vec2 translation, const graze_move_def *def)
 {
@@ -98,11 +114,10 @@ static graze_hit walk(walker *w, const body_store *store, graze_vec2 translation
         w->grounded = extra->footing.gap == 0;
     }
     graze_vec2 carried = m->at.position;
-    if (!graze_walker_slide(w, translation) && !(graze_mover_work_free(m) && graze_walker_slide(w, translation))) {
+    if (!slide_from_anywhere(w, translation)) {
         graze_mover_put(m, carried);
-        w->result =
-            (graze_move_result){.stuck = true, .hit_count = 1, .hits = {graze_mover_look(m, (graze_vec2){0, 0}).hit}};
-        graze_mover_put(m, start);
+        give_up_ride(w, start, translation);
+        carried = start;
     }
     if (!has_up || w->result.stuck)
         return no_hit();

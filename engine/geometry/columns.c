@@ -35,7 +35,8 @@ static double thickness_of(const piece *local)
  * a shape that is tiny by any measure is left to the general path. */
 static float sturdy_range_of(const piece *local, graze_vec2 scale)
 {
-    if (local->count == 1 || (local->count > 2 && local->radius > 0))
+    /* A small rounded polygon has no kernel, and would be given one if it were sturdy. */
+    if (local->count == 1 || (local->count > 2 && local->count <= 8 && local->radius > 0))
         return -1;
     double thickness = local->count == 2 ? vec_length(piece_edge(local, 0)) : thickness_of(local);
     thickness *= min_float(fabsf(scale.x), fabsf(scale.y));
@@ -111,6 +112,8 @@ void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form 
     const shape_source *source = &shapes->sources[slot];
     world->index = 0;
     world->facing = (graze_vec2){0, 0};
+    world->radius = 0;
+    world->bounds = shapes->bounds[slot];
     if (form == FORM_LARGE) {
         int32_t run = block_run(source->core.polygon.count);
         read_run(shapes->vertices + source->core.polygon.start + 2 * (size_t)run, run, source->core.polygon.count,
@@ -123,9 +126,7 @@ void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form 
     if (label_class(shapes->labels[slot]) == CLASS_GENERAL) {
         world->count = form == FORM_BOX ? 4 : source->core.polygon.count;
         world->radius = source->radius;
-        graze_piece_wrap(world);
-    } else {
-        world->radius = 0;
-        world->bounds = shapes->bounds[slot];
+        if (form != FORM_LARGE || !(box_magnitude(world->bounds) < source->sturdy_range))
+            graze_piece_wrap(world);
     }
 }

@@ -121,13 +121,34 @@ nearest_axis graze_ring_axis(const ring *r)
     return axis;
 }
 
+static graze_relation whole_relation(const piece *a, const piece *b)
+{
+    ring r;
+    graze_ring_make(&r, a, b);
+    return graze_ring_relation(&r, (graze_vec2){0, 0});
+}
+
+/* Up to four of its vertices, so a convex part of it. The bounds are not set. */
+static void take_part(const piece *p, piece *part)
+{
+    part->count = min_int(p->count, 4), part->radius = p->radius;
+    for (int32_t i = 0; i < part->count; i++)
+        part->points[i] = p->points[i * p->count / part->count];
+}
+
+static GRAZE_NOINLINE bool parts_overlap(const piece *a, const piece *b)
+{
+    piece part_a, part_b;
+    take_part(a, &part_a), take_part(b, &part_b);
+    return whole_relation(&part_a, &part_b) == GRAZE_OVERLAPPING;
+}
+
 graze_relation graze_piece_relation(const piece *a, const piece *b)
 {
     if (!box_meets(a->bounds, b->bounds))
         return GRAZE_SEPARATE;
-    ring r;
-    graze_ring_make(&r, a, b);
-    return graze_ring_relation(&r, (graze_vec2){0, 0});
+    /* A deep overlap shows in a few vertices, however many there are. */
+    return a->count + b->count > 16 && parts_overlap(a, b) ? GRAZE_OVERLAPPING : whole_relation(a, b);
 }
 
 nearest_axis graze_piece_axis(const piece *a, const piece *b)

@@ -49,7 +49,9 @@ static void assert_still_usable(graze_world *world, const capped_heap *capped)
 
 TEST(a_hundred_thousand_bodies_on_one_spot_are_refused)
 {
-    const graze_shape shapes[] = {graze_circle(1), graze_box(1, 1)};
+    graze_vec2 points[16];
+    assert_ok(graze_regular_polygon(1, COUNT_OF(points), points));
+    const graze_shape shapes[] = {graze_circle(1), graze_box(1, 1), graze_polygon(points, COUNT_OF(points))};
     for (int32_t k = 0; k < COUNT_OF(shapes); k++) {
         capped_heap capped = {.cap = GIB};
         graze_world *world = capped_world(&capped);

@@ -39,12 +39,14 @@ run_tests() {
 }
 
 # run_cases PREFIX "ALL" [case...]: calls the function PREFIX_case for each case given, or else for all.
+# Those functions can see its locals, so these have names that no script uses.
 run_cases() {
-    local prefix=$1 all=$2 name
+    local case_prefix=$1 all_cases=$2 case_name
     shift 2
-    for name in ${*:-$all}; do
-        [[ " $all " == *[[:space:]]$name[[:space:]]* ]] || fail "no case named $name. There are: $all"
-        echo "-- $name"
-        "${prefix}_$name"
+    for case_name in ${*:-$all_cases}; do
+        [[ " $all_cases " == *[[:space:]]$case_name[[:space:]]* ]] ||
+            fail "no case named $case_name. There are: $all_cases"
+        echo "-- $case_name"
+        "${case_prefix}_$case_name"
     done
 }

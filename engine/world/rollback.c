@@ -43,6 +43,7 @@ static void copy_assemblies(body_store *to, memory *heap, const body_store *from
         if (fresh.parts.compound) {
             graze_compound_retain(fresh.parts.compound);
         } else if (needs_new_tilemap(to, from, i)) {
+            // NOLINTNEXTLINE(*NullDereference): clone_missing_tilemaps asked the same question
             fresh.parts.tiles = array_pop(clones).tiles;
         } else if (fresh.parts.tiles) {
             graze_tilemap_sync(old.tiles, fresh.parts.tiles);

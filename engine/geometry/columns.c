@@ -35,8 +35,8 @@ static double thickness_of(const piece *local)
  * a shape that is tiny by any measure is left to the general path. */
 static float sturdy_range_of(const piece *local, graze_vec2 scale)
 {
-    /* A small rounded polygon has no kernel, and would be given one if it were sturdy. */
-    if (local->count == 1 || (local->count > 2 && local->count <= 8 && local->radius > 0))
+    /* A rounded oct has no kernel, and would be given one if it were sturdy. */
+    if (local->count == 1 || (local->count > 4 && local->count <= 8 && local->radius > 0))
         return -1;
     double thickness = local->count == 2 ? vec_length(piece_edge(local, 0)) : thickness_of(local);
     thickness *= min_float(fabsf(scale.x), fabsf(scale.y));
@@ -123,7 +123,9 @@ void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form 
     } else {
         read_padded_run((const float *)&shapes->corners[slot], 4, world);
     }
-    if (label_class(shapes->labels[slot]) == CLASS_GENERAL) {
+    if (label_class(shapes->labels[slot]) == CLASS_ROUNDED) {
+        world->radius = source->radius;
+    } else if (label_class(shapes->labels[slot]) == CLASS_GENERAL) {
         world->count = form == FORM_BOX ? 4 : source->core.polygon.count;
         world->radius = source->radius;
         if (form != FORM_LARGE || !(box_magnitude(world->bounds) < source->sturdy_range))

@@ -18,14 +18,15 @@ typedef enum shape_form {
     FORM_COUNT
 } shape_form;
 
-/* What a shape is at its present pose, which picks its narrow-phase kernel. Boxes and polygons have no
- * radius, and are sturdy: so thick that rounding has left them strictly convex. */
+/* What a shape is at its present pose, which picks its narrow-phase kernel. Boxes and polygons are
+ * sturdy: so thick that rounding has left them strictly convex. */
 typedef enum shape_class {
     CLASS_CIRCLE,
     CLASS_RECT, /* a box whose edges follow the axes */
     CLASS_BOX,
     CLASS_QUAD,
     CLASS_OCT,
+    CLASS_ROUNDED, /* a box or quad with a radius, which those above lack */
     CLASS_CAPSULE, /* or a segment; its ends are apart */
     CLASS_GENERAL, /* everything else */
     CLASS_COUNT

@@ -69,6 +69,12 @@ GRAZE_INLINE lanes_box wide_place_vertices(const shape_columns *shapes, const ui
     return box;
 }
 
+GRAZE_INLINE lanes_int wide_unless_rounded(const wide_source *source, lanes_int sharp_bits)
+{
+    return lanes_int_select(lanes_less(lanes_zero(), source->radius), lanes_int_set(CLASS_ROUNDED << LABEL_CLASS_SHIFT),
+                            sharp_bits);
+}
+
 GRAZE_INLINE void wide_place_circles(const shape_columns *shapes, const uint32_t *slots)
 {
     wide_source source = wide_load_source(shapes, slots);
@@ -131,8 +137,8 @@ GRAZE_INLINE void wide_place_boxes(const shape_columns *shapes, const uint32_t *
     lanes_int corner = lanes_or(lanes_mask(lanes_xor(leftward, downward), 1u << LABEL_CORNER_SHIFT),
                                 lanes_mask(leftward, 2u << LABEL_CORNER_SHIFT));
     lanes_int rect = lanes_or(corner, lanes_int_set(CLASS_RECT << LABEL_CLASS_SHIFT));
-    wide_store_class(shapes, slots, lanes_less(magnitude, source.sturdy_range),
-                     lanes_int_select(aligned, rect, lanes_int_set(CLASS_BOX << LABEL_CLASS_SHIFT)));
+    lanes_int sharp = lanes_int_select(aligned, rect, lanes_int_set(CLASS_BOX << LABEL_CLASS_SHIFT));
+    wide_store_class(shapes, slots, lanes_less(magnitude, source.sturdy_range), wide_unless_rounded(&source, sharp));
 }
 
 GRAZE_INLINE void wide_place_polygons(const shape_columns *shapes, const uint32_t *slots, const int count)
@@ -148,9 +154,9 @@ GRAZE_INLINE void wide_place_polygons(const shape_columns *shapes, const uint32_
         lanes_gather4(y + i, shapes->vertices + count + i, starts, sizeof(float));
     }
     lanes magnitude = wide_magnitude(wide_place_vertices(shapes, slots, &source, x, y, count));
-    uint32_t sturdy_class = count == 4 ? CLASS_QUAD : CLASS_OCT;
     wide_store_class(shapes, slots, lanes_less(magnitude, source.sturdy_range),
-                     lanes_int_set(sturdy_class << LABEL_CLASS_SHIFT));
+                     count == 4 ? wide_unless_rounded(&source, lanes_int_set(CLASS_QUAD << LABEL_CLASS_SHIFT))
+                                : lanes_int_set(CLASS_OCT << LABEL_CLASS_SHIFT));
 }
 
 /* Here each lane is one vertex. */

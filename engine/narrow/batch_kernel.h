@@ -4,7 +4,7 @@
 #include "narrow/box_kernel.h"
 #include "narrow/polygon_kernel.h"
 
-#include "narrow/capsule_kernel.h"
+#include "narrow/rounded_kernel.h"
 
 GRAZE_INLINE void wide_prefetch_shape(const shape_columns *shapes, uint32_t label)
 {
@@ -51,20 +51,23 @@ GRAZE_INLINE wide_manifold wide_test_pairs(const batch_input *input, const wide_
         return wide_circle_box(&input->shapes, pairs);
     case BATCH_CIRCLE_QUAD:
     case BATCH_CIRCLE_OCT:
-        return wide_circle_polygon(&input->shapes, pairs, kind == BATCH_CIRCLE_QUAD ? 4 : 8);
+    case BATCH_CIRCLE_ROUNDED:
+        return wide_circle_polygon(&input->shapes, pairs, kind == BATCH_CIRCLE_OCT ? 8 : 4,
+                                   kind == BATCH_CIRCLE_ROUNDED);
     case BATCH_RECTS:
         return wide_rects(&input->shapes, pairs, input->skip_touching);
     case BATCH_BOXES:
         return wide_boxes(&input->shapes, pairs);
     case BATCH_CIRCLE_CAPSULE:
         return wide_circle_capsule(&input->shapes, pairs);
+    case BATCH_QUAD_ROUNDED:
+    case BATCH_OCT_ROUNDED:
+        return wide_rounded_polygons(&input->shapes, pairs, kind == BATCH_QUAD_ROUNDED ? 4 : 8, 4);
     case BATCH_QUAD_CAPSULE:
     case BATCH_OCT_CAPSULE:
+        return wide_rounded_polygons(&input->shapes, pairs, kind == BATCH_QUAD_CAPSULE ? 4 : 8, 2);
     case BATCH_CAPSULES:
-        return wide_with_capsule(&input->shapes, pairs,
-                                 kind == BATCH_CAPSULES       ? 2
-                                 : kind == BATCH_QUAD_CAPSULE ? 4
-                                                              : 8);
+        return wide_rounded_polygons(&input->shapes, pairs, 2, 2);
     default:
         return wide_polygons(&input->shapes, pairs, kind == BATCH_OCTS ? 8 : 4, kind == BATCH_QUADS ? 4 : 8);
     }
@@ -74,7 +77,7 @@ GRAZE_INLINE wide_manifold wide_test_pairs(const batch_input *input, const wide_
 GRAZE_INLINE void wide_prefetch_pairs(const shape_columns *shapes, const pair_batch *batch, int32_t first,
                                       const batch_kind kind)
 {
-    bool circle = kind <= BATCH_CIRCLE_OCT || kind == BATCH_CIRCLE_CAPSULE;
+    bool circle = kind <= BATCH_CIRCLE_OCT || kind == BATCH_CIRCLE_ROUNDED || kind == BATCH_CIRCLE_CAPSULE;
     for (int32_t i = first; kind != BATCH_CIRCLES && kind != BATCH_RECTS && i < first + LANE_COUNT; i++) {
         uint32_t a = batch->a[i] & LABEL_SLOT;
         GRAZE_PREFETCH(circle ? (const void *)&shapes->discs[a] : (const void *)&shapes->corners[a]);
@@ -128,6 +131,9 @@ LANES_BATCH(wide_run_boxes, BATCH_BOXES)
 LANES_BATCH(wide_run_quads, BATCH_QUADS)
 LANES_BATCH(wide_run_quad_oct, BATCH_QUAD_OCT)
 LANES_BATCH(wide_run_octs, BATCH_OCTS)
+LANES_BATCH(wide_run_circle_rounded, BATCH_CIRCLE_ROUNDED)
+LANES_BATCH(wide_run_quad_rounded, BATCH_QUAD_ROUNDED)
+LANES_BATCH(wide_run_oct_rounded, BATCH_OCT_ROUNDED)
 LANES_BATCH(wide_run_circle_capsule, BATCH_CIRCLE_CAPSULE)
 LANES_BATCH(wide_run_quad_capsule, BATCH_QUAD_CAPSULE)
 LANES_BATCH(wide_run_oct_capsule, BATCH_OCT_CAPSULE)
@@ -159,6 +165,12 @@ int32_t LANES_EXPORT(graze_collide_batch)(const batch_input *input, batch_kind k
         return wide_run_quad_oct(input, batch, out);
     case BATCH_OCTS:
         return wide_run_octs(input, batch, out);
+    case BATCH_CIRCLE_ROUNDED:
+        return wide_run_circle_rounded(input, batch, out);
+    case BATCH_QUAD_ROUNDED:
+        return wide_run_quad_rounded(input, batch, out);
+    case BATCH_OCT_ROUNDED:
+        return wide_run_oct_rounded(input, batch, out);
     case BATCH_CIRCLE_CAPSULE:
         return wide_run_circle_capsule(input, batch, out);
     case BATCH_QUAD_CAPSULE:

@@ -24,7 +24,7 @@ typedef struct two_slots {
 static bool may_use_kernels(const figure *local)
 {
     return figure_is_convex(local) &&
-           (local->whole.count <= 2 || (local->whole.count <= 8 && local->whole.radius == 0));
+           (local->whole.count <= 4 || (local->whole.count <= 8 && local->whole.radius == 0));
 }
 
 static void place_in_slot(const shape_columns *shapes, uint32_t slot, const piece *local, const graze_transform *at)

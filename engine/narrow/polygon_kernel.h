@@ -26,6 +26,13 @@ GRAZE_INLINE void wide_load_polygon(wide_polygon *p, const shape_columns *shapes
     p->vertices[count] = p->vertices[0];
 }
 
+GRAZE_INLINE lanes wide_load_radius(const shape_columns *shapes, const uint32_t *slots)
+{
+    lanes words[4];
+    lanes_gather4(words, shapes->sources, slots, sizeof(shape_source));
+    return words[offsetof(shape_source, radius) / sizeof(float)];
+}
+
 /* items[index], by a tree of selections. bits[k] is the mask of bit k of the index. */
 GRAZE_INLINE lanes2 wide_pick(const lanes2 *items, const lanes_int bits[3], const int count)
 {
@@ -97,8 +104,9 @@ GRAZE_INLINE lanes wide_circle_edge(wide_manifold *m, wide_circle a, const wide_
 }
 
 /* The centre's nearest edge gives the distance. Every error is within 16 roundings of the distances from
- * the centre to the vertices, which the perimeter and the radius bound, since the bounds meet. */
-GRAZE_INLINE wide_manifold wide_circle_polygon(const shape_columns *shapes, const wide_pairs *pairs, const int count)
+ * the centre to the vertices, which the perimeter and the radii bound, since the bounds meet. */
+GRAZE_INLINE wide_manifold wide_circle_polygon(const shape_columns *shapes, const wide_pairs *pairs, const int count,
+                                               const bool rounded)
 {
     wide_circle a = wide_load_circle(shapes, pairs->a);
     wide_polygon b;
@@ -120,10 +128,12 @@ GRAZE_INLINE wide_manifold wide_circle_polygon(const shape_columns *shapes, cons
         squares = lanes_add(squares, squared);
     }
 
-    lanes bound = lanes_scale(lanes_add(lanes_sqrt(lanes_scale(squares, (float)count)), a.radius), 32 * FLOAT_ROUNDING);
-    wide_manifold m;
     wide_edge edge = wide_pick_edge(&b, nearest.index, count);
-    lanes distance = wide_circle_edge(&m, a, &edge, bound);
+    lanes size = lanes_add(lanes_sqrt(lanes_scale(squares, (float)count)), a.radius);
+    if (rounded)
+        edge.radius = wide_load_radius(shapes, pairs->b), size = lanes_add(size, edge.radius);
+    wide_manifold m;
+    lanes distance = wide_circle_edge(&m, a, &edge, lanes_scale(size, 32 * FLOAT_ROUNDING));
     /* The nearest edge must agree with all the others about inside and outside. */
     wide_doubt(&m, lanes_xor(lanes_less(lanes_zero(), distance), lanes_less(lanes_zero(), outermost)));
     return m;

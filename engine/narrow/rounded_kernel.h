@@ -1,4 +1,4 @@
-/* Kernels for capsules and segments, as polygons of two edges with a radius. Follows polygon_kernel.h. */
+/* Kernels for polygons with a radius. A capsule or a segment is one of two edges. Follows polygon_kernel.h. */
 
 /* Returns the radius. */
 GRAZE_INLINE lanes wide_load_capsule(wide_polygon *p, const shape_columns *shapes, const uint32_t *slots)
@@ -9,6 +9,16 @@ GRAZE_INLINE lanes wide_load_capsule(wide_polygon *p, const shape_columns *shape
                   sizeof(world_corners));
     p->vertices[0] = p->vertices[2] = (lanes2){ends[0], ends[1]}, p->vertices[1] = (lanes2){ends[2], ends[3]};
     return rest[0];
+}
+
+/* A capsule, a quad that may be rounded, or an oct. Returns the radius. */
+GRAZE_INLINE lanes wide_load_rounded(wide_polygon *p, const shape_columns *shapes, const uint32_t *slots,
+                                     const int count)
+{
+    if (count == 2)
+        return wide_load_capsule(p, shapes, slots);
+    wide_load_polygon(p, shapes, slots, count);
+    return count == 4 ? wide_load_radius(shapes, slots) : lanes_zero();
 }
 
 GRAZE_INLINE wide_manifold wide_circle_capsule(const shape_columns *shapes, const wide_pairs *pairs)
@@ -52,15 +62,13 @@ GRAZE_INLINE wide_corner_pair wide_nearest_corners(const wide_edge *a, const wid
 
 /* Where the cores overlap, or face each other across SAT's gap, that gap is their distance. Otherwise two
  * corners are nearest, which the gap along the line between them has to confirm. */
-GRAZE_INLINE wide_manifold wide_with_capsule(const shape_columns *shapes, const wide_pairs *pairs, const int count_a)
+GRAZE_INLINE wide_manifold wide_rounded_polygons(const shape_columns *shapes, const wide_pairs *pairs,
+                                                 const int count_a, const int count_b)
 {
     wide_polygon a, b;
-    lanes radius_a = lanes_zero(), radius_b = wide_load_capsule(&b, shapes, pairs->b);
-    if (count_a == 2)
-        radius_a = wide_load_capsule(&a, shapes, pairs->a);
-    else
-        wide_load_polygon(&a, shapes, pairs->a, count_a);
-    wide_separation s = wide_separate(&a, count_a, &b, 2);
+    lanes radius_a = wide_load_rounded(&a, shapes, pairs->a, count_a);
+    lanes radius_b = wide_load_rounded(&b, shapes, pairs->b, count_b);
+    wide_separation s = wide_separate(&a, count_a, &b, count_b);
     s.edge_a.radius = radius_a, s.edge_b.radius = radius_b;
     lanes radii = lanes_add(radius_a, radius_b), bound = lanes_add(s.bound, lanes_scale(radii, 64 * FLOAT_ROUNDING));
     lanes noise = lanes_scale(bound, 1.0f / 16);
@@ -76,7 +84,7 @@ GRAZE_INLINE wide_manifold wide_with_capsule(const shape_columns *shapes, const 
     lanes distance = lanes_sqrt(corners.squared);
     lanes2 direction = lanes2_unit(corners.between);
     lanes gap =
-        lanes_add(wide_lowest(&b, direction, 2, false), wide_lowest(&a, lanes2_negate(direction), count_a, true));
+        lanes_add(wide_lowest(&b, direction, count_b, false), wide_lowest(&a, lanes2_negate(direction), count_a, true));
     lanes_int unproven =
         lanes_and(at_corners, lanes_or(lanes_less(gap, lanes_sub(distance, noise)), lanes_at_most(distance, bound)));
     lanes_int apart = lanes_less(bound, lanes_negate(m.depth));

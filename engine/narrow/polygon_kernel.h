@@ -234,6 +234,14 @@ GRAZE_INLINE wide_separation wide_separate(wide_polygon *a, const int count_a, w
     return s;
 }
 
+/* Whether the clipped edges face each other, and are as deep as SAT says. Beside a vertex that is all but flat,
+ * rounding can choose the neighbouring edge, which ends short of the deepest point. */
+GRAZE_INLINE lanes_int wide_edges_agree(wide_overlap clipped, lanes depth, lanes noise)
+{
+    return lanes_and(lanes_at_most(lanes_negate(noise), clipped.width),
+                     lanes_at_most(lanes_sub(depth, noise), clipped.depth));
+}
+
 GRAZE_INLINE wide_manifold wide_polygons(const shape_columns *shapes, const wide_pairs *pairs, const int count_a,
                                          const int count_b)
 {
@@ -244,6 +252,7 @@ GRAZE_INLINE wide_manifold wide_polygons(const shape_columns *shapes, const wide
     wide_manifold m;
     wide_judge(&m, s.gap, s.bound);
     m.normal = s.normal, m.depth = lanes_negate(s.gap);
-    wide_clip(&m, s.origin, &s.edge_a, &s.edge_b, false);
+    wide_overlap clipped = wide_clip(&m, s.origin, &s.edge_a, &s.edge_b, false);
+    wide_doubt(&m, lanes_and_not(m.meet, wide_edges_agree(clipped, m.depth, lanes_scale(s.bound, 1.0f / 16))));
     return m;
 }

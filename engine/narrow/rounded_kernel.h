@@ -76,9 +76,7 @@ GRAZE_INLINE wide_manifold wide_rounded_polygons(const shape_columns *shapes, co
     wide_manifold m;
     m.normal = s.normal, m.depth = lanes_sub(radii, s.gap);
     wide_overlap clipped = wide_clip(&m, s.origin, &s.edge_a, &s.edge_b, true);
-    lanes_int facing = lanes_and(lanes_at_most(lanes_negate(noise), clipped.width),
-                                 lanes_at_most(lanes_sub(m.depth, noise), clipped.depth));
-    lanes_int at_corners = lanes_not(lanes_or(facing, lanes_less(s.gap, lanes_negate(bound))));
+    lanes_int at_corners = lanes_not(wide_edges_agree(clipped, m.depth, noise));
 
     wide_corner_pair corners = wide_nearest_corners(&s.edge_a, &s.edge_b);
     lanes distance = lanes_sqrt(corners.squared);

@@ -84,6 +84,27 @@ TEST(a_point_at_the_tip_of_a_huge_sliver_is_pushed_off_its_side)
     assert_true(judge_pair(rounded, placed_at(graze_circle(0), 0, 0), &(scorecard){0}));
 }
 
+TEST(a_contact_beside_an_all_but_flat_vertex_lies_on_both_surfaces)
+{
+    const graze_vec2 sliver[] = {{0.464908302f, -1.30273271f},
+                                 {-0.575278759f, 1.61213553f},
+                                 {-0.859700561f, 2.40906739f},
+                                 {0.122963376f, -0.344642699f},
+                                 {1.00710535f, -2.8221724f}};
+    const graze_vec2 speck[] = {{-3.21300467e-05f, -1.94184249e-05f},
+                                {0.000228821184f, -0.000192024076f},
+                                {0.000254986691f, -0.000178981005f},
+                                {0.000239349902f, -3.04282294e-05f}};
+    placed sharp = {graze_polygon(sliver, 5), {{3.63740206f, 2.96187115f}, {0.525157392f, 0.851005077f}, {1, -1}}};
+    assert_true(judge_pair(sharp, placed_at(graze_polygon(speck, 4), 3.40845537f, 3.24769711f), &(scorecard){0}));
+
+    const graze_vec2 splinter[] = {
+        {-1.42021382f, -2.01077867f}, {1.70906353f, 2.41974854f}, {-0.661451578f, -0.936513543f}};
+    placed rounded = {graze_rounded(graze_box(2, 1), 1), {{0, -1}, {1, 0}, {1, -1}}};
+    assert_true(
+        judge_pair(rounded, placed_at(graze_offset(graze_polygon(splinter, 3), xy(1, 1)), -1, -1), &(scorecard){0}));
+}
+
 TEST(aabbs_relate_as_boxes_do)
 {
     rng random = {8};
@@ -115,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_side_with_collinear_points_rests_on_its_two_ends),
         cmocka_unit_test(a_sliver_thinner_than_double_can_tell_is_met_on_its_near_side),
         cmocka_unit_test(a_point_at_the_tip_of_a_huge_sliver_is_pushed_off_its_side),
+        cmocka_unit_test(a_contact_beside_an_all_but_flat_vertex_lies_on_both_surfaces),
         cmocka_unit_test(aabbs_relate_as_boxes_do),
         cmocka_unit_test(a_broken_aabb_is_separate_from_everything),
     };

@@ -37,7 +37,6 @@ typedef struct thread_pool {
     bool stopping;
     int32_t worker_count;
     os_thread workers[GRAZE_MAX_THREADS];
-
 } thread_pool;
 
 /* Called with the lock held. Returns, with it held, once the counter is no longer `seen`. */

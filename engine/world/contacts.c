@@ -67,7 +67,6 @@ static graze_contact *room_for_contacts(contact_task *task, int32_t count)
             close_page(task);
             open_page(task, page);
         } else {
-
             task->used = 0, task->only_counts = true;
         }
     }

@@ -10,7 +10,6 @@ typedef struct mover {
     sieve sieve;
     graze_transform at;
     figure local, now;
-
 } mover;
 
 /* Another way to part the mover from what it hit, by no more than rounding. */

@@ -147,7 +147,6 @@ bool graze_walker_slide(walker *w, graze_vec2 translation)
     vec heading = vec_of(translation);
     double left = 1;
     for (int32_t legs = 0, stalls = 0, lips = 0; legs < MAX_LEGS && stalls < MAX_STALLS; legs++) {
-
         leg l = graze_mover_advance(&w->body, vec_round(heading));
 
         if (!l.hit.found || l.hit.started_inside)

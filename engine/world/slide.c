@@ -104,13 +104,30 @@ static graze_hit as_floor(const walker *w, const leg *l)
     return hit;
 }
 
+/* Along `up`. */
+static double foot_height(const walker *w)
+{
+    const piece *p = &w->body.now.whole;
+    return vec_dot(vec_of(p->points[piece_support(p, vec_negate(w->up))]), w->up) - p->radius;
+}
+
+/* Part of the way up or down a step, the step's edge bears it as a floor does, or it would slip off. */
+static graze_vec2 bearing_normal(const walker *w, const leg *l, vec wish)
+{
+    vec normal = vec_of(l->hit.normal);
+    if (!w->grounded || w->step_height == 0 || is_floor(w, normal) || vec_dot(normal, w->up) <= 0.01 ||
+        vec_dot(across(wish, w->up), normal) < 0 ||
+        vec_dot(vec_of(l->hit.point), w->up) - foot_height(w) > w->step_height)
+        return l->hit.normal;
+    graze_hit floor = as_floor(w, l);
+    return floor.found ? floor.normal : l->hit.normal;
+}
+
 /* Up, over and down again. Returns whether it came down on a step, and how much of `forward` it went. */
 static bool try_step(walker *w, vec forward, double *fraction)
 {
     mover *m = &w->body;
-    const piece *p = &m->now.whole;
-    double skin = mover_skin(m), height = w->step_height + 2 * skin;
-    double foot = vec_dot(vec_of(p->points[piece_support(p, vec_negate(w->up))]), w->up) - p->radius;
+    double skin = mover_skin(m), height = w->step_height + 2 * skin, foot = foot_height(w);
     double risen = height * graze_mover_advance(m, vec_round(vec_scale(w->up, height))).hit.fraction;
     *fraction = graze_mover_advance(m, vec_round(forward)).hit.fraction;
     if (*fraction * vec_length(forward) <= 4 * skin) {
@@ -163,7 +180,7 @@ bool graze_walker_slide(walker *w, graze_vec2 translation)
 
         vec wish = vec_scale(vec_of(translation), left);
         bool other = takes_other_normal(w, &l, wish);
-        l.hit.normal = other ? vec_round(l.corner.normal) : l.hit.normal;
+        l.hit.normal = other ? vec_round(l.corner.normal) : bearing_normal(w, &l, wish);
         vec normal = vec_unit(vec_of(l.hit.normal));
         /* With next to nothing left of the move, it cannot tell a step from a wall. The next move will. */
         bool steps = may_step(w, wish, normal);

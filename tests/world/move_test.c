@@ -119,6 +119,23 @@ STAGE_TEST(stairs_are_climbed_at_a_crawl_at_a_run_and_by_a_bevelled_body)
     }
 }
 
+STAGE_TEST(a_body_that_crawls_down_a_step_or_stops_on_its_edge_does_not_slip)
+{
+    stage_add_box(s, -10, -1, 10, 0);
+    stage_add_box(s, 0, 0, 10, 0.1875f);
+    s->def.step_height = s->def.snap_distance = 0.3f;
+    stage_add_hero(s, hero, 0.125f, 0.375f);
+    graze_move_result result = stage_move(s, 0, -1);
+    float x = result.position.x;
+    for (int frame = 0; frame < 120; frame++) {
+        float speed = frame % 3 ? 0 : -0.015625f;
+        result = stage_move(s, speed, -0.125f), x += speed;
+        assert_true(result.on_floor && !result.on_wall);
+        assert_near(result.position.x, x, near);
+    }
+    assert_near(result.position.y, 0, near);
+}
+
 TEST(a_box_slides_past_the_tips_of_a_diagonal_wall_of_triangles)
 {
     const graze_vec2 triangle[] = {{0, 0}, {1, 0}, {1, 1}};
@@ -285,6 +302,7 @@ int main(void)
         cmocka_unit_test(a_slope_past_the_limit_is_a_wall_and_is_not_climbed),
         cmocka_unit_test(it_steps_up_a_ledge_no_higher_than_its_step),
         cmocka_unit_test(stairs_are_climbed_at_a_crawl_at_a_run_and_by_a_bevelled_body),
+        cmocka_unit_test(a_body_that_crawls_down_a_step_or_stops_on_its_edge_does_not_slip),
         cmocka_unit_test(a_box_slides_past_the_tips_of_a_diagonal_wall_of_triangles),
         cmocka_unit_test(a_steep_pit_is_a_floor_to_jump_from),
         cmocka_unit_test(a_corridor_that_fits_exactly_is_walked_at_full_speed),

@@ -270,6 +270,18 @@ TEST(a_one_sided_slope_is_a_ramp_from_its_very_foot)
     graze_compound_release(compound);
 }
 
+TEST(a_cast_that_is_a_hair_inside_a_one_sided_floor_goes_on_to_the_wall)
+{
+    graze_compound *compound;
+    assert_ok(graze_compound_from_chain((graze_vec2[]){{10, 5}, {10, 0}, {-10, 0}}, 3, GRAZE_CHAIN_ONE_SIDED, NULL,
+                                        &compound, NULL));
+    graze_hit hit;
+    assert_ok(graze_cast_shape(graze_box(1, 1), graze_pose(0, nextafterf(1, 0), 0), xy(18, 0),
+                               graze_compound_shape(compound), graze_pose(0, 0, 0), &hit));
+    assert_true(hit.found && hit.fraction == 0.5f);
+    graze_compound_release(compound);
+}
+
 TEST(a_turning_shape_passes_a_one_sided_chain_from_behind)
 {
     graze_compound *compound = floor_chain(GRAZE_CHAIN_ONE_SIDED);
@@ -318,6 +330,7 @@ int main(void)
         cmocka_unit_test(the_joints_of_a_chain_are_not_felt),
         cmocka_unit_test(a_one_sided_chain_stops_only_what_comes_at_its_face),
         cmocka_unit_test(a_one_sided_slope_is_a_ramp_from_its_very_foot),
+        cmocka_unit_test(a_cast_that_is_a_hair_inside_a_one_sided_floor_goes_on_to_the_wall),
         cmocka_unit_test(a_turning_shape_passes_a_one_sided_chain_from_behind),
         cmocka_unit_test(no_ray_escapes_a_closed_chain_at_a_joint),
     };

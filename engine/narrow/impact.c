@@ -77,6 +77,18 @@ static crossing cross_ring(const ring *r, graze_vec2 translation)
     return found;
 }
 
+/* When the ray crosses edge k. All but along the edge the quotient is noise, so the edge's ends bound it. */
+static double fraction_at_edge(const ring *r, int32_t k, vec outward, vec step)
+{
+    vec start = span_value(ring_vertex(r, k, ORIGIN));
+    double rate = vec_dot(outward, step), fraction = vec_dot(outward, start) / rate;
+    if (fabs(rate) > 0x1p-20 * fabs(outward.x * step.x))
+        return fraction;
+    double first = vec_dot(start, step) / vec_dot(step, step),
+           second = vec_dot(span_value(ring_vertex(r, k + 1, ORIGIN)), step) / vec_dot(step, step);
+    return clamp_double(fraction, min_double(first, second), max_double(first, second));
+}
+
 /* Leaves the radius out. */
 static impact impact_on_core(const ring *r, graze_vec2 translation, bool closed)
 {
@@ -91,9 +103,7 @@ static impact impact_on_core(const ring *r, graze_vec2 translation, bool closed)
         if (ring_side(r, line.entry, translation) < (closed ? 0 : 1))
             return NO_IMPACT;
         vec outward = vec_right(span_value(ring_edge(r, line.entry)));
-        double fraction =
-            vec_dot(outward, span_value(ring_vertex(r, line.entry, ORIGIN))) / vec_dot(outward, vec_of(translation));
-        return impact_at(fraction, vec_unit(outward));
+        return impact_at(fraction_at_edge(r, line.entry, outward, vec_of(translation)), vec_unit(outward));
     }
     if (ring_side(r, line.exit, ORIGIN) <= 0)
         return NO_IMPACT;

@@ -117,6 +117,13 @@ TEST(backing_off_from_a_graze_stops_at_the_target)
         judge_cast(needle, xy(0.001f, 1e9f), placed_at(graze_polygon(steep, 3), -16777216, 1e9f), &(scorecard){0}));
 }
 
+TEST(a_ray_all_but_along_an_edge_hits_between_its_ends)
+{
+    const graze_vec2 sliver[] = {{0, 0}, {0x1p-149f, 0}, {0.001f, 0.001f}};
+    assert_true(judge_ray(xy(0.1f, 0.1f), xy(-16777216, -16777216), placed_at(graze_polygon(sliver, 3), 0, 0),
+                          &(scorecard){0}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +131,7 @@ int main(void)
         cmocka_unit_test(shape_casts_agree_with_the_reference),
         cmocka_unit_test(a_radius_too_small_for_double_still_gives_a_true_normal),
         cmocka_unit_test(backing_off_from_a_graze_stops_at_the_target),
+        cmocka_unit_test(a_ray_all_but_along_an_edge_hits_between_its_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

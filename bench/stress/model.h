@@ -25,6 +25,7 @@ typedef struct model_body {
     float slack;       /* a few float steps of its coordinates */
     graze_transform swept_from;
     bool sweep_is_open;     /* the headers do not say where this sweep starts */
+    bool may_ride;          /* it has moved with an up */
     bool seen_by_update;    /* it was there at the last update */
     uint64_t departed_user; /* of the body that was in this slot at the last update, if that is gone */
 } model_body;

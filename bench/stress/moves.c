@@ -9,11 +9,13 @@ static bool blocks(const model_body *other, const model_body *mover, const graze
 }
 
 /* A body that the mover overlaps, one-way pieces aside, or NULL. */
-static const model_body *find_overlap(const model *m, const model_body *mover, const graze_filter *filter)
+static const model_body *find_overlap(const model *m, const model_body *mover, const graze_filter *filter,
+                                      bool but_riders)
 {
     for (int32_t i = 0; i < m->slot_count; i++) {
         const model_body *other = &m->bodies[i];
         if (boxes_meet(other->bounds, mover->bounds) && blocks(other, mover, filter) &&
+            !(but_riders && other->may_ride) &&
             model_relation(other, form_shape(&mover->form), mover->def.transform, true) == GRAZE_OVERLAPPING)
             return other;
     }
@@ -136,7 +138,7 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
     reach *= dice_one_in(d, 8) ? 64.0f : 4.0f;
     graze_vec2 translation = dice_one_in(d, 2) ? random_step(&t->scenery, d, reach) : dice_point(d, reach);
     model_cast cast = model_shape_cast(form_shape(&body->form), body->def.transform, translation);
-    bool started_free = !find_overlap(&t->model, body, &def->filter);
+    bool started_free = !find_overlap(&t->model, body, &def->filter, false);
     graze_move_result result;
     ATTEMPT(t, t->live, graze_body_move_and_slide(t->live.world, body->handle, translation, def, &result));
     /* Near the limit, where it ends decides whether it may go. */
@@ -147,6 +149,7 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
         return;
     }
     follow(t, body, result.position);
+    body->may_ride |= !is_zero(def->up);
     check_move_report(t, body, def, &result);
     if (result.stuck) {
         bool inside = !started_free || may_be_buried(&t->model, body, &def->filter);
@@ -154,7 +157,8 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
                "body %u is stuck, but was free or has moved", body->handle.index);
         return;
     }
-    const model_body *other = find_overlap(&t->model, body, &def->filter);
+    /* A floor that has risen into it may lift it into those that stand on it. */
+    const model_body *other = find_overlap(&t->model, body, &def->filter, !started_free && !is_zero(def->up));
     EXPECT(t, !other, "body %u ended its move in body %u", body->handle.index, other->handle.index);
     if (started_free && is_zero(def->up) && !near_limit)
         check_slide(t, body, &cast, def, &result);
@@ -163,7 +167,7 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
 static void push_body(trial *t, model_body *body, const graze_filter *filter)
 {
     float range = dice_one_in(&t->changes, 2) ? INFINITY : random_size(&t->scenery, &t->changes);
-    bool started_free = !find_overlap(&t->model, body, filter);
+    bool started_free = !find_overlap(&t->model, body, filter, false);
     graze_vec2 start = body->def.transform.position;
     graze_push_result result;
     graze_transform end;
@@ -174,8 +178,8 @@ static void push_body(trial *t, model_body *body, const graze_filter *filter)
     follow(t, body, end.position);
     slack += body->slack;
     uint32_t index = body->handle.index;
-    EXPECT(t, result.is_free == !find_overlap(&t->model, body, filter), "a push is wrong about whether body %u is free",
-           index);
+    EXPECT(t, result.is_free == !find_overlap(&t->model, body, filter, false),
+           "a push is wrong about whether body %u is free", index);
     EXPECT(t,
            length(minus(plus(start, result.offset), end.position)) <= slack && length(result.offset) <= range + slack,
            "body %u was pushed too far, or not by its offset", index);

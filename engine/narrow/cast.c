@@ -272,19 +272,19 @@ typedef struct clearance {
     graze_vec2 translation;
 } clearance;
 
-/* Whether the mover's piece started in front of the target's, along either direction. */
-static GRAZE_NOINLINE bool started_before(const clearance *c, member target, member mover, vec normal, vec facing)
+/* Whether the cast itself lets these two pieces pass through each other. */
+static GRAZE_NOINLINE bool passes_through(const clearance *c, member target, int32_t mover_piece)
 {
     figure start;
     piece storage;
     figure_place_copy(&start, c->mover, &c->from);
-    const piece *p = graze_figure_piece(&start, mover.piece->index, &storage);
-    double noise = 0x1p-40 * box_magnitude(box_union(target.piece->bounds, p->bounds));
-    return graze_overlap_along(target.piece, p, normal) <= noise ||
-           graze_overlap_along(target.piece, p, vec_unit(facing)) <= noise;
+    const piece *p = graze_figure_piece(&start, mover_piece, &storage);
+    figure_cast cast = {c->target, &start, p, {p->bounds, c->translation, 1}, {.found = false}};
+    impact hit = impact_of_members(target, (member){&start, p}, c->translation);
+    return hit.found && one_way_lets_pass(&cast, target.piece, &hit);
 }
 
-/* A one-way piece matters only if the cast was stopped by it, and so is barely in it, from the front. */
+/* A one-way piece matters only if rounding has put the mover barely in it, from the front. */
 static bool is_clear_of_piece(void *context, member target, member mover)
 {
     clearance *c = context;
@@ -295,8 +295,7 @@ static bool is_clear_of_piece(void *context, member target, member mover)
     nearest_axis axis = graze_piece_axis(target.piece, mover.piece);
     vec facing = vec_sub(vec_of(target.piece->facing), vec_of(mover.piece->facing));
     float slack = few_steps(box_magnitude(mover.piece->bounds) + point_magnitude(c->from.position));
-    return -axis.gap > slack || vec_dot(axis.normal, facing) <= 0 ||
-           !started_before(c, target, mover, axis.normal, facing);
+    return -axis.gap > slack || vec_dot(axis.normal, facing) <= 0 || passes_through(c, target, mover.piece->index);
 }
 
 static bool overlaps_after(void *context, float fraction)

@@ -105,6 +105,13 @@ TEST(a_contact_beside_an_all_but_flat_vertex_lies_on_both_surfaces)
         judge_pair(rounded, placed_at(graze_offset(graze_polygon(splinter, 3), xy(1, 1)), -1, -1), &(scorecard){0}));
 }
 
+TEST(a_contact_far_along_two_long_segments_lies_on_both)
+{
+    placed a = {graze_box(0, 16777216), {{8000, 0}, {-0.416146845f, 0.909297407f}, {2, 2}}};
+    placed b = {graze_box(16777216, 0), {{-16777216, 2}, {0.540302217f, 0.841471076f}, {1, 1}}};
+    assert_true(judge_pair(a, b, &(scorecard){0}));
+}
+
 TEST(aabbs_relate_as_boxes_do)
 {
     rng random = {8};
@@ -137,6 +144,7 @@ int main(void)
         cmocka_unit_test(a_sliver_thinner_than_double_can_tell_is_met_on_its_near_side),
         cmocka_unit_test(a_point_at_the_tip_of_a_huge_sliver_is_pushed_off_its_side),
         cmocka_unit_test(a_contact_beside_an_all_but_flat_vertex_lies_on_both_surfaces),
+        cmocka_unit_test(a_contact_far_along_two_long_segments_lies_on_both),
         cmocka_unit_test(aabbs_relate_as_boxes_do),
         cmocka_unit_test(a_broken_aabb_is_separate_from_everything),
     };

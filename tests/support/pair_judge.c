@@ -11,7 +11,8 @@ static const struct {
 } measures[MEASURED_ERRORS] = {
     [ERROR_OF_DEPTH] = {"depth", 8},
     [ERROR_AFTER_PUSH] = {"gap after the push", 8},
-    [ERROR_OF_CONTACT_POINT] = {"contact point", 8},
+    /* A kernel turns it into the normal's frame and back, in float32, over up to twice the largest coordinate. */
+    [ERROR_OF_CONTACT_POINT] = {"contact point", 16},
     [ERROR_OF_DISTANCE] = {"distance", 8},
     [ERROR_OF_CLOSEST_POINT] = {"closest point", 8},
     [ERROR_SHORT_OF_HIT] = {"gap at the hit", 8},

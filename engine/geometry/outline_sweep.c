@@ -4,16 +4,21 @@
 #include "base/check.h"
 #include "geometry/outline_sort.h"
 
-/* Only for the fault, so it may round; but it stays within both boxes, however shallow the angle. */
-static graze_vec2 outline_crossing_point(const outline_segment *a, const outline_segment *b)
+/* Only for the fault, so it may round. It is found along the shorter one, which the longer one's rounding could
+ * miss, and stays between that one's ends, however shallow the angle. */
+static graze_vec2 outline_crossing_point(const outline_segment *first, const outline_segment *second)
 {
+    bool in_order =
+        vec_length(vec_between(first->left, first->right)) <= vec_length(vec_between(second->left, second->right));
+    const outline_segment *a = in_order ? first : second, *b = in_order ? second : first;
     vec along = vec_between(b->left, b->right);
     double before = fabs(vec_cross(along, vec_between(b->left, a->left)));
     double after = fabs(vec_cross(along, vec_between(b->left, a->right)));
-    vec point = vec_along(vec_of(a->left), vec_between(a->left, a->right), before / (before + after + DBL_MIN));
-    graze_aabb box =
-        box_intersection(box_union(box_at(a->left), box_at(a->right)), box_union(box_at(b->left), box_at(b->right)));
-    return vec_round((vec){clamp_double(point.x, box.min.x, box.max.x), clamp_double(point.y, box.min.y, box.max.y)});
+    vec run = vec_between(a->left, a->right);
+    double left = vec_dot(run, vec_between(a->left, b->left)) / vec_dot(run, run);
+    double right = vec_dot(run, vec_between(a->left, b->right)) / vec_dot(run, run);
+    double share = clamp_double(before / (before + after + DBL_MIN), min_double(left, right), max_double(left, right));
+    return vec_round(vec_along(vec_of(a->left), run, share));
 }
 
 /* Neighbours on the line cross if they are the other way up by the time that one of them ends. */

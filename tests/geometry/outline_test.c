@@ -293,6 +293,7 @@ TEST(crossing_by_the_least_amount_is_refused)
     expect_pieces("0,0 1e9,0 1e9,1e9 0,1e9 | 5,0 9,4 1,4", 5);
     expect("0,0 1e9,0 1e9,1e9 0,1e9 | 5,-1e-45 9,4 1,4", GRAZE_ERROR_SELF_CROSSING, 0);
     expect("-1e9,-1e9 1e9,1e9 -1e9,1e9 | 1e-45,0 0,4 -4,0", GRAZE_ERROR_SELF_CROSSING, 0);
+    expect("-11505,2e-6 1e-30,-4e-23 -6e-23,-6e-23 0,0", GRAZE_ERROR_SELF_CROSSING, 0);
 }
 
 TEST(hole_outside_the_outer_ring_strays)

@@ -119,6 +119,13 @@ static bool is_corner_normal(const ring *r, int32_t k, vec normal)
            vec_dot(vec_add(first, second), normal) > -1;
 }
 
+/* Of the two edges at vertex k. */
+static vec nearest_side_normal(const ring *r, int32_t k, vec normal)
+{
+    vec first = ring_normal(r, ring_previous(k, r->edge_count)), second = ring_normal(r, k);
+    return vec_dot(first, normal) > vec_dot(second, normal) ? first : second;
+}
+
 /* Against the disc at vertex k, from outside it. `deep` is the highest sign of a distance that counts. */
 static impact impact_on_corner(const ring *r, int32_t k, graze_vec2 translation, int deep)
 {
@@ -190,7 +197,9 @@ static impact impact_on_rounded(const ring *r, graze_vec2 translation, bool clos
     if (!first.found || r->edge_count == 0)
         return first;
     /* A part of a disc that lies under a side cannot come first, though in double it may seem to. */
-    double latest = is_corner_normal(r, vertex, first.normal) ? first.fraction : 1;
+    double latest = first.fraction;
+    if (!is_corner_normal(r, vertex, first.normal))
+        latest = 1, first.normal = nearest_side_normal(r, vertex, first.normal);
     for (int32_t k = 0; k < r->edge_count; k++) {
         impact side = impact_on_side(r, k, translation);
         if (side.found && side.fraction <= latest)

@@ -107,6 +107,11 @@ TEST(a_radius_too_small_for_double_still_gives_a_true_normal)
     const graze_vec2 blunt[] = {{-1e-20f, 1e-20f}, {-1e-38f, -1e-38f}, {0, -2e-38f}, {2e-38f, 3}};
     placed rounded = placed_at(graze_rounded(graze_polygon(blunt, 4), 1e-38f), 0, 0);
     assert_true(judge_cast(speck, xy(-16777216, -16777216), rounded, &(scorecard){0}));
+
+    const graze_vec2 wedge[] = {{0.1f, 0.1f}, {0, 0.1f}, {-16777216, -16777216}, {-16777216, 1e-20f}, {1e-20f, 1e-20f}};
+    placed grazed = {graze_offset(graze_rounded(graze_polygon(wedge, 5), 1e-20f), xy(1e-20f, 0.1f)),
+                     {{1e-20f, 1e-20f}, {1, 0}, {0.1f, 0.1f}}};
+    assert_true(judge_ray(xy(1.00000012f, 1.00000012f), xy(-16777216, -16777216), grazed, &(scorecard){0}));
 }
 
 TEST(backing_off_from_a_graze_stops_at_the_target)

@@ -197,9 +197,11 @@ static impact impact_on_rounded(const ring *r, graze_vec2 translation, bool clos
     if (!first.found || r->edge_count == 0)
         return first;
     /* A part of a disc that lies under a side cannot come first, though in double it may seem to. */
-    double latest = first.fraction;
-    if (!is_corner_normal(r, vertex, first.normal))
-        latest = 1, first.normal = nearest_side_normal(r, vertex, first.normal);
+    bool exposed = is_corner_normal(r, vertex, first.normal);
+    double latest = exposed ? first.fraction : 1;
+    /* The normal of a disc that is too small for double is noise. */
+    if (!exposed && reach_value(r->radius) < 0x1p-30 * vec_length(span_value(ring_vertex(r, vertex, ORIGIN))))
+        first.normal = nearest_side_normal(r, vertex, first.normal);
     for (int32_t k = 0; k < r->edge_count; k++) {
         impact side = impact_on_side(r, k, translation);
         if (side.found && side.fraction <= latest)

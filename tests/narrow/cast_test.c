@@ -129,6 +129,14 @@ TEST(a_ray_all_but_along_an_edge_hits_between_its_ends)
                           &(scorecard){0}));
 }
 
+TEST(a_huge_circle_meets_a_tiny_segment_with_its_own_normal)
+{
+    placed circle = {graze_offset(graze_circle(16777216), xy(0.001f, -16777216)),
+                     {{0, 0}, {0.540302217f, 0.841471076f}, {-1, 1}}};
+    assert_true(
+        judge_cast(circle, xy(0, 1e9f), placed_at(graze_segment(xy(-1e-38f, 0), xy(0, 0)), 0, 0), &(scorecard){0}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +145,7 @@ int main(void)
         cmocka_unit_test(a_radius_too_small_for_double_still_gives_a_true_normal),
         cmocka_unit_test(backing_off_from_a_graze_stops_at_the_target),
         cmocka_unit_test(a_ray_all_but_along_an_edge_hits_between_its_ends),
+        cmocka_unit_test(a_huge_circle_meets_a_tiny_segment_with_its_own_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,11 @@
 #error "Graze needs float arithmetic to round to float: on 32-bit x86, compile it with -msse2 -mfpmath=sse."
 #endif
 
+/* Its code generator gets some of the vectors of its own vectoriser wrong, and no pragma turns that off. */
+#if defined(__wasm_simd128__) && defined(__clang__) && __clang_major__ < 15 && !defined(GRAZE_NO_SLP)
+#error "Clang 14 miscompiles Graze for WebAssembly SIMD: use Clang 15, or add -fno-slp-vectorize -DGRAZE_NO_SLP."
+#endif
+
 /* Given instructions such as vfmaddsub or fcmla, GCC's vectoriser fuses in spite of -ffp-contract=off. */
 #if defined(__GNUC__) && !defined(__clang__) &&                                                                        \
     (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__) || defined(__ARM_FEATURE_COMPLEX) ||                \

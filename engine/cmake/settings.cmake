@@ -11,4 +11,8 @@ function(graze_configure target)
       -Wall -Wextra -Wpedantic -Wconversion -Wshadow
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wvla> $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
   endif()
+  # config.h says why.
+  if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15 AND NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-slp-vectorize -DGRAZE_NO_SLP)
+  endif()
 endfunction()

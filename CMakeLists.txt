@@ -26,6 +26,7 @@ add_subdirectory(engine)
 
 if(GRAZE_BUILD_TESTS OR GRAZE_BUILD_BENCH)
   enable_testing()
+  add_subdirectory(tests/model)
 endif()
 if(GRAZE_BUILD_BENCH)
   add_subdirectory(bench) # bench/stress with it

@@ -15,7 +15,7 @@ target_include_directories(graze BEFORE PRIVATE .)
 target_include_directories(graze SYSTEM PRIVATE ${GRAZE_STB_DIR})
 target_link_libraries(graze PRIVATE $<$<BOOL:${UNIX}>:m>)
 set_target_properties(graze PROPERTIES
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} # a minor release may grow structs
   C_VISIBILITY_PRESET hidden DEFINE_SYMBOL GRAZE_BUILDING
   UNITY_BUILD OFF) # each backend defines the same static names
 

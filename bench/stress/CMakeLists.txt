@@ -1,11 +1,3 @@
-# The brute-force model and its random driver, which the tests and the fuzzer use too.
-add_library(graze_model STATIC
-  batches.c bodies.c casts.c contacts.c dice.c driver.c events.c misuse.c model.c model_cast.c moves.c queries.c
-  random.c readings.c scenery.c sweeps.c trial.c)
-graze_configure(graze_model)
-target_include_directories(graze_model INTERFACE ..)
-target_link_libraries(graze_model PUBLIC graze $<$<BOOL:${UNIX}>:m>)
-
 add_executable(graze-stress main.c options.c)
 graze_configure(graze-stress)
 target_link_libraries(graze-stress PRIVATE graze_model)

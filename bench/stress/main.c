@@ -1,6 +1,6 @@
 /* graze-stress: runs trials, shows how they go, and sums them up. */
+#include "model/trial.h"
 #include "options.h"
-#include "trial.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef GRAZE_STRESS_OPTIONS_H
 #define GRAZE_STRESS_OPTIONS_H
 
-#include "scenery.h"
+#include "model/scenery.h"
 
 typedef struct options {
     const stress_scene *scene; /* NULL: all in turn */

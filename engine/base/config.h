@@ -46,6 +46,9 @@
 #define GRAZE_UNROLL
 #endif
 
+/* The widest backend. An array that kernels go through has this many spare items past its end. */
+enum { MAX_LANES = 8 };
+
 /* Returns from the caller unless `call` gives GRAZE_OK. */
 #define GRAZE_TRY(call)                                                                                                \
     do {                                                                                                               \

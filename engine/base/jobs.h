@@ -2,7 +2,6 @@
 #ifndef GRAZE_JOBS_H
 #define GRAZE_JOBS_H
 
-#include "base/backend.h"
 #include "base/memory.h"
 #include "base/number.h"
 

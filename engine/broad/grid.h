@@ -13,6 +13,7 @@
 
 #include "base/array.h"
 #include "base/jobs.h"
+#include "simd/backend.h"
 
 enum {
     GRID_MAX_LEVELS = 20,

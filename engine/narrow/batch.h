@@ -6,8 +6,8 @@
 #ifndef GRAZE_BATCH_H
 #define GRAZE_BATCH_H
 
-#include "geometry/columns.h"
 #include "narrow/manifold.h"
+#include "shapes/columns.h"
 
 #include <graze/contact.h>
 

@@ -2,7 +2,7 @@
 #ifndef GRAZE_MANIFOLD_H
 #define GRAZE_MANIFOLD_H
 
-#include "narrow/ring.h"
+#include "narrow/minkowski.h"
 
 /* A point's id is a's feature, with b's above it. Vertex i is feature 2 i, and edge i is 2 i + 1. */
 enum { FEATURE_BITS = 9 };

@@ -2,7 +2,7 @@
 #ifndef GRAZE_REGION_H
 #define GRAZE_REGION_H
 
-#include "narrow/ring.h"
+#include "narrow/minkowski.h"
 
 /* The piece's bounds meet the box, which may be flat. */
 bool graze_piece_meets_box(const piece *p, graze_aabb box);

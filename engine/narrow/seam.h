@@ -6,8 +6,8 @@
 #ifndef GRAZE_SEAM_H
 #define GRAZE_SEAM_H
 
-#include "geometry/figure.h"
 #include "narrow/manifold.h"
+#include "shapes/placed.h"
 
 /* One piece, and the figure that it is of. */
 typedef struct member {

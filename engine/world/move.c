@@ -1,5 +1,5 @@
 /* A character's whole move: ride the floor, get free, slide, and find the floor again. */
-#include "geometry/angle.h"
+#include "math/angle.h"
 #include "world/slide.h"
 
 graze_move_def graze_default_move(void)

@@ -2,7 +2,7 @@
 #ifndef GRAZE_SEARCH_H
 #define GRAZE_SEARCH_H
 
-#include "narrow/impact.h"
+#include "cast/impact.h"
 #include "world/world.h"
 
 #include <graze/query.h>

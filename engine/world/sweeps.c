@@ -1,6 +1,6 @@
 /* What fast bodies ran into between two updates. */
 #include "base/sort.h"
-#include "geometry/angle.h"
+#include "math/angle.h"
 #include "world/search.h"
 
 typedef struct bullet {

@@ -2,8 +2,8 @@
 #ifndef GRAZE_WORLD_WORLD_H
 #define GRAZE_WORLD_WORLD_H
 
-#include "world/contacts.h"
-#include "world/events.h"
+#include "contacts/contacts.h"
+#include "contacts/events.h"
 
 struct graze_world {
     /* Its own, whatever is copied into it. */

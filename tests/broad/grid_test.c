@@ -1,6 +1,6 @@
 /* The grid against brute force, on layouts that are bad for grids, on every backend. */
+#include "backends/kernels.h"
 #include "support/testing.h"
-#include "world/kernels.h"
 
 #include <stdlib.h>
 

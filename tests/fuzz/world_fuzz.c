@@ -1,6 +1,6 @@
 /* A libFuzzer target: the bytes choose a world and the calls made on it, and it aborts unless the brute-force
  * model agrees with every result. Link it with bench/stress, less main.c and options.c. */
-#include "stress/trial.h"
+#include "model/trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>

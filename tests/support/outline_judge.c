@@ -1,7 +1,7 @@
 /* Everything that outline.h and compound.h promise of a cut, checked the slow way. */
 #include "support/outline_judge.h"
 
-#include "geometry/outline.h"
+#include "outline/outline.h"
 #include "support/outline_survey.h"
 
 #include <float.h>

@@ -1,5 +1,5 @@
 /* When a world allocates, and what happens when that fails. */
-#include "fixture.h"
+#include "support/fixture.h"
 
 static const graze_vec2 ELBOW[] = {{0, 0}, {3, 0}, {3, 1}, {1, 1}, {1, 3}, {0, 3}};
 

@@ -1,5 +1,5 @@
 /* Input past each limit is refused within a capped memory, and the world stays usable. */
-#include "fixture.h"
+#include "support/fixture.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Bad input gets its status and its fault, and changes nothing. */
-#include "fixture.h"
+#include "support/fixture.h"
 
 typedef struct subject {
     graze_world *world;

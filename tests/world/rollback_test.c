@@ -1,5 +1,5 @@
 /* Saving a world, going back to it, and the hash that tells two worlds apart. */
-#include "fixture.h"
+#include "support/fixture.h"
 
 static graze_body add_floor(graze_world *world)
 {

@@ -1,5 +1,5 @@
 /* Points, segments, and polygons that rounding has flattened. */
-#include "fixture.h"
+#include "support/fixture.h"
 
 TEST(a_polygon_that_rounds_to_a_segment_has_the_bits_of_the_pair_test)
 {

@@ -1,5 +1,5 @@
 /* Threads change no result, and queries may share a world. */
-#include "fixture.h"
+#include "support/fixture.h"
 
 #include <pthread.h>
 

@@ -1,0 +1,16 @@
+/* Every kernel, for the backend whose lanes header came before. Each builds on those above it. */
+#include "simd/lanes_math.h"
+
+#include "math/points_kernel.h"
+
+#include "shapes/transform_kernel.h"
+
+#include "broad/build_kernel.h"
+
+#include "broad/pairs_kernel.h"
+
+#include "broad/overlap_kernel.h"
+
+#include "broad/sweep_kernel.h"
+
+#include "narrow/batch_kernel.h"

@@ -1,0 +1,159 @@
+/* The exact relation of any two convex pieces, and the axis that parts them, in linear time. */
+#include "narrow/minkowski.h"
+
+_Static_assert(GRAZE_MAX_POLYGON_VERTICES <= 256, "a ring keeps vertex numbers in bytes");
+
+static int32_t outermost_vertex(const piece *p, bool last)
+{
+    int32_t best = 0;
+    for (int32_t i = 1; i < p->count; i++)
+        best = point_before(p->points[i], p->points[best]) != last ? i : best;
+    return best;
+}
+
+/* From the first vertex on, edges first rise in point order and then fall. Within each half, their cross
+ * product orders them. */
+static bool edge_comes_first(span a, span b)
+{
+    bool a_rises = point_before(a.from, a.to);
+    return a_rises == point_before(b.from, b.to) ? cross_sign(a, b) >= 0 : a_rises;
+}
+
+void graze_ring_make(ring *r, const piece *a, const piece *b)
+{
+    int32_t left_a = piece_edge_count(a), left_b = piece_edge_count(b);
+    int32_t i = left_b ? outermost_vertex(a, false) : 0, k = left_a ? outermost_vertex(b, true) : 0;
+    r->a = a, r->b = b, r->radius = (reach){a->radius, b->radius}, r->edge_count = left_a + left_b;
+    for (int32_t n = 0; n <= r->edge_count; n++) {
+        r->corners[n].a = (uint8_t)i, r->corners[n].b = (uint8_t)k;
+        if (!left_b || (left_a && edge_comes_first(span_of(a->points[i], piece_edge_end(a, i)),
+                                                   span_of(piece_edge_end(b, k), b->points[k]))))
+            i = ring_next(i, a->count), left_a--;
+        else
+            k = ring_next(k, b->count), left_b--;
+    }
+}
+
+/* The sign of the distance from `point` to edge k, less the radius. */
+static int edge_distance_sign(const ring *r, int32_t k, graze_vec2 point, int side)
+{
+    span edge = ring_edge(r, k), from_start = ring_to_point(r, k, point), from_end = ring_to_point(r, k + 1, point);
+    if (dot_sign(edge, from_start) <= 0)
+        return length_sign(from_start, r->radius);
+    if (dot_sign(edge, from_end) >= 0)
+        return length_sign(from_end, r->radius);
+    return side == 0 ? -sign_of(reach_value(r->radius)) : height_sign(edge, from_start, r->radius);
+}
+
+static graze_relation relation_of_sign(int sign)
+{
+    return sign > 0 ? GRAZE_SEPARATE : sign == 0 ? GRAZE_TOUCHING : GRAZE_OVERLAPPING;
+}
+
+graze_relation graze_ring_relation(const ring *r, graze_vec2 shift)
+{
+    if (r->edge_count == 0)
+        return relation_of_sign(length_sign(ring_to_point(r, 0, shift), r->radius));
+    bool inside = true, sharp = reach_value(r->radius) == 0;
+    int least = 1;
+    for (int32_t k = 0; k < r->edge_count && least >= 0; k++) {
+        int side = ring_side(r, k, shift);
+        if (side > 0)
+            continue;
+        if (side < 0 && sharp)
+            return GRAZE_SEPARATE;
+        inside = false;
+        least = min_int(least, edge_distance_sign(r, k, shift, side));
+    }
+    return inside ? GRAZE_OVERLAPPING : relation_of_sign(least);
+}
+
+static nearest_axis axis_from_vertex(const ring *r, int32_t k)
+{
+    vec between = span_value(ring_to_point(r, k, (graze_vec2){0, 0}));
+    return (nearest_axis){vec_unit(between), vec_length(between)};
+}
+
+static nearest_axis axis_from_edge(const ring *r, int32_t k)
+{
+    vec normal = ring_normal(r, k);
+    return (nearest_axis){normal, vec_dot(normal, span_value(ring_to_point(r, k, (graze_vec2){0, 0})))};
+}
+
+/* Which way along an edge the origin lies, as seen from a vertex. */
+static int origin_along(const ring *r, int32_t edge, int32_t vertex)
+{
+    return dot_sign(ring_edge(r, edge), ring_to_point(r, vertex, (graze_vec2){0, 0}));
+}
+
+/* The nearest feature is chosen by exact signs: beside a long edge, distances in double cannot tell. */
+static nearest_axis axis_from_core(const ring *r)
+{
+    if (r->edge_count == 0)
+        return axis_from_vertex(r, 0);
+    for (int32_t k = 0; k < r->edge_count; k++) {
+        if (ring_side(r, k, (graze_vec2){0, 0}) > 0)
+            continue;
+        if (origin_along(r, k, k) < 0) {
+            if (origin_along(r, ring_previous(k, r->edge_count), k) > 0)
+                return axis_from_vertex(r, k);
+        } else if (origin_along(r, k, k + 1) > 0) {
+            if (origin_along(r, ring_next(k, r->edge_count), k + 1) < 0)
+                return axis_from_vertex(r, k + 1);
+        } else {
+            nearest_axis axis = axis_from_edge(r, k);
+            return (nearest_axis){axis.normal, fabs(axis.gap)};
+        }
+    }
+    /* The cores overlap, and the way out is through the shallowest edge. */
+    nearest_axis best = {{0, 1}, -DBL_MAX};
+    for (int32_t k = 0; k < r->edge_count; k++) {
+        nearest_axis axis = axis_from_edge(r, k);
+        best = axis.gap > best.gap ? axis : best;
+    }
+    return best;
+}
+
+nearest_axis graze_ring_axis(const ring *r)
+{
+    nearest_axis axis = axis_from_core(r);
+    axis.gap -= reach_value(r->radius);
+    return axis;
+}
+
+static graze_relation whole_relation(const piece *a, const piece *b)
+{
+    ring r;
+    graze_ring_make(&r, a, b);
+    return graze_ring_relation(&r, (graze_vec2){0, 0});
+}
+
+/* Up to four of its vertices, so a convex part of it. The bounds are not set. */
+static void take_part(const piece *p, piece *part)
+{
+    part->count = min_int(p->count, 4), part->radius = p->radius;
+    for (int32_t i = 0; i < part->count; i++)
+        part->points[i] = p->points[i * p->count / part->count];
+}
+
+static GRAZE_NOINLINE bool parts_overlap(const piece *a, const piece *b)
+{
+    piece part_a, part_b;
+    take_part(a, &part_a), take_part(b, &part_b);
+    return whole_relation(&part_a, &part_b) == GRAZE_OVERLAPPING;
+}
+
+graze_relation graze_piece_relation(const piece *a, const piece *b)
+{
+    if (!box_meets(a->bounds, b->bounds))
+        return GRAZE_SEPARATE;
+    /* A deep overlap shows in a few vertices, however many there are. */
+    return a->count + b->count > 16 && parts_overlap(a, b) ? GRAZE_OVERLAPPING : whole_relation(a, b);
+}
+
+nearest_axis graze_piece_axis(const piece *a, const piece *b)
+{
+    ring r;
+    graze_ring_make(&r, a, b);
+    return graze_ring_axis(&r);
+}

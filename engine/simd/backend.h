@@ -1,0 +1,22 @@
+/* Which instruction sets this build has kernels for, and which of them the processor can run. */
+#ifndef GRAZE_BACKEND_H
+#define GRAZE_BACKEND_H
+
+#include "base/config.h"
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define GRAZE_HAS_X86 1
+#elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
+#define GRAZE_HAS_NEON 1
+#elif defined(__wasm_simd128__)
+#define GRAZE_HAS_WASM 1
+#endif
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Graze has been written for little-endian processors."
+#endif
+
+/* Declares a kernel once for each backend. Only those that this build has are defined. */
+#define DECLARE_KERNEL(type, name) type name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
+
+#endif

@@ -50,8 +50,8 @@ static void clear_progress(const tally *sum)
 
 static bool run_trial(const char *program, options o, tally *sum)
 {
-    trial *t = trial_begin(
-        &(trial_def){.scene = o.scene, .body_count = o.bodies, .dice = dice_from_seed(o.seed), .world = o.world});
+    trial *t = trial_begin(&(trial_def){
+        .scene = o.scene, .body_count = o.bodies, .generator = generator_from_seed(o.seed), .world = o.world});
     int32_t frames = 0;
     bool going;
     do {

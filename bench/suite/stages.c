@@ -52,9 +52,9 @@ static void build_grid(bench_state *state, const void *argument)
 /* On the calling thread. */
 static void stream_pairs(const graze_world *world, pair_stream *stream)
 {
-    join_plan plan;
-    int32_t seekers = graze_grid_plan_joins(&plan, &world->index.active, &world->index.settled);
-    graze_grid_find_pairs(&plan, (index_range){0, seekers}, world->kernels.join, stream);
+    pair_plan plan;
+    int32_t queries = graze_grid_plan_pairs(&plan, &world->index.active, &world->index.settled);
+    graze_grid_find_pairs(&plan, (index_range){0, queries}, world->kernels.search, stream);
 }
 
 static bool drop_pairs(void *context, uint32_t *first, uint32_t *second, int32_t count)
@@ -163,10 +163,10 @@ static void test_exactly(const graze_world *world, batch_kind kind, pair_batch *
 {
     (void)kind;
     for (int32_t i = 0; i < batch->count; i++) {
-        figure a, b;
-        graze_body_figure(&world->store, batch->a[i] & LABEL_SLOT, &a);
-        graze_body_figure(&world->store, batch->b[i] & LABEL_SLOT, &b);
-        graze_member_contact((member){&a, &a.whole}, (member){&b, &b.whole}, &out[i]);
+        placed_shape a, b;
+        graze_body_placed(&world->store, batch->a[i] & PROXY_SLOT, &a);
+        graze_body_placed(&world->store, batch->b[i] & PROXY_SLOT, &b);
+        graze_child_contact((child){&a, &a.whole}, (child){&b, &b.whole}, &out[i]);
     }
 }
 

@@ -68,6 +68,6 @@ graze_status graze_points_reflect_point(float *x, float *y, int32_t count, graze
 graze_status graze_points_reflect_line(float *x, float *y, int32_t count, graze_vec2 point, graze_vec2 direction)
 {
     GRAZE_TRY(check_heading(direction));
-    vec turn = mirror_turn(direction);
+    vec turn = mirror_rotation(direction);
     return map_points((point_columns){x, y, x, y, count}, point, turn, (vec){turn.y, -turn.x}, (graze_vec2){0, 0});
 }

@@ -43,12 +43,12 @@ const char *graze_backend_name(graze_backend backend)
         backend,                                                                                                       \
         graze_in_range_##suffix,                                                                                       \
         graze_all_unit_##suffix,                                                                                       \
-        graze_turn_columns_##suffix,                                                                                   \
+        graze_rotation_columns_##suffix,                                                                               \
         graze_transform_columns_##suffix,                                                                              \
         graze_map_columns_##suffix,                                                                                    \
-        graze_place_##suffix,                                                                                          \
+        graze_transform_shapes_##suffix,                                                                               \
         {graze_grid_locate_##suffix, graze_grid_key_##suffix, graze_grid_starts_##suffix, graze_grid_fill_##suffix},   \
-        graze_grid_join_##suffix,                                                                                      \
+        graze_grid_pairs_##suffix,                                                                                     \
         graze_grid_overlap_##suffix,                                                                                   \
         graze_grid_sweep_##suffix,                                                                                     \
         graze_sort_pairs_##suffix,                                                                                     \

@@ -10,12 +10,12 @@ typedef struct kernel_set {
     graze_backend backend;
     in_range_kernel *in_range;
     all_unit_kernel *all_unit;
-    turn_kernel *turn;
+    rotation_kernel *turn;
     transform_kernel *transform;
     map_kernel *map;
-    place_kernel *place;
+    shape_kernel *place;
     build_kernels build;
-    join_kernel *join;
+    pair_kernel *search;
     overlap_kernel *overlap;
     sweep_kernel *sweep;
     sort_kernel *sort_pairs;

@@ -58,7 +58,7 @@ static void set_active(body_index *index, uint32_t slot, bool active)
 static bool is_loose(const body_index *index, uint32_t slot)
 {
     int32_t place = index->loose_places[slot];
-    return place < index->loose.count && (index->loose.labels[place] & LABEL_SLOT) == slot;
+    return place < index->loose.count && (index->loose.proxies[place] & PROXY_SLOT) == slot;
 }
 
 void graze_index_before_change(body_index *index, body_store *store, uint32_t slot)
@@ -73,13 +73,13 @@ void graze_index_before_change(body_index *index, body_store *store, uint32_t sl
         grid_set_box(&index->settled, store->records[slot].settled_entry, GRID_EMPTY_BOX);
         index->totals.struck_out++;
     }
-    index->totals.visitors -= is_active(index, slot) && store->shapes.labels[slot] & LABEL_STATIC;
+    index->totals.moved_statics -= is_active(index, slot) && store->shapes.proxies[slot] & PROXY_STATIC;
 }
 
 void graze_index_after_change(body_index *index, const body_store *store, uint32_t slot)
 {
     set_active(index, slot, store_is_enabled(store, slot));
-    index->totals.visitors += is_active(index, slot) && store->shapes.labels[slot] & LABEL_STATIC;
+    index->totals.moved_statics += is_active(index, slot) && store->shapes.proxies[slot] & PROXY_STATIC;
     graze_index_note_move(index, store, slot);
 }
 
@@ -93,14 +93,14 @@ void graze_index_note_move(body_index *index, const body_store *store, uint32_t 
             return;
         index->loose_places[slot] = (uint16_t)index->loose.count;
     }
-    graze_grid_list_put(&index->loose, index->loose_places[slot], store->shapes.labels[slot],
+    graze_grid_list_put(&index->loose, index->loose_places[slot], store->shapes.proxies[slot],
                         is_active(index, slot) ? store->shapes.bounds[slot] : GRID_EMPTY_BOX);
 }
 
 static void build_from_members(body_index *index, grid *g, const index_setting *setting, const job_system *jobs)
 {
     const shape_columns *shapes = &setting->store->shapes;
-    grid_input input = {shapes->bounds, shapes->labels, index->members, array_count(index->members),
+    grid_input input = {shapes->bounds, shapes->proxies, index->members, array_count(index->members),
                         setting->cell_size};
     graze_grid_build(g, &input, &index->scratch, &setting->kernels->build, jobs);
 }
@@ -130,7 +130,7 @@ static void settle_static_bodies(body_index *index, const index_setting *setting
     body_store *store = setting->store;
     array_resize(index->members, 0);
     for (uint32_t slot = 0; slot < (uint32_t)store_slot_count(store); slot++) {
-        if (store->shapes.labels[slot] & LABEL_STATIC && store_is_enabled(store, slot)) {
+        if (store->shapes.proxies[slot] & PROXY_STATIC && store_is_enabled(store, slot)) {
             array_push(index->members, slot);
             store->states[slot] |= STATE_SETTLED;
             set_active(index, slot, false);
@@ -138,7 +138,7 @@ static void settle_static_bodies(body_index *index, const index_setting *setting
     }
     build_from_members(index, &index->settled, setting, setting->jobs);
     for (int32_t entry = 0; entry < index->settled.count; entry++)
-        store->records[index->settled.labels[entry] & LABEL_SLOT].settled_entry = entry;
+        store->records[index->settled.proxies[entry] & PROXY_SLOT].settled_entry = entry;
     index->totals = (struct index_totals){0, 0, 0};
     index->members_known = false, index->stale = true;
 }
@@ -146,13 +146,13 @@ static void settle_static_bodies(body_index *index, const index_setting *setting
 /* In the cost of settling one body. */
 static int64_t settle_rent(const body_index *index)
 {
-    return 2 * (int64_t)index->totals.visitors + index->totals.struck_out / 16;
+    return 2 * (int64_t)index->totals.moved_statics + index->totals.struck_out / 16;
 }
 
 void graze_index_refresh(body_index *index, const index_setting *setting)
 {
     /* Many visitors on one spot would pair with each other, only to be dropped. */
-    int64_t rent = settle_rent(index), worst = (int64_t)index->totals.visitors * index->totals.visitors / 16;
+    int64_t rent = settle_rent(index), worst = (int64_t)index->totals.moved_statics * index->totals.moved_statics / 16;
     int64_t price = setting->store->totals.static_count + store_slot_count(setting->store) / 16;
     if (rent > 0 && index->totals.settle_debt + rent + worst >= price)
         settle_static_bodies(index, setting);
@@ -180,13 +180,13 @@ typedef struct override_search {
     void *context;
 } override_search;
 
-static bool visit_unless_loose(void *context, uint32_t label, graze_aabb box)
+static bool visit_unless_loose(void *context, uint32_t proxy, graze_aabb box)
 {
     const override_search *search = context;
-    return is_loose(search->index, label & LABEL_SLOT) || search->visit(search->context, label, box);
+    return is_loose(search->index, proxy & PROXY_SLOT) || search->visit(search->context, proxy, box);
 }
 
-static bool search_grid(const grid *g, const kernel_set *kernels, const probe *where, entry_visitor *visit,
+static bool search_grid(const grid *g, const kernel_set *kernels, const swept_box *where, entry_visitor *visit,
                         void *context)
 {
     if (g->count == 0)
@@ -196,8 +196,8 @@ static bool search_grid(const grid *g, const kernel_set *kernels, const probe *w
                : kernels->sweep(g, &where->box, where->translation, &where->limit, visit, context);
 }
 
-bool graze_index_search(const body_index *index, const kernel_set *kernels, const probe *where, entry_visitor *visit,
-                        void *context)
+bool graze_index_search(const body_index *index, const kernel_set *kernels, const swept_box *where,
+                        entry_visitor *visit, void *context)
 {
     if (!search_grid(&index->settled, kernels, where, visit, context))
         return false;

@@ -22,9 +22,9 @@ typedef struct body_index {
     bool stale;         /* the active grid and the loose list are both void */
     int64_t loose_debt; /* what queries have spent on the loose list */
     struct index_totals {
-        int32_t visitors;    /* static bodies in the active grid */
-        int32_t struck_out;  /* entries of the settled grid */
-        int64_t settle_debt; /* what updates have spent on those two */
+        int32_t moved_statics; /* static bodies in the active grid */
+        int32_t struck_out;    /* entries of the settled grid */
+        int64_t settle_debt;   /* what updates have spent on those two */
     } totals;
 } body_index;
 
@@ -60,9 +60,9 @@ void graze_index_age(body_index *index);
 /* Makes the index fit to search. It writes nothing if nothing has changed since the last refresh. */
 void graze_index_prepare(body_index *index, const index_setting *setting);
 
-/* Visits each body whose bounds the probe meets, once. False if the visitor stopped it. */
-bool graze_index_search(const body_index *index, const kernel_set *kernels, const probe *where, entry_visitor *visit,
-                        void *context);
+/* Visits each body whose bounds the swept box meets, once. False if the visitor stopped it. */
+bool graze_index_search(const body_index *index, const kernel_set *kernels, const swept_box *where,
+                        entry_visitor *visit, void *context);
 /* Around all bodies, loosely; GRID_EMPTY_BOX if there are none. */
 graze_aabb graze_index_bounds(const body_index *index);
 /* About how far apart the bodies are, or else `most`. */

@@ -3,21 +3,21 @@
 
 void graze_store_init(body_store *store)
 {
-    *store = (body_store){.totals.free_assembly = NO_INDEX};
+    *store = (body_store){.totals.free_composite = NO_INDEX};
     for (int i = 0; i < BLOCK_CLASSES; i++)
         store->totals.free_blocks[i] = NO_INDEX;
 }
 
 void graze_store_release(body_store *store, memory *heap)
 {
-    for (int32_t i = 0; i < array_count(store->assemblies); i++)
-        graze_assembly_release(&store->assemblies[i].parts, heap);
+    for (int32_t i = 0; i < array_count(store->composites); i++)
+        graze_composite_release(&store->composites[i].parts, heap);
 #define RELEASE_COLUMN(column) array_release(heap, store->column);
     EACH_SLOT_COLUMN(RELEASE_COLUMN)
     array_release(heap, store->shapes.vertices);
     array_release(heap, store->free_slots);
     array_release(heap, store->extras);
-    array_release(heap, store->assemblies);
+    array_release(heap, store->composites);
 }
 
 /* Every slot has its place in the free list already, so that destroying never allocates. */
@@ -39,7 +39,7 @@ uint32_t graze_store_add(body_store *store)
     }
     uint32_t slot = array_pop(store->free_slots);
     store->generations[slot]++;
-    store->shapes.labels[slot] = slot;
+    store->shapes.proxies[slot] = slot;
     body_record *record = &store->records[slot];
     *record =
         (body_record){.retired_user_data = record->retired_user_data, .born = store->totals.updates, .extra = NO_INDEX};

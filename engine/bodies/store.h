@@ -34,19 +34,19 @@ typedef struct body_extra {
     uint32_t is_fast;
     shape_pose swept_from;
     graze_vec2 one_way;
-    struct footing {
+    struct ground_state {
         graze_body floor;               /* zero if it has none */
         uint32_t teleports;             /* the floor's */
         graze_vec2 anchor, anchor_then; /* on the floor: local, and in world space after the last move */
         graze_rotation turn;            /* the floor's rotation then */
         float gap;                      /* above 0: it is in the air, this far over the floor */
-    } footing;
+    } ground_state;
 } body_extra;
 
-typedef struct assembly_slot {
-    assembly parts; /* owned; all zero while the slot is free */
+typedef struct composite_slot {
+    composite parts; /* owned; all zero while the slot is free */
     int32_t next_free;
-} assembly_slot;
+} composite_slot;
 
 typedef struct body_store {
     shape_columns shapes;
@@ -55,11 +55,11 @@ typedef struct body_store {
     body_record *records;
     uint32_t *free_slots;
     body_extra *extras;
-    assembly_slot *assemblies;
+    composite_slot *composites;
     struct store_totals {
         int32_t free_blocks[BLOCK_CLASSES]; /* each free block starts with the next one's start */
-        int32_t free_assembly;
-        int32_t body_count, static_count, picky_count;
+        int32_t free_composite;
+        int32_t body_count, static_count, filtered_count;
         uint32_t updates;
     } totals;
 } body_store;
@@ -68,7 +68,7 @@ typedef struct body_store {
 #define EACH_SLOT_COLUMN(DO)                                                                                           \
     DO(shapes.poses)                                                                                                   \
     DO(shapes.sources)                                                                                                 \
-    DO(shapes.labels) DO(shapes.bounds) DO(shapes.discs) DO(shapes.corners) DO(generations) DO(states) DO(records)
+    DO(shapes.proxies) DO(shapes.bounds) DO(shapes.discs) DO(shapes.corners) DO(generations) DO(states) DO(records)
 
 static inline int32_t store_slot_count(const body_store *store)
 {
@@ -106,13 +106,13 @@ static inline body_extra *store_extra(const body_store *store, uint32_t slot)
 
 static inline bool store_has_floor(const body_store *store, const body_extra *extra)
 {
-    return extra && store_has(store, extra->footing.floor) &&
-           store->records[extra->footing.floor.index].teleports == extra->footing.teleports;
+    return extra && store_has(store, extra->ground_state.floor) &&
+           store->records[extra->ground_state.floor.index].teleports == extra->ground_state.teleports;
 }
 
-static inline const assembly *store_assembly(const body_store *store, uint32_t slot)
+static inline const composite *store_composite(const body_store *store, uint32_t slot)
 {
-    return &store->assemblies[store->shapes.sources[slot].core.polygon.start].parts;
+    return &store->composites[store->shapes.sources[slot].core.polygon.start].parts;
 }
 
 /* By category, mask and group. */
@@ -135,21 +135,22 @@ void graze_store_remove(body_store *store, memory *heap, uint32_t slot);
 /* The body's extra, which is added if it has none. */
 body_extra *graze_store_add_extra(body_store *store, uint32_t slot);
 
-graze_status graze_store_reserve_shape(body_store *store, memory *heap, const figure *local);
+graze_status graze_store_reserve_shape(body_store *store, memory *heap, const placed_shape *local);
 /* Replaces a body's shape. It retains a compound, and takes over a tile map. */
-void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const figure *local, graze_transform at);
+void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const placed_shape *local,
+                           graze_transform at);
 void graze_store_drop_shape(body_store *store, memory *heap, uint32_t slot);
-void graze_assembly_release(const assembly *parts, memory *heap);
+void graze_composite_release(const composite *parts, memory *heap);
 
 /* Whether a body's shape can take this transform. */
 graze_status graze_store_check_transform(const body_store *store, uint32_t slot, const graze_transform *at);
 void graze_store_set_transform(body_store *store, uint32_t slot, graze_transform at);
 /* Works out the world geometry of slots of one form from their poses. The list has MAX_LANES spare items. */
-void graze_store_place(const body_store *store, place_kernel *place, shape_form form, uint32_t *slots, int32_t count);
+void graze_store_place(const body_store *store, shape_kernel *place, shape_form form, uint32_t *slots, int32_t count);
 
 /* A body in local space. */
-void graze_store_local(const body_store *store, uint32_t slot, figure *out);
+void graze_store_local(const body_store *store, uint32_t slot, placed_shape *out);
 /* A body in world space. */
-void graze_body_figure(const body_store *store, uint32_t slot, figure *out);
+void graze_body_placed(const body_store *store, uint32_t slot, placed_shape *out);
 
 #endif

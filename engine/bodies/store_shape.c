@@ -1,4 +1,4 @@
-/* The shapes of the bodies: storing them, placing them, and reading them back as figures. */
+/* The shapes of the bodies: storing them, placing them, and reading them back as shapes. */
 #include "bodies/store.h"
 
 /* Blocks come in powers of two from 8 floats, each size with its own free list. */
@@ -7,10 +7,10 @@ static int32_t block_class(int32_t vertex_count)
     return lowest_bit((uint64_t)block_size(vertex_count)) - 3;
 }
 
-graze_status graze_store_reserve_shape(body_store *store, memory *heap, const figure *local)
+graze_status graze_store_reserve_shape(body_store *store, memory *heap, const placed_shape *local)
 {
-    if (!figure_is_convex(local))
-        return array_reserve_more(heap, store->assemblies, store->totals.free_assembly == NO_INDEX);
+    if (!placed_is_convex(local))
+        return array_reserve_more(heap, store->composites, store->totals.free_composite == NO_INDEX);
     if (!form_has_block(graze_form_of(&local->whole)) ||
         store->totals.free_blocks[block_class(local->whole.count)] != NO_INDEX)
         return GRAZE_OK;
@@ -29,18 +29,18 @@ static uint32_t take_block(body_store *store, int32_t vertex_count)
     return (uint32_t)start;
 }
 
-static uint32_t take_assembly(body_store *store, assembly parts)
+static uint32_t take_composite(body_store *store, composite parts)
 {
-    int32_t index = store->totals.free_assembly;
+    int32_t index = store->totals.free_composite;
     if (index == NO_INDEX)
-        array_resize(store->assemblies, (index = array_count(store->assemblies)) + 1);
+        array_resize(store->composites, (index = array_count(store->composites)) + 1);
     else
-        store->totals.free_assembly = store->assemblies[index].next_free;
-    store->assemblies[index] = (assembly_slot){parts, NO_INDEX};
+        store->totals.free_composite = store->composites[index].next_free;
+    store->composites[index] = (composite_slot){parts, NO_INDEX};
     return (uint32_t)index;
 }
 
-void graze_assembly_release(const assembly *parts, memory *heap)
+void graze_composite_release(const composite *parts, memory *heap)
 {
     graze_compound_release(parts->compound);
     graze_tilemap_release(heap, parts->tiles);
@@ -56,14 +56,14 @@ void graze_store_drop_shape(body_store *store, memory *heap, uint32_t slot)
         memcpy(store->shapes.vertices + start, head, sizeof *head);
         *head = start;
     } else if (form >= FORM_COMPOUND) {
-        graze_assembly_release(&store->assemblies[start].parts, heap);
-        store->assemblies[start] = (assembly_slot){.next_free = store->totals.free_assembly};
-        store->totals.free_assembly = start;
+        graze_composite_release(&store->composites[start].parts, heap);
+        store->composites[start] = (composite_slot){.next_free = store->totals.free_composite};
+        store->totals.free_composite = start;
     }
     store->states[slot] &= (uint8_t)~STATE_FORM;
 }
 
-void graze_store_place(const body_store *store, place_kernel *place, shape_form form, uint32_t *slots, int32_t count)
+void graze_store_place(const body_store *store, shape_kernel *place, shape_form form, uint32_t *slots, int32_t count)
 {
     if (form < FORM_COMPOUND) {
         place(&store->shapes, form, slots, count);
@@ -71,7 +71,7 @@ void graze_store_place(const body_store *store, place_kernel *place, shape_form 
     }
     for (int32_t i = 0; i < count; i++) {
         graze_transform at = columns_transform(&store->shapes, slots[i]);
-        store->shapes.bounds[slots[i]] = graze_assembly_bounds(store_assembly(store, slots[i]), &at);
+        store->shapes.bounds[slots[i]] = graze_composite_bounds(store_composite(store, slots[i]), &at);
     }
 }
 
@@ -79,10 +79,11 @@ static void place_one(body_store *store, uint32_t slot, graze_transform at)
 {
     uint32_t slots[1 + MAX_LANES] = {slot};
     store->shapes.poses[slot] = (shape_pose){at.position, at.rotation};
-    graze_store_place(store, graze_place_scalar, store_form(store, slot), slots, 1);
+    graze_store_place(store, graze_transform_shapes_scalar, store_form(store, slot), slots, 1);
 }
 
-void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const figure *local, graze_transform at)
+void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const placed_shape *local,
+                           graze_transform at)
 {
     /* Before the old shape goes, which may be this compound's last user. */
     if (local->parts.compound)
@@ -93,47 +94,47 @@ void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const
                                             : graze_form_of(&local->whole);
     if (form >= FORM_COMPOUND)
         store->shapes.sources[slot] =
-            (shape_source){.scale = at.scale, .core.polygon = {take_assembly(store, local->parts), 0}};
+            (shape_source){.scale = at.scale, .core.polygon = {take_composite(store, local->parts), 0}};
     else
         graze_columns_store(&store->shapes, slot, form,
                             form_has_block(form) ? take_block(store, local->whole.count) : 0, &local->whole, at.scale);
     store->records[slot].radius = form >= FORM_COMPOUND ? 0 : local->whole.radius;
     store->states[slot] |= (uint8_t)form;
-    uint32_t *label = &store->shapes.labels[slot];
-    *label = (*label & ~(LABEL_CLASS | LABEL_CORNER)) | (uint32_t)(form == FORM_CIRCLE ? CLASS_CIRCLE : CLASS_GENERAL)
-                                                            << LABEL_CLASS_SHIFT;
+    uint32_t *proxy = &store->shapes.proxies[slot];
+    *proxy = (*proxy & ~(PROXY_CLASS | PROXY_CORNER)) | (uint32_t)(form == FORM_CIRCLE ? CLASS_CIRCLE : CLASS_GENERAL)
+                                                            << PROXY_CLASS_SHIFT;
     place_one(store, slot, at);
 }
 
 /* All but a convex body's piece. */
-static void start_body_figure(const body_store *store, uint32_t slot, figure *out)
+static void start_body_figure(const body_store *store, uint32_t slot, placed_shape *out)
 {
-    figure_of_piece(out);
+    placed_of_piece(out);
     if (store_form(store, slot) >= FORM_COMPOUND)
-        out->parts = *store_assembly(store, slot);
+        out->parts = *store_composite(store, slot);
     if (store->states[slot] & STATE_ONE_WAY)
         out->one_way = store_extra(store, slot)->one_way;
 }
 
-void graze_store_local(const body_store *store, uint32_t slot, figure *out)
+void graze_store_local(const body_store *store, uint32_t slot, placed_shape *out)
 {
     start_body_figure(store, slot, out);
-    if (!figure_is_convex(out))
+    if (!placed_is_convex(out))
         return;
     graze_columns_local(&store->shapes, slot, store_form(store, slot), &out->whole);
     out->whole.radius = store->records[slot].radius;
     out->whole.facing = out->one_way;
 }
 
-void graze_body_figure(const body_store *store, uint32_t slot, figure *out)
+void graze_body_placed(const body_store *store, uint32_t slot, placed_shape *out)
 {
     start_body_figure(store, slot, out);
-    if (figure_is_convex(out))
+    if (placed_is_convex(out))
         graze_columns_piece(&store->shapes, slot, store_form(store, slot), &out->whole);
     else
         out->whole.bounds = store->shapes.bounds[slot];
     /* A solid convex body is all in its piece. */
-    if (!figure_is_convex(out) || !point_is_zero(out->one_way)) {
+    if (!placed_is_convex(out) || !point_is_zero(out->one_way)) {
         out->at = columns_transform(&store->shapes, slot);
         out->whole.facing = transform_normal(&out->at, out->one_way);
     }
@@ -144,17 +145,17 @@ graze_status graze_store_check_transform(const body_store *store, uint32_t slot,
     GRAZE_TRY(check_transform(at));
     if (point_equal(at->scale, store->shapes.sources[slot].scale))
         return GRAZE_OK;
-    figure local;
+    placed_shape local;
     graze_store_local(store, slot, &local);
-    return check_scaled(figure_extent(&local), at->scale);
+    return check_scaled(placed_extent(&local), at->scale);
 }
 
 static GRAZE_NOINLINE void rescale_body(body_store *store, uint32_t slot, graze_vec2 scale)
 {
     shape_source *source = &store->shapes.sources[slot];
-    figure local;
+    placed_shape local;
     graze_store_local(store, slot, &local);
-    if (figure_is_convex(&local))
+    if (placed_is_convex(&local))
         graze_columns_store(&store->shapes, slot, store_form(store, slot), source->core.polygon.start, &local.whole,
                             scale);
     source->scale = scale;

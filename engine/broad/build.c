@@ -91,11 +91,11 @@ static bool refine_cell(const level_work *work, graze_vec2 *cell)
     return graze_cell_for_crowd(cell, work->input.boxes[work->input.items[fullest]], work->y[fullest]);
 }
 
-/* Leaves the items sorted in the labels column, the misfits last. */
+/* Leaves the items sorted in the proxy keys column, the misfits last. */
 static void sort_level(const level_work *work, const uint32_t *starts)
 {
     const uint32_t *keys = work->x, *ranks = work->y, *items = work->input.items;
-    uint32_t *sorted = work->grid->labels;
+    uint32_t *sorted = work->grid->proxies;
     for (int32_t i = 0, count = work->input.count; i < count; i++)
         sorted[starts[keys[i]] + ranks[i]] = items[i];
 }
@@ -154,9 +154,9 @@ static void build_level(level_job *job, graze_vec2 cell, int32_t retries, uint32
     sort_level(work, starts);
     g->level_count++, g->count += level->count;
     work->input.items = rest, work->input.count -= level->count;
-    memcpy(rest, g->labels + g->count, (size_t)work->input.count * sizeof *rest);
+    memcpy(rest, g->proxies + g->count, (size_t)work->input.count * sizeof *rest);
     for (int32_t i = 0; i < MAX_LANES; i++)
-        g->labels[g->count + i] = g->labels[level->first];
+        g->proxies[g->count + i] = g->proxies[level->first];
     run_level_tasks(job, fill_task, level->count);
     if (level_wraps(level))
         find_patches(g, level);
@@ -183,6 +183,6 @@ void graze_grid_build(grid *g, const grid_input *input, const grid_scratch *scra
                         least > 0 ? 0 : MAX_RETRIES, scratch->rest);
         }
     }
-    if (g->labels)
+    if (g->proxies)
         graze_grid_set_count(g, g->count);
 }

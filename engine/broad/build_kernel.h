@@ -72,13 +72,13 @@ void LANES_EXPORT(graze_grid_starts)(uint32_t *counts, int32_t count, uint32_t f
 void LANES_EXPORT(graze_grid_fill)(const level_work *work, index_range range)
 {
     const graze_aabb *boxes = work->input.boxes;
-    const uint32_t *labels = work->input.labels;
+    const uint32_t *proxies = work->input.proxies;
     float *min_x = work->grid->min_x, *min_y = work->grid->min_y, *max_x = work->grid->max_x,
           *max_y = work->grid->max_y;
-    uint32_t *entries = work->grid->labels;
+    uint32_t *entries = work->grid->proxies;
     for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
         lanes_box box = lanes_gather_box(boxes, entries + i);
-        lanes_int_store(entries + i, lanes_int_gather(labels, entries + i));
+        lanes_int_store(entries + i, lanes_int_gather(proxies, entries + i));
         lanes_store(min_x + i, box.min.x), lanes_store(min_y + i, box.min.y);
         lanes_store(max_x + i, box.max.x), lanes_store(max_y + i, box.max.y);
     }

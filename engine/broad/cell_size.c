@@ -80,9 +80,9 @@ graze_vec2 graze_cell_for_sample(const grid_input *input)
                         max_float(cell.y, min_float(spacing, area / cell.x))};
 }
 
-bool graze_cell_for_crowd(graze_vec2 *cell, graze_aabb member, uint32_t crowd)
+bool graze_cell_for_crowd(graze_vec2 *cell, graze_aabb child, uint32_t crowd)
 {
-    graze_vec2 size = cell_holding(member);
+    graze_vec2 size = cell_holding(child);
     float shrink = 1 / sqrtf((float)crowd);
     graze_vec2 finer = {max_float(1.25f * size.x, shrink * cell->x), max_float(1.25f * size.y, shrink * cell->y)};
     if (finer.x / cell->x * (finer.y / cell->y) > 0.25f)

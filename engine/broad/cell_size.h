@@ -8,6 +8,6 @@
 graze_vec2 graze_cell_for_sample(const grid_input *input);
 
 /* A finer cell for a level in which `crowd` boxes like `member` share one cell. False if there is none. */
-bool graze_cell_for_crowd(graze_vec2 *cell, graze_aabb member, uint32_t crowd);
+bool graze_cell_for_crowd(graze_vec2 *cell, graze_aabb child, uint32_t crowd);
 
 #endif

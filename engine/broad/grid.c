@@ -8,7 +8,7 @@ graze_status graze_grid_reserve(grid *g, memory *heap, int32_t count)
     GRAZE_TRY(array_reserve(heap, g->min_y, count + MAX_LANES));
     GRAZE_TRY(array_reserve(heap, g->max_x, count + MAX_LANES));
     GRAZE_TRY(array_reserve(heap, g->max_y, count + MAX_LANES));
-    GRAZE_TRY(array_reserve(heap, g->labels, count + MAX_LANES));
+    GRAZE_TRY(array_reserve(heap, g->proxies, count + MAX_LANES));
     GRAZE_TRY(array_reserve(heap, g->starts, 3 * count + GRID_MAX_LEVELS * 32));
     return array_reserve(heap, g->patches, min_int(count, GRID_MAX_LEVELS * GRID_PATCH_SIDE * GRID_PATCH_SIDE));
 }
@@ -26,7 +26,7 @@ void graze_grid_release(grid *g, memory *heap)
     array_release(heap, g->min_y);
     array_release(heap, g->max_x);
     array_release(heap, g->max_y);
-    array_release(heap, g->labels);
+    array_release(heap, g->proxies);
     array_release(heap, g->starts);
     array_release(heap, g->patches);
 }
@@ -44,7 +44,7 @@ void graze_grid_copy(grid *to, const grid *from)
     array_copy(to->min_y, from->min_y);
     array_copy(to->max_x, from->max_x);
     array_copy(to->max_y, from->max_y);
-    array_copy(to->labels, from->labels);
+    array_copy(to->proxies, from->proxies);
     array_copy(to->starts, from->starts);
     array_copy(to->patches, from->patches);
     to->count = from->count, to->level_count = from->level_count;
@@ -57,9 +57,9 @@ void graze_grid_set_count(grid *g, int32_t count)
     g->count = count;
     for (int32_t i = count; i < count + MAX_LANES; i++) {
         grid_set_box(g, i, GRID_EMPTY_BOX);
-        g->labels[i] = 0;
+        g->proxies[i] = 0;
     }
-    void *columns[] = {g->min_x, g->min_y, g->max_x, g->max_y, g->labels};
+    void *columns[] = {g->min_x, g->min_y, g->max_x, g->max_y, g->proxies};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
         array_resize(columns[i], count + MAX_LANES);
 }
@@ -71,7 +71,7 @@ void graze_grid_clear(grid *g)
     array_resize(g->patches, 0);
 }
 
-void graze_grid_list_put(grid *list, int32_t entry, uint32_t label, graze_aabb box)
+void graze_grid_list_put(grid *list, int32_t entry, uint32_t proxy, graze_aabb box)
 {
     grid_level *level = &list->levels[0];
     if (list->level_count == 0)
@@ -79,7 +79,7 @@ void graze_grid_list_put(grid *list, int32_t entry, uint32_t label, graze_aabb b
     list->level_count = 1;
     if (entry == list->count)
         graze_grid_set_count(list, ++level->count);
-    list->labels[entry] = label;
+    list->proxies[entry] = proxy;
     grid_set_box(list, entry, box);
     level->whole.bounds = grid_union(level->whole.bounds, box);
 }

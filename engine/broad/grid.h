@@ -1,4 +1,4 @@
-/* The broad phase: boxes in, pairs of labels out.
+/* The broad phase: boxes in, pairs of proxy keys out.
  *
  * A grid is a few levels, each a uniform grid with its own cell size. A box is filed once, under the cell
  * of its min corner, in the first level where its max corner is at most one cell further on. Entries are
@@ -49,7 +49,7 @@ typedef struct grid_level {
 
 typedef struct grid {
     float *min_x, *min_y, *max_x, *max_y;
-    uint32_t *labels;
+    uint32_t *proxies;
     uint32_t *starts;
     grid_patch *patches;
     int32_t count, level_count;
@@ -108,7 +108,7 @@ typedef struct grid_scratch {
 
 typedef struct grid_input {
     const graze_aabb *boxes; /* by item */
-    const uint32_t *labels;  /* by item: what searches report */
+    const uint32_t *proxies; /* by item: what searches report */
     uint32_t *items;         /* those to file, with MAX_LANES spare */
     int32_t count;
     float cell_size; /* of the first level, and the least of the others; 0: chosen from the boxes */
@@ -136,7 +136,7 @@ typedef level_extent locate_kernel(const level_work *work, index_range range);
 typedef void key_kernel(const level_work *work, index_range range);
 /* Turns counts into starts, from `first` on. */
 typedef void starts_kernel(uint32_t *counts, int32_t count, uint32_t first);
-/* Turns a range of entries from items into labels, and fetches their boxes. */
+/* Turns a range of entries from items into proxy keys, and fetches their boxes. */
 typedef void fill_kernel(const level_work *work, index_range range);
 
 typedef struct build_kernels {
@@ -163,7 +163,7 @@ void graze_grid_build(grid *g, const grid_input *input, const grid_scratch *scra
                       const job_system *jobs);
 
 /* Sets an entry of a grid that is kept as one unsorted list. `entry` may be the count, to add one. */
-void graze_grid_list_put(grid *list, int32_t entry, uint32_t label, graze_aabb box);
+void graze_grid_list_put(grid *list, int32_t entry, uint32_t proxy, graze_aabb box);
 void graze_grid_clear(grid *g);
 /* For a grid that is being filled. */
 void graze_grid_set_count(grid *g, int32_t count);
@@ -172,8 +172,8 @@ void graze_grid_set_count(grid *g, int32_t count);
 
 enum {
     PAIR_SLICE = 128,
-    JOIN_BLOCK = 128, /* seekers whose cells are worked out together */
-    JOIN_ROWS = 3     /* a seeker with more takes a slower way */
+    QUERY_BLOCK = 128, /* query proxies whose cells are worked out together */
+    QUERY_ROWS = 3     /* a query proxy with more takes a slower way */
 };
 
 /* Takes pairs PAIR_SLICE at a time, whatever the width of the lanes. */
@@ -185,29 +185,29 @@ typedef struct pair_stream {
 } pair_stream;
 
 /* Each entry of one level looks for partners in another, or among the later entries of its own. */
-typedef struct grid_join {
-    const grid *seekers, *targets;
-    uint8_t seeker_level, target_level;
-    int32_t end; /* how many seekers this join and those before it have */
-} grid_join;
+typedef struct pair_search {
+    const grid *queries, *targets;
+    uint8_t query_level, target_level;
+    int32_t end; /* how many query proxies this join and those before it have */
+} pair_search;
 
-typedef struct join_plan {
+typedef struct pair_plan {
     int32_t count;
-    grid_join joins[GRID_MAX_LEVELS * (GRID_MAX_LEVELS + 1) / 2 + GRID_MAX_LEVELS * GRID_MAX_LEVELS];
-} join_plan;
+    pair_search searches[GRID_MAX_LEVELS * (GRID_MAX_LEVELS + 1) / 2 + GRID_MAX_LEVELS * GRID_MAX_LEVELS];
+} pair_plan;
 
-/* Streams the pairs of a range of the seekers' entries, each once. False if the stream stopped it. */
-typedef bool join_kernel(const grid_join *join, index_range entries, pair_stream *out);
-DECLARE_KERNEL(join_kernel, graze_grid_join);
+/* Streams the pairs of a range of the query proxies' entries, each once. False if the stream stopped it. */
+typedef bool pair_kernel(const pair_search *search, index_range entries, pair_stream *out);
+DECLARE_KERNEL(pair_kernel, graze_grid_pairs);
 
-/* Plans the pairs within `moving`, and between it and `still`. Returns how many seekers there are. */
-int32_t graze_grid_plan_joins(join_plan *plan, const grid *moving, const grid *still);
-/* Streams all pairs of a range of the plan's seekers, to the last one. */
-bool graze_grid_find_pairs(const join_plan *plan, index_range seekers, join_kernel *join, pair_stream *out);
+/* Plans the pairs within `moving`, and between it and `still`. Returns how many query proxies there are. */
+int32_t graze_grid_plan_pairs(pair_plan *plan, const grid *moving, const grid *still);
+/* Streams all pairs of a range of the plan's query proxies, to the last one. */
+bool graze_grid_find_pairs(const pair_plan *plan, index_range queries, pair_kernel *search, pair_stream *out);
 
 /* ---- Searches. They visit each entry at most once, and return false if the visitor stopped them. ---- */
 
-typedef bool entry_visitor(void *context, uint32_t label, graze_aabb box);
+typedef bool entry_visitor(void *context, uint32_t proxy, graze_aabb box);
 
 typedef bool overlap_kernel(const grid *g, const graze_aabb *box, entry_visitor *visit, void *context);
 /* Visits what `box` meets on its way up to *limit of the translation, and perhaps a little more, roughly in

@@ -1,4 +1,4 @@
-/* Searching a grid for a box: row by row, one entry a lane. Follows join_kernel.h. */
+/* Searching a grid for a box: row by row, one entry a lane. Follows pairs_kernel.h. */
 
 GRAZE_INLINE lanes_int wide_in_range(lanes_int value, int32_t low, int32_t high)
 {
@@ -43,7 +43,7 @@ GRAZE_INLINE void wide_add_finds(wide_finds *finds, int32_t first, uint32_t bits
 
 GRAZE_INLINE bool wide_visit_entry(const wide_finds *finds, uint32_t entry)
 {
-    return finds->visit(finds->context, finds->grid->labels[entry], grid_box(finds->grid, (int32_t)entry));
+    return finds->visit(finds->context, finds->grid->proxies[entry], grid_box(finds->grid, (int32_t)entry));
 }
 
 static bool wide_visit_finds(wide_finds *finds)

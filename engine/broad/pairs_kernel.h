@@ -3,12 +3,12 @@
 /* A level's columns, held where no store can alias them. */
 typedef struct wide_entries {
     const float *min_x, *min_y, *max_x, *max_y;
-    const uint32_t *labels;
+    const uint32_t *proxies;
 } wide_entries;
 
 GRAZE_INLINE wide_entries wide_entries_of(const grid *g)
 {
-    return (wide_entries){g->min_x, g->min_y, g->max_x, g->max_y, g->labels};
+    return (wide_entries){g->min_x, g->min_y, g->max_x, g->max_y, g->proxies};
 }
 
 GRAZE_INLINE lanes_box wide_one_box(const wide_entries *e, size_t i)
@@ -58,29 +58,29 @@ static GRAZE_NOINLINE int32_t wide_hand_on(pair_stream *out, int32_t count)
     return more ? count - PAIR_SLICE : -1;
 }
 
-typedef struct wide_seeker {
+typedef struct wide_query {
     lanes_box box;
-    lanes_int label;
-} wide_seeker;
+    lanes_int proxy;
+} wide_query;
 
-GRAZE_INLINE int32_t wide_add_pairs(pair_stream *out, int32_t count, lanes_int seeker, const uint32_t *labels,
+GRAZE_INLINE int32_t wide_add_pairs(pair_stream *out, int32_t count, lanes_int query, const uint32_t *proxies,
                                     uint32_t bits)
 {
-    lanes_int_store(out->first + count, seeker);
-    lanes_pack(out->second + count, lanes_int_load(labels), bits);
+    lanes_int_store(out->first + count, query);
+    lanes_pack(out->second + count, lanes_int_load(proxies), bits);
     return count + lanes_count(bits);
 }
 
 /* Returns the new count of the stream, or -1. With `wrapping` set, only entries of `row` count. */
-GRAZE_INLINE int32_t wide_seek_run(pair_stream *out, int32_t count, const wide_seeker *seeker, const wide_entries *e,
-                                   index_range run, const grid_level *wrapping, int32_t row)
+GRAZE_INLINE int32_t wide_query_run(pair_stream *out, int32_t count, const wide_query *query, const wide_entries *e,
+                                    index_range run, const grid_level *wrapping, int32_t row)
 {
     int32_t i = run.begin;
     do {
-        lanes_int meets = wide_meets(e, (size_t)i, &seeker->box);
+        lanes_int meets = wide_meets(e, (size_t)i, &query->box);
         if (wrapping)
             meets = lanes_and(meets, wide_in_row(e, (size_t)i, wrapping, row));
-        count = wide_add_pairs(out, count, seeker->label, e->labels + i, lanes_bits(meets) & lanes_first(run.end - i));
+        count = wide_add_pairs(out, count, query->proxy, e->proxies + i, lanes_bits(meets) & lanes_first(run.end - i));
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             return -1;
     } while ((i += LANE_COUNT) < run.end);
@@ -88,18 +88,18 @@ GRAZE_INLINE int32_t wide_seek_run(pair_stream *out, int32_t count, const wide_s
 }
 
 /* The general case of wide_join_own: long runs, and runs that wrap. */
-static GRAZE_NOINLINE int32_t wide_seek_neighbours(const grid *g, const grid_level *level, int32_t entry, uint32_t key,
-                                                   pair_stream *out, int32_t count)
+static GRAZE_NOINLINE int32_t wide_query_neighbours(const grid *g, const grid_level *level, int32_t entry, uint32_t key,
+                                                    pair_stream *out, int32_t count)
 {
     const wide_entries e = wide_entries_of(g);
-    wide_seeker seeker = {wide_one_box(&e, (size_t)entry), lanes_int_set(e.labels[entry])};
+    wide_query query = {wide_one_box(&e, (size_t)entry), lanes_int_set(e.proxies[entry])};
     index_range runs[4];
     wide_runs(level, g->starts + level->table, key, 2, runs);
     wide_runs(level, g->starts + level->table, (key + level->stride - 1) & level->mask, 3, runs + 2);
     runs[0].begin = entry + 1;
     for (int i = 0; i < 4 && count >= 0; i++)
         if (runs[i].begin < runs[i].end)
-            count = wide_seek_run(out, count, &seeker, &e, runs[i], NULL, 0);
+            count = wide_query_run(out, count, &query, &e, runs[i], NULL, 0);
     return count;
 }
 
@@ -107,8 +107,8 @@ static GRAZE_NOINLINE int32_t wide_seek_neighbours(const grid *g, const grid_lev
 
 /* An entry's later partners are in two runs: the rest of its cell with the next cell, and the three cells
  * of the next row. Each mostly fits one vector. Where few entries reach that row, a branch pays. */
-GRAZE_INLINE int32_t wide_join_keyed(const grid *g, const grid_level *level, index_range block, const uint32_t *keys,
-                                     pair_stream *out, int32_t count, const bool few_reach)
+GRAZE_INLINE int32_t wide_pairs_keyed(const grid *g, const grid_level *level, index_range block, const uint32_t *keys,
+                                      pair_stream *out, int32_t count, const bool few_reach)
 {
     const wide_entries e = wide_entries_of(g);
     const uint32_t *starts = g->starts + level->table, last_key = (uint32_t)level->key_count - 3;
@@ -121,7 +121,7 @@ GRAZE_INLINE int32_t wide_join_keyed(const grid *g, const grid_level *level, ind
         if (key <= last_key && below <= last_key)
             beside = starts[key + 2] - (uint32_t)entry - 1, under = reaches ? starts[below + 3] - (uint32_t)next : 0;
         if (GRAZE_UNLIKELY(beside > LANE_COUNT || under > LANE_COUNT)) {
-            if ((count = wide_seek_neighbours(g, level, (int32_t)entry, key, out, count)) < 0)
+            if ((count = wide_query_neighbours(g, level, (int32_t)entry, key, out, count)) < 0)
                 return -1;
             continue;
         }
@@ -130,20 +130,21 @@ GRAZE_INLINE int32_t wide_join_keyed(const grid *g, const grid_level *level, ind
         uint32_t second = reaches ? lanes_among(lanes_bits(wide_meets(&e, next, &box)), under) : 0;
         if (few_reach && (first | second) == 0)
             continue;
-        lanes_int label = lanes_int_set(e.labels[entry]);
-        count = wide_add_pairs(out, count, label, e.labels + entry + 1, first);
-        count = wide_add_pairs(out, count, label, e.labels + next, second);
+        lanes_int proxy = lanes_int_set(e.proxies[entry]);
+        count = wide_add_pairs(out, count, proxy, e.proxies + entry + 1, first);
+        count = wide_add_pairs(out, count, proxy, e.proxies + next, second);
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             return -1;
     }
     return count;
 }
 
-static int32_t wide_join_own(const grid *g, const grid_level *level, index_range block, pair_stream *out, int32_t count)
+static int32_t wide_pairs_own(const grid *g, const grid_level *level, index_range block, pair_stream *out,
+                              int32_t count)
 {
     wide_keying keying = wide_keying_of(level);
     lanes2 scale = lanes2_set(level->scale);
-    uint32_t keys[JOIN_BLOCK];
+    uint32_t keys[QUERY_BLOCK];
     int32_t staying = 0;
     for (int32_t i = block.begin; i < block.end; i += LANE_COUNT) {
         lanes_int x = wide_cell(lanes_load(g->min_x + i), scale.x), y = wide_cell(lanes_load(g->min_y + i), scale.y);
@@ -152,36 +153,37 @@ static int32_t wide_join_own(const grid *g, const grid_level *level, index_range
                         lanes_or(wide_key(&keying, x, y), lanes_mask(stays, LANES_STAYS_IN_ROW)));
         staying += lanes_count(lanes_bits(stays));
     }
-    return 4 * staying >= 3 * (block.end - block.begin) ? wide_join_keyed(g, level, block, keys, out, count, true)
-                                                        : wide_join_keyed(g, level, block, keys, out, count, false);
+    return 4 * staying >= 3 * (block.end - block.begin) ? wide_pairs_keyed(g, level, block, keys, out, count, true)
+                                                        : wide_pairs_keyed(g, level, block, keys, out, count, false);
 }
 
 /* The general case of wide_join_other: any number of rows, in a level that may wrap. */
-static int32_t wide_seek_cells(const grid_join *join, int32_t entry, pair_stream *out, int32_t count)
+static int32_t wide_query_cells(const pair_search *search, int32_t entry, pair_stream *out, int32_t count)
 {
-    const grid_level *level = &join->targets->levels[join->target_level], *wrapping = level_wraps(level) ? level : NULL;
-    const wide_entries seekers = wide_entries_of(join->seekers), e = wide_entries_of(join->targets);
-    wide_seeker seeker = {wide_one_box(&seekers, (size_t)entry), lanes_int_set(seekers.labels[entry])};
-    cell_range cells = level_cells_near(level, grid_box(join->seekers, entry), level->whole.cells);
+    const grid_level *level = &search->targets->levels[search->target_level],
+                     *wrapping = level_wraps(level) ? level : NULL;
+    const wide_entries queries = wide_entries_of(search->queries), e = wide_entries_of(search->targets);
+    wide_query query = {wide_one_box(&queries, (size_t)entry), lanes_int_set(queries.proxies[entry])};
+    cell_range cells = level_cells_near(level, grid_box(search->queries, entry), level->whole.cells);
     if (cells.min_x > cells.max_x || cells.min_y > cells.max_y)
         return count;
     if (wide_too_many_cells(level, cells))
-        return wide_seek_run(out, count, &seeker, &e, (index_range){level->first, level->first + level->count}, NULL,
-                             0);
+        return wide_query_run(out, count, &query, &e, (index_range){level->first, level->first + level->count}, NULL,
+                              0);
     for (int32_t row = cells.min_y; row <= cells.max_y && count >= 0; row++) {
         index_range runs[2];
-        wide_runs(level, join->targets->starts + level->table, level_key(level, cells.min_x, row),
+        wide_runs(level, search->targets->starts + level->table, level_key(level, cells.min_x, row),
                   (uint32_t)(cells.max_x - cells.min_x + 1), runs);
-        count = wide_seek_run(out, count, &seeker, &e, runs[0], wrapping, row);
+        count = wide_query_run(out, count, &query, &e, runs[0], wrapping, row);
         if (runs[1].begin < runs[1].end && count >= 0)
-            count = wide_seek_run(out, count, &seeker, &e, runs[1], wrapping, row);
+            count = wide_query_run(out, count, &query, &e, runs[1], wrapping, row);
     }
     return count;
 }
 
-/* For each of a block of seekers, the cells that it has to look in. */
+/* For each of a block of query proxies, the cells that it has to look in. */
 typedef struct wide_reaches {
-    uint32_t keys[JOIN_BLOCK], widths[JOIN_BLOCK], rows[JOIN_BLOCK];
+    uint32_t keys[QUERY_BLOCK], widths[QUERY_BLOCK], rows[QUERY_BLOCK];
 } wide_reaches;
 
 GRAZE_INLINE lanes_int wide_cell_within(const float *coordinates, float scale, uint32_t shift, int32_t low,
@@ -193,19 +195,19 @@ GRAZE_INLINE lanes_int wide_cell_within(const float *coordinates, float scale, u
                             lanes_int_select(lanes_int_less(most, cell), most, cell));
 }
 
-/* A seeker off the level's edge looks in the cells at that edge, and finds nothing. */
-GRAZE_INLINE void wide_find_reaches(wide_reaches *out, const wide_entries *seekers, index_range block,
+/* A query proxy off the level's edge looks in the cells at that edge, and finds nothing. */
+GRAZE_INLINE void wide_find_reaches(wide_reaches *out, const wide_entries *queries, index_range block,
                                     const grid_level *level)
 {
     wide_keying keying = wide_keying_of(level);
     cell_range all = level->whole.cells;
     for (int32_t i = block.begin; i < block.end; i += LANE_COUNT) {
-        lanes_int min_x = wide_cell_within(seekers->min_x + i, level->scale.x, UINT32_MAX, all.min_x, all.max_x);
-        lanes_int min_y = wide_cell_within(seekers->min_y + i, level->scale.y, UINT32_MAX, all.min_y, all.max_y);
-        lanes_int max_x = wide_cell_within(seekers->max_x + i, level->scale.x, 0, all.min_x, all.max_x);
-        lanes_int max_y = wide_cell_within(seekers->max_y + i, level->scale.y, 0, all.min_y, all.max_y);
+        lanes_int min_x = wide_cell_within(queries->min_x + i, level->scale.x, UINT32_MAX, all.min_x, all.max_x);
+        lanes_int min_y = wide_cell_within(queries->min_y + i, level->scale.y, UINT32_MAX, all.min_y, all.max_y);
+        lanes_int max_x = wide_cell_within(queries->max_x + i, level->scale.x, 0, all.min_x, all.max_x);
+        lanes_int max_y = wide_cell_within(queries->max_y + i, level->scale.y, 0, all.min_y, all.max_y);
         lanes_int one = lanes_int_set(1),
-                  present = lanes_at_most(lanes_load(seekers->min_x + i), lanes_load(seekers->max_x + i));
+                  present = lanes_at_most(lanes_load(queries->min_x + i), lanes_load(queries->max_x + i));
         lanes_int_store(out->keys + (i - block.begin), wide_key(&keying, min_x, min_y));
         lanes_int_store(out->widths + (i - block.begin),
                         lanes_and(present, lanes_int_add(lanes_int_sub(max_x, min_x), one)));
@@ -214,20 +216,20 @@ GRAZE_INLINE void wide_find_reaches(wide_reaches *out, const wide_entries *seeke
     }
 }
 
-/* Most vectors meet nothing. So tests only note those that do, in one word each, and their labels are
+/* Most vectors meet nothing. So tests only note those that do, in one word each, and their proxy keys are
  * fetched and packed afterwards. */
-GRAZE_INLINE uint64_t *wide_note(uint64_t *notes, size_t seeker_in_block, size_t run, uint32_t bits)
+GRAZE_INLINE uint64_t *wide_note(uint64_t *notes, size_t query_in_block, size_t run, uint32_t bits)
 {
-    *notes = (uint64_t)run << 32 | seeker_in_block << 8 | bits;
+    *notes = (uint64_t)run << 32 | query_in_block << 8 | bits;
     return notes + (bits != 0);
 }
 
 GRAZE_INLINE int32_t wide_add_noted(pair_stream *out, int32_t count, const uint64_t *notes, const uint64_t *end,
-                                    const uint32_t *block_labels, const uint32_t *labels)
+                                    const uint32_t *block_proxies, const uint32_t *proxies)
 {
     for (; notes < end; notes++) {
         uint64_t note = *notes;
-        count = wide_add_pairs(out, count, lanes_int_set(block_labels[(uint32_t)note >> 8]), labels + (note >> 32),
+        count = wide_add_pairs(out, count, lanes_int_set(block_proxies[(uint32_t)note >> 8]), proxies + (note >> 32),
                                note & 0xFF);
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             break;
@@ -238,54 +240,54 @@ GRAZE_INLINE int32_t wide_add_noted(pair_stream *out, int32_t count, const uint6
 /* Notes what a box meets in up to JOIN_ROWS rows. How many there are is a coin toss, so it always tests that
  * many, the spare ones with no width. NULL if a run is longer than a vector. */
 GRAZE_INLINE uint64_t *wide_note_rows(uint64_t *notes, const wide_entries *e, const lanes_box *box,
-                                      const uint32_t *starts, size_t stride, const wide_reaches *reaches, size_t seeker)
+                                      const uint32_t *starts, size_t stride, const wide_reaches *reaches, size_t query)
 {
-    uint32_t longest = 0, rows = reaches->rows[seeker], width = reaches->widths[seeker];
-    starts += reaches->keys[seeker];
+    uint32_t longest = 0, rows = reaches->rows[query], width = reaches->widths[query];
+    starts += reaches->keys[query];
     GRAZE_UNROLL
-    for (uint32_t row = 0; row < JOIN_ROWS; row++) {
+    for (uint32_t row = 0; row < QUERY_ROWS; row++) {
         uint32_t wanted = 0 - (uint32_t)(row < rows);
         starts += row > 0 ? stride & wanted : 0;
         uint32_t run = starts[0], length = starts[width & wanted] - run;
         longest = length > longest ? length : longest;
-        notes = wide_note(notes, seeker, run,
+        notes = wide_note(notes, query, run,
                           lanes_among(lanes_bits(wide_meets(e, run, box)), length < LANE_COUNT ? length : LANE_COUNT));
     }
     return longest <= LANE_COUNT ? notes : NULL;
 }
 
-static int32_t wide_join_other(const grid_join *join, index_range block, pair_stream *out, int32_t count)
+static int32_t wide_pairs_other(const pair_search *search, index_range block, pair_stream *out, int32_t count)
 {
-    const grid_level *level = &join->targets->levels[join->target_level];
-    const wide_entries seekers = wide_entries_of(join->seekers), e = wide_entries_of(join->targets);
-    const uint32_t *starts = join->targets->starts + level->table;
+    const grid_level *level = &search->targets->levels[search->target_level];
+    const wide_entries queries = wide_entries_of(search->queries), e = wide_entries_of(search->targets);
+    const uint32_t *starts = search->targets->starts + level->table;
     const size_t first = (size_t)block.begin, size = (size_t)(block.end - block.begin), stride = level->stride;
     wide_reaches reaches;
-    wide_find_reaches(&reaches, &seekers, block, level);
+    wide_find_reaches(&reaches, &queries, block, level);
     for (size_t i = 0; i < size && count >= 0; i++) {
-        uint64_t notes[JOIN_BLOCK * JOIN_ROWS], *noted = notes;
-        for (size_t end = level_wraps(level) ? 0 : size; i < end && reaches.rows[i] <= JOIN_ROWS; i++) {
-            lanes_box box = wide_one_box(&seekers, first + i);
+        uint64_t notes[QUERY_BLOCK * QUERY_ROWS], *noted = notes;
+        for (size_t end = level_wraps(level) ? 0 : size; i < end && reaches.rows[i] <= QUERY_ROWS; i++) {
+            lanes_box box = wide_one_box(&queries, first + i);
             uint64_t *more = wide_note_rows(noted, &e, &box, starts, stride, &reaches, i);
             if (GRAZE_UNLIKELY(!more))
                 break;
             noted = more;
         }
-        count = wide_add_noted(out, count, notes, noted, seekers.labels + first, e.labels);
+        count = wide_add_noted(out, count, notes, noted, queries.proxies + first, e.proxies);
         if (i < size && count >= 0)
-            count = wide_seek_cells(join, (int32_t)(first + i), out, count);
+            count = wide_query_cells(search, (int32_t)(first + i), out, count);
     }
     return count;
 }
 
-bool LANES_EXPORT(graze_grid_join)(const grid_join *join, index_range entries, pair_stream *out)
+bool LANES_EXPORT(graze_grid_pairs)(const pair_search *search, index_range entries, pair_stream *out)
 {
-    const grid_level *level = &join->targets->levels[join->target_level];
-    bool own = join->seekers == join->targets && join->seeker_level == join->target_level;
-    for (int32_t first = entries.begin; first < entries.end && out->count >= 0; first += JOIN_BLOCK) {
-        index_range block = {first, min_int(first + JOIN_BLOCK, entries.end)};
-        out->count = own ? wide_join_own(join->targets, level, block, out, out->count)
-                         : wide_join_other(join, block, out, out->count);
+    const grid_level *level = &search->targets->levels[search->target_level];
+    bool own = search->queries == search->targets && search->query_level == search->target_level;
+    for (int32_t first = entries.begin; first < entries.end && out->count >= 0; first += QUERY_BLOCK) {
+        index_range block = {first, min_int(first + QUERY_BLOCK, entries.end)};
+        out->count = own ? wide_pairs_own(search->targets, level, block, out, out->count)
+                         : wide_pairs_other(search, block, out, out->count);
     }
     return out->count >= 0;
 }

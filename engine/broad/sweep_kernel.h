@@ -67,7 +67,7 @@ GRAZE_INLINE bool wide_sweep_run(wide_sweep *s, index_range run, const cell_rang
         if (level_wraps(s->level))
             meets = lanes_and(meets, wide_in_cells(s->finds.grid, s->level, i, cells));
         uint32_t bits = lanes_bits(meets) & lanes_first(run.end - i);
-        GRAZE_PREFETCH(s->finds.grid->labels + i);
+        GRAZE_PREFETCH(s->finds.grid->proxies + i);
         lanes_pack(s->enters + s->finds.count, lanes_as_int(enter), bits);
         wide_add_finds(&s->finds, i, bits);
         if (s->finds.count >= GRID_FINDS && !wide_visit_nearest_first(s))

@@ -1,12 +1,12 @@
-/* Casts of whole figures: the first impact of their pieces, and the hit that a game is told. */
+/* Casts of whole shapes: the first impact of their pieces, and the hit that a game is told. */
 #include "cast/impact.h"
 
-typedef struct figure_cast {
-    const figure *target, *mover;
+typedef struct placed_cast {
+    const placed_shape *target, *mover;
     const piece *mover_piece;
-    probe path;
+    swept_box path;
     impact best;
-} figure_cast;
+} placed_cast;
 
 /* Near enough for questions about features, though it rounds. */
 static void shift_piece(piece *to, const piece *from, graze_vec2 translation, double fraction)
@@ -14,10 +14,10 @@ static void shift_piece(piece *to, const piece *from, graze_vec2 translation, do
     piece_copy(to, from);
     for (int32_t i = 0; i < to->count; i++)
         to->points[i] = vec_round(vec_along(vec_of(to->points[i]), vec_of(translation), fraction));
-    graze_piece_wrap(to);
+    graze_piece_take_hull(to);
 }
 
-static GRAZE_NOINLINE bool meets_surface(member target, const piece *mover, graze_vec2 translation, double fraction,
+static GRAZE_NOINLINE bool meets_surface(child target, const piece *mover, graze_vec2 translation, double fraction,
                                          vec normal)
 {
     piece arrived;
@@ -38,7 +38,7 @@ static bool faces_against(graze_vec2 facing, vec normal, vec heading)
 
 /* Whether the mover arrives in front of an edge on the target's facing side, whose normal the impact then takes.
  * That makes a one-way slope a ramp, to what comes level too, and even at its foot, where two corners tie. */
-static bool arrives_on_ramp(const figure_cast *cast, const piece *target, impact *hit)
+static bool arrives_on_ramp(const placed_cast *cast, const piece *target, impact *hit)
 {
     vec heading = vec_of(cast->path.translation);
     double least = few_steps(box_magnitude(box_union(target->bounds, cast->mover_piece->bounds)));
@@ -55,7 +55,7 @@ static bool arrives_on_ramp(const figure_cast *cast, const piece *target, impact
     return arrives;
 }
 
-static bool one_way_lets_pass(const figure_cast *cast, const piece *target, impact *hit)
+static bool one_way_lets_pass(const placed_cast *cast, const piece *target, impact *hit)
 {
     vec heading = vec_of(cast->path.translation);
     graze_vec2 mover_facing = cast->mover_piece->facing;
@@ -72,7 +72,7 @@ static bool one_way_lets_pass(const figure_cast *cast, const piece *target, impa
         return true;
     /* Halfway through one piece of a platform, the corner of the next is no ledge. */
     return vec_dot(vec_of(target->facing), hit->normal) < 0.999 &&
-           !meets_surface((member){cast->target, target}, cast->mover_piece, cast->path.translation, hit->fraction,
+           !meets_surface((child){cast->target, target}, cast->mover_piece, cast->path.translation, hit->fraction,
                           hit->normal);
 }
 
@@ -83,9 +83,9 @@ static bool sweeps_no_area(const piece *mover, graze_vec2 translation)
 }
 
 /* A point, or a segment that moves along itself, overlaps neither side of a seam, yet must not slip into it. */
-static impact impact_in_seam(member target, const piece *mover, graze_vec2 translation)
+static impact impact_in_seam(child target, const piece *mover, graze_vec2 translation)
 {
-    if (figure_is_convex(target.figure) || point_is_zero(translation) || !sweeps_no_area(mover, translation))
+    if (placed_is_convex(target.placed_shape) || point_is_zero(translation) || !sweeps_no_area(mover, translation))
         return (impact){.found = false};
     impact hit = graze_piece_impact(target.piece, mover, translation, true);
     if (!hit.found)
@@ -97,7 +97,7 @@ static impact impact_in_seam(member target, const piece *mover, graze_vec2 trans
     return hit;
 }
 
-static impact impact_of_members(member target, member mover, graze_vec2 translation)
+static impact impact_of_children(child target, child mover, graze_vec2 translation)
 {
     bool is_ray = piece_is_point(mover.piece);
     impact hit = graze_piece_impact(target.piece, mover.piece, translation, is_ray);
@@ -112,7 +112,7 @@ static impact impact_of_members(member target, member mover, graze_vec2 translat
 }
 
 /* Where pieces tie, the normal may be a seam's. False if there is no surface here at all. */
-static bool mend_normal(member target, const piece *arrived, vec heading, vec *normal)
+static bool mend_normal(child target, const piece *arrived, vec heading, vec *normal)
 {
     if (piece_is_one_way(target.piece) || graze_is_surface(target, arrived, *normal))
         return true;
@@ -128,8 +128,8 @@ static bool mend_normal(member target, const piece *arrived, vec heading, vec *n
     return best.gap >= -2.0 * few_steps(box_magnitude(target.piece->bounds));
 }
 
-/* A point on a seam only touches each piece, but it is inside the figure. */
-static bool starts_on_seam(member target, const piece *mover, graze_vec2 translation, impact hit)
+/* A point on a seam only touches each piece, but it is inside the shape. */
+static bool starts_on_seam(child target, const piece *mover, graze_vec2 translation, impact hit)
 {
     return hit.fraction == 0 && piece_is_point(mover) && !mend_normal(target, mover, vec_of(translation), &hit.normal);
 }
@@ -148,13 +148,13 @@ static double tie_limit(double fraction, graze_vec2 arrival, graze_vec2 translat
 
 static bool cast_at_piece(void *context, const piece *target)
 {
-    figure_cast *cast = context;
-    impact hit = impact_of_members((member){cast->target, target}, (member){cast->mover, cast->mover_piece},
-                                   cast->path.translation);
+    placed_cast *cast = context;
+    impact hit = impact_of_children((child){cast->target, target}, (child){cast->mover, cast->mover_piece},
+                                    cast->path.translation);
     if (!hit.found || hit.fraction > cast->path.limit || one_way_lets_pass(cast, target, &hit))
         return true;
     hit.inside =
-        hit.inside || starts_on_seam((member){cast->target, target}, cast->mover_piece, cast->path.translation, hit);
+        hit.inside || starts_on_seam((child){cast->target, target}, cast->mover_piece, cast->path.translation, hit);
     hit.piece = target->index, hit.mover_piece = cast->mover_piece->index;
     hit.arrival = arrival_of(hit.fraction, cast->mover->whole.bounds.min, cast->path.translation);
     hit.limit = tie_limit(hit.fraction, hit.arrival, cast->path.translation);
@@ -168,26 +168,26 @@ static bool cast_at_piece(void *context, const piece *target)
 
 static bool cast_mover_piece(void *context, const piece *mover)
 {
-    figure_cast *cast = context;
+    placed_cast *cast = context;
     cast->mover_piece = mover, cast->path.box = mover->bounds;
-    return graze_figure_search(cast->target, &cast->path, cast_at_piece, cast);
+    return graze_placed_search(cast->target, &cast->path, cast_at_piece, cast);
 }
 
-static GRAZE_NOINLINE impact first_of_pieces(const figure *target, const figure *mover, graze_vec2 translation,
-                                             double limit)
+static GRAZE_NOINLINE impact first_of_pieces(const placed_shape *target, const placed_shape *mover,
+                                             graze_vec2 translation, double limit)
 {
-    figure_cast cast = {target, mover, &mover->whole, {mover->whole.bounds, translation, limit}, {.found = false}};
-    graze_figure_search(mover, &(probe){target->whole.bounds, point_negate(translation), limit}, cast_mover_piece,
+    placed_cast cast = {target, mover, &mover->whole, {mover->whole.bounds, translation, limit}, {.found = false}};
+    graze_placed_search(mover, &(swept_box){target->whole.bounds, point_negate(translation), limit}, cast_mover_piece,
                         &cast);
     return cast.best;
 }
 
-static bool is_plain(const figure *f)
+static bool is_plain(const placed_shape *f)
 {
-    return figure_is_convex(f) && !piece_is_one_way(&f->whole);
+    return placed_is_convex(f) && !piece_is_one_way(&f->whole);
 }
 
-impact graze_figure_impact(const figure *target, const figure *mover, graze_vec2 translation, double limit)
+impact graze_placed_impact(const placed_shape *target, const placed_shape *mover, graze_vec2 translation, double limit)
 {
     if (!is_plain(target) || !is_plain(mover))
         return first_of_pieces(target, mover, translation, limit);
@@ -211,20 +211,20 @@ static graze_vec2 point_on_surface(const piece *target, const piece *arrived, ve
     return vec_round(vec_along(middle, normal, vec_dot(vec_sub(outermost, middle), normal) + target->radius));
 }
 
-static GRAZE_NOINLINE void describe_hit(const figure *target, const figure *mover, graze_vec2 translation,
+static GRAZE_NOINLINE void describe_hit(const placed_shape *target, const placed_shape *mover, graze_vec2 translation,
                                         const impact *first, graze_hit *hit)
 {
     piece target_storage, mover_storage, arrived;
-    member struck = {target, graze_figure_piece(target, first->piece, &target_storage)};
-    const piece *moved = graze_figure_piece(mover, first->mover_piece, &mover_storage);
+    child struck = {target, graze_placed_piece(target, first->piece, &target_storage)};
+    const piece *moved = graze_placed_piece(mover, first->mover_piece, &mover_storage);
     shift_piece(&arrived, moved, translation, first->fraction);
     vec normal = first->normal;
     mend_normal(struck, &arrived, first->inside ? (vec){0, 0} : vec_of(translation), &normal);
-    if (!figure_is_convex(mover) && !first->inside && !piece_is_one_way(struck.piece)) {
+    if (!placed_is_convex(mover) && !first->inside && !piece_is_one_way(struck.piece)) {
         /* The mover's own seams, seen from where it started. */
         shift_piece(&arrived, struck.piece, translation, -first->fraction);
         normal = vec_negate(normal);
-        mend_normal((member){mover, moved}, &arrived, vec_negate(vec_of(translation)), &normal);
+        mend_normal((child){mover, moved}, &arrived, vec_negate(vec_of(translation)), &normal);
         normal = vec_negate(normal);
         shift_piece(&arrived, moved, translation, first->fraction);
     }
@@ -234,14 +234,15 @@ static GRAZE_NOINLINE void describe_hit(const figure *target, const figure *move
                      : point_on_surface(struck.piece, &arrived, first->inside ? normal : first->normal);
 }
 
-graze_hit graze_impact_hit(const figure *target, const figure *mover, graze_vec2 translation, const impact *first)
+graze_hit graze_impact_hit(const placed_shape *target, const placed_shape *mover, graze_vec2 translation,
+                           const impact *first)
 {
     graze_hit hit = {.found = true,
                      .started_inside = first->inside,
                      .piece = first->piece,
                      .normal = vec_round(first->normal),
                      .fraction = (float)first->fraction};
-    if (figure_is_convex(target) && figure_is_convex(mover) && piece_is_point(&mover->whole))
+    if (placed_is_convex(target) && placed_is_convex(mover) && piece_is_point(&mover->whole))
         hit.point = vec_round(vec_along(vec_of(mover->whole.points[0]), vec_of(translation), first->fraction));
     else
         describe_hit(target, mover, translation, first, &hit);
@@ -267,25 +268,25 @@ float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fr
 }
 
 typedef struct clearance {
-    const figure *target, *mover;
+    const placed_shape *target, *mover;
     graze_transform from;
     graze_vec2 translation;
 } clearance;
 
 /* Whether the cast itself lets these two pieces pass through each other. */
-static GRAZE_NOINLINE bool passes_through(const clearance *c, member target, int32_t mover_piece)
+static GRAZE_NOINLINE bool passes_through(const clearance *c, child target, int32_t mover_piece)
 {
-    figure start;
+    placed_shape start;
     piece storage;
-    figure_place_copy(&start, c->mover, &c->from);
-    const piece *p = graze_figure_piece(&start, mover_piece, &storage);
-    figure_cast cast = {c->target, &start, p, {p->bounds, c->translation, 1}, {.found = false}};
-    impact hit = impact_of_members(target, (member){&start, p}, c->translation);
+    placed_copy_at(&start, c->mover, &c->from);
+    const piece *p = graze_placed_piece(&start, mover_piece, &storage);
+    placed_cast cast = {c->target, &start, p, {p->bounds, c->translation, 1}, {.found = false}};
+    impact hit = impact_of_children(target, (child){&start, p}, c->translation);
     return hit.found && one_way_lets_pass(&cast, target.piece, &hit);
 }
 
 /* A one-way piece matters only if rounding has put the mover barely in it, from the front. */
-static bool is_clear_of_piece(void *context, member target, member mover)
+static bool is_clear_of_piece(void *context, child target, child mover)
 {
     clearance *c = context;
     if (graze_piece_relation(target.piece, mover.piece) != GRAZE_OVERLAPPING)
@@ -303,13 +304,13 @@ static bool overlaps_after(void *context, float fraction)
     clearance *c = context;
     graze_transform at = c->from;
     at.position = point_after(at.position, c->translation, fraction);
-    figure moved;
-    figure_place_copy(&moved, c->mover, &at);
+    placed_shape moved;
+    placed_copy_at(&moved, c->mover, &at);
     return !graze_visit_pairs(c->target, &moved, 0, is_clear_of_piece, c);
 }
 
-float graze_clear_fraction(const figure *target, const figure *mover, graze_transform from, graze_vec2 translation,
-                           float fraction)
+float graze_clear_fraction(const placed_shape *target, const placed_shape *mover, graze_transform from,
+                           graze_vec2 translation, float fraction)
 {
     clearance c = {target, mover, from, translation};
     return graze_back_off(fraction, point_magnitude(point_after(from.position, translation, fraction)), translation,
@@ -322,10 +323,10 @@ graze_status graze_cast_ray(graze_vec2 origin, graze_vec2 translation, graze_sha
     GRAZE_REQUIRE(out);
     GRAZE_TRY(check_point(origin));
     GRAZE_TRY(check_point(translation));
-    figure still, point;
-    GRAZE_TRY(graze_figure_from_shape(&target, &at, &still));
-    piece_set_segment(figure_of_piece(&point), origin, origin, 0);
-    impact first = graze_figure_impact(&still, &point, translation, 1);
+    placed_shape still, point;
+    GRAZE_TRY(graze_placed_from_shape(&target, &at, &still));
+    piece_set_segment(placed_of_piece(&point), origin, origin, 0);
+    impact first = graze_placed_impact(&still, &point, translation, 1);
     *out = first.found ? graze_impact_hit(&still, &point, translation, &first) : no_hit();
     return GRAZE_OK;
 }

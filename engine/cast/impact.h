@@ -1,4 +1,4 @@
-/* When a moving piece or figure first runs into a still one. */
+/* When a moving piece or shape first runs into a still one. */
 #ifndef GRAZE_IMPACT_H
 #define GRAZE_IMPACT_H
 
@@ -36,10 +36,11 @@ static inline int impact_order(const impact *a, const impact *b)
 impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed);
 
 /* The first impact up to `limit`, by the rules for rays, one-way pieces and seams. */
-impact graze_figure_impact(const figure *target, const figure *mover, graze_vec2 translation, double limit);
+impact graze_placed_impact(const placed_shape *target, const placed_shape *mover, graze_vec2 translation, double limit);
 
 /* The hit of an impact that was found, with its point, and a normal from the surface. It has no body. */
-graze_hit graze_impact_hit(const figure *target, const figure *mover, graze_vec2 translation, const impact *first);
+graze_hit graze_impact_hit(const placed_shape *target, const placed_shape *mover, graze_vec2 translation,
+                           const impact *first);
 
 /* Whether a mover that has gone so far is somewhere that it must not be. */
 typedef bool fraction_test(void *context, float fraction);
@@ -47,12 +48,12 @@ typedef bool fraction_test(void *context, float fraction);
 /* The nearest fraction below that passes, in steps that double from one rounding. 0 always passes. */
 float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fraction_test *fails, void *context);
 
-/* A shape cast's fraction, backed off until the local figure `mover` does not overlap the target there. */
-float graze_clear_fraction(const figure *target, const figure *mover, graze_transform from, graze_vec2 translation,
-                           float fraction);
+/* A shape cast's fraction, backed off until the local shape `mover` does not overlap the target there. */
+float graze_clear_fraction(const placed_shape *target, const placed_shape *mover, graze_transform from,
+                           graze_vec2 translation, float fraction);
 
-/* The same as a cast, for local figures that both move and may turn. */
-graze_hit graze_motion_hit(const figure *a, const graze_motion *motion_a, const figure *b,
+/* The same as a cast, for local shapes that both move and may turn. */
+graze_hit graze_motion_hit(const placed_shape *a, const graze_motion *motion_a, const placed_shape *b,
                            const graze_motion *motion_b);
 
 /* In float32, as a game would work it out. */

@@ -1,4 +1,4 @@
-/* Time of impact of two figures that both move, and may turn. */
+/* Time of impact of two shapes that both move, and may turn. */
 #include "cast/impact.h"
 #include "math/angle.h"
 
@@ -8,19 +8,20 @@ graze_transform graze_motion_at(graze_motion motion, float fraction)
     at.position = point_after(at.position, motion.translation, fraction);
     if (motion.turn != 0 && fraction != 0) {
         double angle = (double)motion.turn * fraction;
-        graze_vec2 turned = fabs(angle) <= 1e5 ? vec_round(vec_turn(rotation_vec(at.rotation), graze_turn_of(angle)))
-                                               : (graze_vec2){NAN, NAN};
+        graze_vec2 turned = fabs(angle) <= 1e5
+                                ? vec_round(vec_rotate(rotation_vec(at.rotation), graze_rotation_of(angle)))
+                                : (graze_vec2){NAN, NAN};
         at.rotation = (graze_rotation){turned.x, turned.y};
     }
     return at;
 }
 
-/* A figure in motion, and where it is now. */
+/* A shape in motion, and where it is now. */
 typedef struct traveller {
-    const figure *local;
+    const placed_shape *local;
     const graze_motion *motion;
     double arm; /* how far its vertices can be from its origin */
-    figure now;
+    placed_shape now;
 } traveller;
 
 typedef struct encounter {
@@ -35,8 +36,8 @@ static void move_encounter(encounter *e, float fraction)
 {
     graze_transform at_a = graze_motion_at(*e->a.motion, fraction), at_b = graze_motion_at(*e->b.motion, fraction);
     e->at_start = fraction == 0;
-    figure_place_copy(&e->a.now, e->a.local, &at_a);
-    figure_place_copy(&e->b.now, e->b.local, &at_b);
+    placed_copy_at(&e->a.now, e->a.local, &at_a);
+    placed_copy_at(&e->b.now, e->b.local, &at_b);
 }
 
 /* A vertex along an axis: where it is, its speed, and the most that its speed can change by. */
@@ -132,7 +133,7 @@ static bool is_passable(const piece *p, vec normal, const nearest_axis *axis, do
     return piece_is_one_way(p) && (vec_dot(vec_of(p->facing), normal) <= 1e-4 || axis->gap < -4 * slack);
 }
 
-static bool watch_pair(void *context, member b, member a)
+static bool watch_pair(void *context, child b, child a)
 {
     encounter *e = context;
     nearest_axis axis = graze_piece_axis(b.piece, a.piece);
@@ -179,8 +180,8 @@ static graze_hit hit_here(const encounter *e, float fraction, bool inside)
 /* Conservative advancement, then bisection between the last free fraction and the first that is not. */
 static graze_hit turning_hit(encounter *e)
 {
-    /* With many pieces, look only about as far ahead as the smaller figure is large. */
-    bool convex = figure_is_convex(e->a.local) && figure_is_convex(e->b.local);
+    /* With many pieces, look only about as far ahead as the smaller shape is large. */
+    bool convex = placed_is_convex(e->a.local) && placed_is_convex(e->b.local);
     e->horizon = convex ? 1 : clamp_double(min_double(e->a.arm, e->b.arm) / top_speed(e), 1.0 / 256, 1);
     if (meets_at(e, 0))
         return hit_here(e, 0, e->contact.inside);
@@ -213,7 +214,7 @@ static graze_hit sliding_hit(encounter *e)
     const graze_motion *a = e->a.motion, *b = e->b.motion;
     graze_vec2 translation = vec_round(vec_between(b->translation, a->translation));
     move_encounter(e, 0);
-    impact first = graze_figure_impact(&e->b.now, &e->a.now, translation, 1);
+    impact first = graze_placed_impact(&e->b.now, &e->a.now, translation, 1);
     if (!first.found)
         return no_hit();
     graze_hit hit = graze_impact_hit(&e->b.now, &e->a.now, translation, &first);
@@ -226,9 +227,9 @@ static graze_hit sliding_hit(encounter *e)
 }
 
 /* Returns the size of the coordinates that it passes through. */
-static float start_traveller(traveller *t, const figure *local, const graze_motion *motion)
+static float start_traveller(traveller *t, const placed_shape *local, const graze_motion *motion)
 {
-    extent size = figure_extent(local);
+    extent size = placed_extent(local);
     t->local = local, t->motion = motion;
     t->arm = 1.001 * scaled_reach(size, motion->from.scale);
     float farthest = max_float(point_magnitude(motion->from.position),
@@ -236,7 +237,8 @@ static float start_traveller(traveller *t, const figure *local, const graze_moti
     return farthest + (float)t->arm + size.radius * fabsf(motion->from.scale.x);
 }
 
-graze_hit graze_motion_hit(const figure *a, const graze_motion *motion_a, const figure *b, const graze_motion *motion_b)
+graze_hit graze_motion_hit(const placed_shape *a, const graze_motion *motion_a, const placed_shape *b,
+                           const graze_motion *motion_b)
 {
     encounter e;
     e.slack = few_steps(max_float(start_traveller(&e.a, a, motion_a), start_traveller(&e.b, b, motion_b))) / 2;
@@ -245,9 +247,9 @@ graze_hit graze_motion_hit(const figure *a, const graze_motion *motion_a, const 
     return motion_a->turn * e.a.arm != 0 || motion_b->turn * e.b.arm != 0 ? turning_hit(&e) : sliding_hit(&e);
 }
 
-static graze_status check_motion(const graze_shape *shape, const graze_motion *motion, figure *local)
+static graze_status check_motion(const graze_shape *shape, const graze_motion *motion, placed_shape *local)
 {
-    GRAZE_TRY(graze_figure_check(shape, &motion->from, local));
+    GRAZE_TRY(graze_placed_check(shape, &motion->from, local));
     GRAZE_TRY(check_point(motion->translation));
     GRAZE_TRY(check_finite(motion->turn));
     return fabsf(motion->turn) <= GRAZE_MAX_TURN ? GRAZE_OK : GRAZE_ERROR_OUT_OF_RANGE;
@@ -257,7 +259,7 @@ graze_status graze_time_of_impact(graze_shape a, graze_motion motion_a, graze_sh
                                   graze_hit *out)
 {
     GRAZE_REQUIRE(out);
-    figure first, second;
+    placed_shape first, second;
     GRAZE_TRY(check_motion(&a, &motion_a, &first));
     GRAZE_TRY(check_motion(&b, &motion_b, &second));
     *out = graze_motion_hit(&first, &motion_a, &second, &motion_b);

@@ -1,6 +1,6 @@
 /* The broad and narrow phases, chunk by chunk.
  *
- * A chunk is a fixed number of seekers, and empties its batches at its end. So the order of the contacts
+ * A chunk is a fixed number of query proxies, and empties its batches at its end. So the order of the contacts
  * is the same however the chunks are shared among threads.
  */
 #include "contacts/contacts.h"
@@ -8,7 +8,7 @@
 #include "narrow/pair.h"
 
 enum {
-    CHUNK_SEEKERS = 2048,
+    CHUNK_QUERIES = 2048,
     BATCH_READY = BATCH_CAPACITY - PAIR_SLICE, /* fuller than this, the next slice might not fit */
     PAGE_CONTACTS = 1024,
     PREFETCH_FROM = 16384 /* bodies; fewer stay in the cache */
@@ -23,8 +23,8 @@ typedef struct contact_job {
     const contact_setting *setting;
     contact_finder *finder;
     batch_input input;
-    join_plan plan;
-    int32_t seeker_count, chunk_count, task_count;
+    pair_plan plan;
+    int32_t query_count, chunk_count, task_count;
     int32_t page_capacity;
     bool must_filter;
     shared_int pages_taken, total;
@@ -92,7 +92,7 @@ typedef struct body_pair {
     uint32_t flags;
 } body_pair;
 
-static bool add_member_contact(void *context, member a, member b)
+static bool add_child_contact(void *context, child a, child b)
 {
     const body_pair *pair = context;
     contact_task *task = pair->task;
@@ -100,26 +100,26 @@ static bool add_member_contact(void *context, member a, member b)
     graze_relation least = task->job->input.skip_touching ? GRAZE_OVERLAPPING : GRAZE_TOUCHING;
     if (task->only_counts) {
         task->tally.contacts += graze_piece_relation(a.piece, b.piece) >= least;
-    } else if (graze_member_contact(a, b, contact) && contact->manifold.relation >= least) {
+    } else if (graze_child_contact(a, b, contact) && contact->manifold.relation >= least) {
         contact->a = pair->a, contact->b = pair->b, contact->flags |= pair->flags;
         keep_contacts(task, 1);
     }
     return task->tally.contacts - task->reported < PAGE_CONTACTS || report_contacts(task);
 }
 
-static GRAZE_NOINLINE bool collide_exactly(contact_task *task, uint32_t label_a, uint32_t label_b)
+static GRAZE_NOINLINE bool collide_exactly(contact_task *task, uint32_t proxy_a, uint32_t proxy_b)
 {
     const body_store *store = task->job->setting->store;
-    uint32_t first = label_a & LABEL_SLOT, second = label_b & LABEL_SLOT;
+    uint32_t first = proxy_a & PROXY_SLOT, second = proxy_b & PROXY_SLOT;
     body_pair pair = {task, store_handle(store, first < second ? first : second),
                       store_handle(store, first < second ? second : first),
-                      (label_a | label_b) & LABEL_SENSOR ? GRAZE_CONTACT_SENSOR : 0u};
-    figure a, b;
-    graze_body_figure(store, pair.a.index, &a);
-    graze_body_figure(store, pair.b.index, &b);
-    if (figure_is_convex(&a) && figure_is_convex(&b))
-        return add_member_contact(&pair, (member){&a, &a.whole}, (member){&b, &b.whole});
-    return graze_visit_pairs(&a, &b, 0, add_member_contact, &pair);
+                      (proxy_a | proxy_b) & PROXY_SENSOR ? GRAZE_CONTACT_SENSOR : 0u};
+    placed_shape a, b;
+    graze_body_placed(store, pair.a.index, &a);
+    graze_body_placed(store, pair.b.index, &b);
+    if (placed_is_convex(&a) && placed_is_convex(&b))
+        return add_child_contact(&pair, (child){&a, &a.whole}, (child){&b, &b.whole});
+    return graze_visit_pairs(&a, &b, 0, add_child_contact, &pair);
 }
 
 /* Runs the batches that hold more than `ready` pairs. False past the cap. */
@@ -142,18 +142,18 @@ static bool run_batches(contact_task *task, int32_t ready)
     return task->tally.contacts - task->reported < PAGE_CONTACTS || report_contacts(task);
 }
 
-/* Keeps the pairs that may meet. A one-way body is picky too, and its pairs go to the general batch. */
+/* Keeps the pairs that may meet. A one-way body is filtered too, and its pairs go to the general batch. */
 static int32_t filter_pairs(const body_store *store, uint32_t *first, uint32_t *second, int32_t count)
 {
-    const uint32_t general = (uint32_t)CLASS_GENERAL << LABEL_CLASS_SHIFT;
+    const uint32_t general = (uint32_t)CLASS_GENERAL << PROXY_CLASS_SHIFT;
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {
         uint32_t a = first[i], b = second[i];
-        bool may_meet = (a & b & LABEL_STATIC) == 0;
-        if ((a | b) & LABEL_PICKY) {
-            may_meet &= store_may_meet(store, a & LABEL_SLOT, b & LABEL_SLOT);
-            if ((store->states[a & LABEL_SLOT] | store->states[b & LABEL_SLOT]) & STATE_ONE_WAY)
-                a = (a & ~LABEL_CLASS) | general;
+        bool may_meet = (a & b & PROXY_STATIC) == 0;
+        if ((a | b) & PROXY_FILTERED) {
+            may_meet &= store_may_meet(store, a & PROXY_SLOT, b & PROXY_SLOT);
+            if ((store->states[a & PROXY_SLOT] | store->states[b & PROXY_SLOT]) & STATE_ONE_WAY)
+                a = (a & ~PROXY_CLASS) | general;
         }
         first[kept] = a, second[kept] = b;
         kept += may_meet;
@@ -192,9 +192,10 @@ static void find_contacts_task(void *context, int32_t index)
 
     int32_t end = (int32_t)((int64_t)job->chunk_count * (index + 1) / job->task_count);
     for (int32_t chunk = (int32_t)((int64_t)job->chunk_count * index / job->task_count); chunk < end; chunk++) {
-        index_range seekers = {chunk * CHUNK_SEEKERS,
-                               chunk + 1 == job->chunk_count ? job->seeker_count : (chunk + 1) * CHUNK_SEEKERS};
-        if (!graze_grid_find_pairs(&job->plan, seekers, job->setting->kernels->join, &stream) || !run_batches(&task, 0))
+        index_range queries = {chunk * CHUNK_QUERIES,
+                               chunk + 1 == job->chunk_count ? job->query_count : (chunk + 1) * CHUNK_QUERIES};
+        if (!graze_grid_find_pairs(&job->plan, queries, job->setting->kernels->search, &stream) ||
+            !run_batches(&task, 0))
             break;
     }
     report_contacts(&task);
@@ -264,10 +265,10 @@ graze_status graze_find_contacts(contact_finder *finder, memory *heap, const con
     contact_job job;
     job.setting = setting, job.finder = finder;
     job.input = (batch_input){store->shapes, store->generations, setting->skip_touching};
-    job.must_filter = store->totals.picky_count > 0 || setting->index->totals.visitors > 0;
-    job.seeker_count = graze_grid_plan_joins(&job.plan, &setting->index->active, &setting->index->settled);
-    job.chunk_count = (job.seeker_count + CHUNK_SEEKERS - 1) / CHUNK_SEEKERS;
-    job.task_count = jobs_split(setting->jobs, job.seeker_count, CHUNK_SEEKERS);
+    job.must_filter = store->totals.filtered_count > 0 || setting->index->totals.moved_statics > 0;
+    job.query_count = graze_grid_plan_pairs(&job.plan, &setting->index->active, &setting->index->settled);
+    job.chunk_count = (job.query_count + CHUNK_QUERIES - 1) / CHUNK_QUERIES;
+    job.task_count = jobs_split(setting->jobs, job.query_count, CHUNK_QUERIES);
     array_resize(finder->found, 0);
     GRAZE_TRY(array_reserve(heap, finder->found, contact_room(0)));
     GRAZE_TRY(reserve_pages(finder, heap, job.task_count, 0));

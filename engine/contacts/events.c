@@ -256,7 +256,7 @@ int32_t graze_events_contacts_of(const event_log *log, const graze_contact *cont
         } else {
             next.as_b = log->links[next.as_b].as_b;
             c = (graze_contact){c.b, c.a, c.piece_b, c.piece_a, c.flags, c.manifold};
-            graze_manifold_turn(&c.manifold);
+            graze_manifold_flip(&c.manifold);
         }
         if (same_body(c.a, body) && count++ < capacity)
             out[count - 1] = c;

@@ -66,8 +66,8 @@ static void draw_arc(draw_outline *outline, corner_arc arc)
 {
     const double nearly_there = 1e-3;
     draw_rim_point(outline, arc.center, arc.from);
-    for (vec at = vec_turn(arc.from, outline->step); vec_cross(at, arc.to) > nearly_there;
-         at = vec_turn(at, outline->step))
+    for (vec at = vec_rotate(arc.from, outline->step); vec_cross(at, arc.to) > nearly_there;
+         at = vec_rotate(at, outline->step))
         draw_rim_point(outline, arc.center, at);
     draw_rim_point(outline, arc.center, arc.to);
 }
@@ -82,7 +82,7 @@ static void draw_as_polygon(const draw_pass *pass, graze_mark mark)
     outline.count = 0;
 
     if (mark.count == 1) {
-        for (vec at = {1, 0}; outline.count < sides; at = vec_turn(at, outline.step))
+        for (vec at = {1, 0}; outline.count < sides; at = vec_rotate(at, outline.step))
             draw_rim_point(&outline, vec_of(mark.points[0]), at);
     } else {
         for (int32_t i = 0; i < mark.count; i++)
@@ -160,10 +160,10 @@ static const uint32_t *draw_find_relations(graze_world *world)
     return relations;
 }
 
-static uint32_t draw_shape_color(uint32_t label, graze_relation relation)
+static uint32_t draw_shape_color(uint32_t proxy, graze_relation relation)
 {
-    if (relation == GRAZE_SEPARATE && label & (LABEL_SENSOR | LABEL_STATIC))
-        return label & LABEL_SENSOR ? DRAW_SENSOR_COLOR : DRAW_STATIC_COLOR;
+    if (relation == GRAZE_SEPARATE && proxy & (PROXY_SENSOR | PROXY_STATIC))
+        return proxy & PROXY_SENSOR ? DRAW_SENSOR_COLOR : DRAW_STATIC_COLOR;
     return graze_relation_color(relation);
 }
 
@@ -174,15 +174,15 @@ static void draw_shapes(draw_pass *pass, graze_world *world)
     for (uint32_t slot = 0; slot < (uint32_t)store_slot_count(store); slot++) {
         if (!draw_shows_body(pass, store, slot))
             continue;
-        figure body;
-        graze_body_figure(store, slot, &body);
+        placed_shape body;
+        graze_body_placed(store, slot, &body);
         /* One contact should not light up a whole level. */
-        graze_relation relation = figure_is_convex(&body) ? (graze_relation)relations[slot] : GRAZE_SEPARATE;
+        graze_relation relation = placed_is_convex(&body) ? (graze_relation)relations[slot] : GRAZE_SEPARATE;
         pass->style = (graze_mark){.layer = GRAZE_LAYER_SHAPES,
-                                   .color = draw_shape_color(store->shapes.labels[slot], relation),
+                                   .color = draw_shape_color(store->shapes.proxies[slot], relation),
                                    .relation = relation,
                                    .body = store_handle(store, slot)};
-        figure_search_box(&body, box_intersection(store->shapes.bounds[slot], pass->def->view), draw_piece, pass);
+        placed_search_box(&body, box_intersection(store->shapes.bounds[slot], pass->def->view), draw_piece, pass);
     }
 }
 

@@ -28,8 +28,8 @@ typedef struct corner_arc {
 /* Of a mark with 2 or more points. */
 static inline corner_arc mark_corner(const graze_mark *mark, int32_t index)
 {
-    graze_vec2 before = mark->points[ring_previous(index, mark->count)], corner = mark->points[index];
-    graze_vec2 after = mark->points[ring_next(index, mark->count)];
+    graze_vec2 before = mark->points[previous_vertex(index, mark->count)], corner = mark->points[index];
+    graze_vec2 after = mark->points[next_vertex(index, mark->count)];
     return (corner_arc){vec_of(corner), vec_unit(vec_right(vec_between(before, corner))),
                         vec_unit(vec_right(vec_between(corner, after)))};
 }

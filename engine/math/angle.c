@@ -3,21 +3,21 @@
 
 #include <graze/transform.h>
 
-static vec turn_from_quarters(uint32_t quarters, double rest)
+static vec rotation_from_quarters(uint32_t quarters, double rest)
 {
-    vec turn = small_turn(rest);
+    vec turn = small_rotation(rest);
     double cycle[4] = {turn.x, -turn.y, -turn.x, turn.y};
     return (vec){cycle[quarters & 3], cycle[(quarters + 3) & 3]};
 }
 
-vec graze_turn_of(double radians)
+vec graze_rotation_of(double radians)
 {
     double quarters = nearest_quarters(radians);
-    return turn_from_quarters((uint32_t)(int32_t)quarters, less_quarters(radians, quarters));
+    return rotation_from_quarters((uint32_t)(int32_t)quarters, less_quarters(radians, quarters));
 }
 
 /* Multiplies by the bits of 2 / pi that do not give whole turns (Payne and Hanek, 1983). */
-static vec turn_of_large(float radians)
+static vec rotation_of_large(float radians)
 {
     static const uint32_t two_over_pi[] = {0,          0xA2F9836E, 0x4E441529, 0xFC2757D1,
                                            0xF534DDC0, 0xDB629599, 0x3C439041, 0xFE5163AB};
@@ -30,8 +30,8 @@ static vec turn_of_large(float radians)
     /* In quarter turns, with 62 bits after the point. */
     uint64_t turned = (mantissa * window[0] << 32) + mantissa * window[1] + (mantissa * window[2] >> 32);
     uint64_t quarters = (turned + (UINT64_C(1) << 61)) >> 62;
-    vec turn =
-        turn_from_quarters((uint32_t)quarters, (double)(int64_t)(turned - (quarters << 62)) * (HALF_TURN * 0x1p-63));
+    vec turn = rotation_from_quarters((uint32_t)quarters,
+                                      (double)(int64_t)(turned - (quarters << 62)) * (HALF_TURN * 0x1p-63));
     return (vec){turn.x, radians < 0 ? -turn.y : turn.y};
 }
 
@@ -44,8 +44,8 @@ static graze_rotation rotation_of(vec turn)
 graze_rotation graze_radians(float angle)
 {
     if (fabsf(angle) <= PLAIN_ANGLE)
-        return rotation_of(graze_turn_of(angle));
-    return fabsf(angle) <= FLT_MAX ? rotation_of(turn_of_large(angle)) : (graze_rotation){NAN, NAN};
+        return rotation_of(graze_rotation_of(angle));
+    return fabsf(angle) <= FLT_MAX ? rotation_of(rotation_of_large(angle)) : (graze_rotation){NAN, NAN};
 }
 
 graze_rotation graze_degrees(float angle)
@@ -54,7 +54,8 @@ graze_rotation graze_degrees(float angle)
         return (graze_rotation){NAN, NAN};
     /* A remainder is always exact, so the C library's gives the same bits everywhere. */
     double within = fmod(angle, 360), quarters = floor(within / 90 + 0.5);
-    return rotation_of(turn_from_quarters((uint32_t)(int32_t)quarters, (within - 90 * quarters) * (HALF_TURN / 180)));
+    return rotation_of(
+        rotation_from_quarters((uint32_t)(int32_t)quarters, (within - 90 * quarters) * (HALF_TURN / 180)));
 }
 
 graze_rotation graze_degrees_clockwise(float angle)
@@ -70,7 +71,7 @@ double graze_angle_of(vec direction)
     vec unit = vec_is_zero(direction) ? (vec){1, 0} : vec_unit(direction);
     double angle = unit.x >= 0 ? unit.y : (unit.y < 0 ? -HALF_TURN : HALF_TURN) - unit.y;
     for (int step = 0; step < 4; step++)
-        angle += vec_cross(graze_turn_of(angle), unit);
+        angle += vec_cross(graze_rotation_of(angle), unit);
     return angle;
 }
 

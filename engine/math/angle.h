@@ -21,7 +21,7 @@ static inline double less_quarters(double radians, double quarters)
 }
 
 /* (cosine, sine) within an eighth of a turn: Taylor's series. */
-GRAZE_INLINE vec small_turn(double radians)
+GRAZE_INLINE vec small_rotation(double radians)
 {
     double z = radians * radians, zz = z * z;
     double sine = (1 - z * (1.0 / 6)) + zz * ((1.0 / 120 - z * (1.0 / 5040)) +
@@ -32,7 +32,7 @@ GRAZE_INLINE vec small_turn(double radians)
 }
 
 /* (cosine, sine), to about 1e-12, for angles up to PLAIN_ANGLE in size. */
-vec graze_turn_of(double radians);
+vec graze_rotation_of(double radians);
 /* The angle of any vector, in [-pi, pi]. */
 double graze_angle_of(vec direction);
 

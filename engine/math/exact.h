@@ -24,7 +24,7 @@ int graze_exact_length(const span *v, reach r);
 int graze_exact_height(const span *line, const span *v, reach r);
 
 /* Covers the at most 16 roundings, of 2^-53 each, that any one term below goes through. */
-#define EXACT_DOUBT 0x1p-48
+#define EXACT_ERROR 0x1p-48
 
 static inline span span_of(graze_vec2 from, graze_vec2 to)
 {
@@ -50,14 +50,14 @@ static inline vec span_size(span v)
 GRAZE_INLINE int cross_sign(span u, span v)
 {
     vec a = span_size(u), b = span_size(v);
-    double value = vec_cross(span_value(u), span_value(v)), doubt = (a.x * b.y + a.y * b.x) * EXACT_DOUBT;
-    return fabs(value) >= doubt ? sign_of(value) : graze_exact_cross(&u, &v);
+    double value = vec_cross(span_value(u), span_value(v)), error = (a.x * b.y + a.y * b.x) * EXACT_ERROR;
+    return fabs(value) >= error ? sign_of(value) : graze_exact_cross(&u, &v);
 }
 
 GRAZE_INLINE int dot_sign(span u, span v)
 {
-    double value = vec_dot(span_value(u), span_value(v)), doubt = vec_dot(span_size(u), span_size(v)) * EXACT_DOUBT;
-    return fabs(value) >= doubt ? sign_of(value) : graze_exact_dot(&u, &v);
+    double value = vec_dot(span_value(u), span_value(v)), error = vec_dot(span_size(u), span_size(v)) * EXACT_ERROR;
+    return fabs(value) >= error ? sign_of(value) : graze_exact_dot(&u, &v);
 }
 
 /* The sign of |v| - |r|. */
@@ -65,7 +65,7 @@ GRAZE_INLINE int length_sign(span v, reach r)
 {
     vec value = span_value(v), size = span_size(v);
     double limit = reach_value(r) * reach_value(r), excess = vec_dot(value, value) - limit;
-    return fabs(excess) >= (vec_dot(size, size) + limit) * EXACT_DOUBT ? sign_of(excess) : graze_exact_length(&v, r);
+    return fabs(excess) >= (vec_dot(size, size) + limit) * EXACT_ERROR ? sign_of(excess) : graze_exact_length(&v, r);
 }
 
 /* The sign of |height| - |r|, for the height of v across the direction `line`. */
@@ -73,8 +73,8 @@ GRAZE_INLINE int height_sign(span line, span v, reach r)
 {
     vec along = span_value(line), a = span_size(line), b = span_size(v);
     double area = vec_cross(along, span_value(v)), size = a.x * b.y + a.y * b.x, r2 = reach_value(r) * reach_value(r);
-    double excess = area * area - r2 * vec_dot(along, along), doubt = (size * size + r2 * vec_dot(a, a)) * EXACT_DOUBT;
-    return fabs(excess) >= doubt ? sign_of(excess) : graze_exact_height(&line, &v, r);
+    double excess = area * area - r2 * vec_dot(along, along), error = (size * size + r2 * vec_dot(a, a)) * EXACT_ERROR;
+    return fabs(excess) >= error ? sign_of(excess) : graze_exact_height(&line, &v, r);
 }
 
 /* Positive when a, b, c turn from +x toward +y; 0 when they are in line. */
@@ -82,7 +82,7 @@ GRAZE_INLINE int orient(graze_vec2 a, graze_vec2 b, graze_vec2 c)
 {
     vec u = vec_between(a, b), v = vec_between(a, c);
     double left = u.x * v.y, right = u.y * v.x;
-    if (fabs(left - right) >= (fabs(left) + fabs(right)) * EXACT_DOUBT)
+    if (fabs(left - right) >= (fabs(left) + fabs(right)) * EXACT_ERROR)
         return sign_of(left - right);
     span exact_u = span_of(a, b), exact_v = span_of(a, c);
     return graze_exact_cross(&exact_u, &exact_v);

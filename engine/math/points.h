@@ -25,13 +25,13 @@ typedef bool in_range_kernel(const float *values, int32_t count);
 /* Whether all pass check_rotation. */
 typedef bool all_unit_kernel(const float *cosine, const float *sine, int32_t count);
 /* graze_radians of each. The outputs have room for whole vectors. */
-typedef void turn_kernel(const float *radians, float *cosine, float *sine, int32_t count);
+typedef void rotation_kernel(const float *radians, float *cosine, float *sine, int32_t count);
 typedef void transform_kernel(const graze_transform *t, const point_columns *points);
 typedef void map_kernel(const point_map *map, const point_columns *points);
 
 DECLARE_KERNEL(in_range_kernel, graze_in_range);
 DECLARE_KERNEL(all_unit_kernel, graze_all_unit);
-DECLARE_KERNEL(turn_kernel, graze_turn_columns);
+DECLARE_KERNEL(rotation_kernel, graze_rotation_columns);
 DECLARE_KERNEL(transform_kernel, graze_transform_columns);
 DECLARE_KERNEL(map_kernel, graze_map_columns);
 

@@ -41,7 +41,7 @@ GRAZE_INLINE lanes2 wide_radians(lanes radians)
     lanes_store(angles, radians);
     for (int i = 0; i < LANE_COUNT; i++) {
         double whole = nearest_quarters(angles[i]);
-        vec turn = small_turn(less_quarters(angles[i], whole));
+        vec turn = small_rotation(less_quarters(angles[i], whole));
         cosines[i] = (float)turn.x, sines[i] = (float)turn.y, quarters[i] = (uint32_t)(int32_t)whole;
     }
     lanes2 turn = {lanes_load(cosines), lanes_add(lanes_load(sines), lanes_zero())};
@@ -49,7 +49,7 @@ GRAZE_INLINE lanes2 wide_radians(lanes radians)
     return lanes2_negate_if(lanes_has(count, 2), lanes2_select(lanes_has(count, 1), lanes2_left(turn), turn));
 }
 
-void LANES_EXPORT(graze_turn_columns)(const float *radians, float *cosine, float *sine, int32_t count)
+void LANES_EXPORT(graze_rotation_columns)(const float *radians, float *cosine, float *sine, int32_t count)
 {
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
         lanes angles = lanes_load_some(radians + i, count - i);
@@ -71,7 +71,7 @@ typedef struct wide_transform {
 /* Bit for bit transform_point. */
 GRAZE_INLINE lanes2 wide_transform_point(const wide_transform *t, lanes2 local)
 {
-    return lanes2_add(lanes2_turn(lanes2_mul(local, t->scale), t->rotation), t->position);
+    return lanes2_add(lanes2_rotate(lanes2_mul(local, t->scale), t->rotation), t->position);
 }
 
 void LANES_EXPORT(graze_transform_columns)(const graze_transform *t, const point_columns *points)

@@ -1,25 +1,25 @@
 /* Where to look for pieces or bodies: a box, swept along a translation. */
-#ifndef GRAZE_PROBE_H
-#define GRAZE_PROBE_H
+#ifndef GRAZE_SWEPT_BOX_H
+#define GRAZE_SWEPT_BOX_H
 
 #include "math/transform.h"
 
-typedef struct probe {
+typedef struct swept_box {
     graze_aabb box;
     graze_vec2 translation;
     double limit; /* the fraction to look up to; a visitor may lower it on the way */
-} probe;
+} swept_box;
 
-static inline probe probe_at(graze_aabb box)
+static inline swept_box swept_box_at(graze_aabb box)
 {
-    return (probe){box, {0, 0}, 1};
+    return (swept_box){box, {0, 0}, 1};
 }
 
-/* A probe in a shape's local space, grown to cover all rounding. */
-typedef struct local_probe {
+/* A swept box in a shape's local space, grown to cover all rounding. */
+typedef struct local_swept_box {
     vec center, half_size, translation;
     const double *limit;
-} local_probe;
+} local_swept_box;
 
 typedef struct interval {
     double from, to;
@@ -34,8 +34,8 @@ static inline interval clip_to_slab(interval during, double start, double step, 
                       min_double(during.to, max_double(first, second))};
 }
 
-/* The fractions at which the probe meets a local box: from is above to if there are none. */
-static inline interval probe_crossing(const local_probe *p, vec min, vec max)
+/* The fractions at which the swept box meets a local box: from is above to if there are none. */
+static inline interval swept_box_crossing(const local_swept_box *p, vec min, vec max)
 {
     interval during = clip_to_slab((interval){0, *p->limit}, p->center.x, p->translation.x, min.x - p->half_size.x,
                                    max.x + p->half_size.x);

@@ -11,7 +11,7 @@ static graze_rotation turned_rotation(graze_rotation r, vec by)
 {
     if (check_rotation(r) != GRAZE_OK)
         return r;
-    graze_vec2 turned = vec_round(vec_turn(vec_unit(rotation_vec(r)), by));
+    graze_vec2 turned = vec_round(vec_rotate(vec_unit(rotation_vec(r)), by));
     return (graze_rotation){turned.x, turned.y};
 }
 
@@ -29,7 +29,7 @@ graze_transform graze_translate(graze_transform t, graze_vec2 offset)
 graze_transform graze_rotate(graze_transform t, graze_vec2 pivot, graze_rotation by)
 {
     vec turn = unit_if_valid(by);
-    t.position = vec_round(vec_add(vec_of(pivot), vec_turn(vec_between(pivot, t.position), turn)));
+    t.position = vec_round(vec_add(vec_of(pivot), vec_rotate(vec_between(pivot, t.position), turn)));
     t.rotation = turned_rotation(t.rotation, turn);
     return t;
 }
@@ -45,7 +45,7 @@ graze_transform graze_stretch(graze_transform t, graze_vec2 pivot, graze_vec2 fa
 {
     vec axis = vec_unit(rotation_vec(t.rotation)), arm = vec_between(pivot, t.position);
     vec stretched = {vec_dot(axis, arm) * factors.x, vec_cross(axis, arm) * factors.y};
-    t.position = vec_round(vec_add(vec_of(pivot), vec_turn(stretched, axis)));
+    t.position = vec_round(vec_add(vec_of(pivot), vec_rotate(stretched, axis)));
     t.scale = (graze_vec2){t.scale.x * factors.x, t.scale.y * factors.y};
     return t;
 }
@@ -58,8 +58,8 @@ graze_transform graze_reflect_point(graze_transform t, graze_vec2 center)
 /* A mirror in any line is a mirror in x, then a turn by twice the line's angle. */
 graze_transform graze_reflect_line(graze_transform t, graze_vec2 point, graze_vec2 direction)
 {
-    vec turn = mirror_turn(direction), arm = vec_between(point, t.position);
-    vec change = vec_sub(vec_turn((vec){arm.x, -arm.y}, turn), arm);
+    vec turn = mirror_rotation(direction), arm = vec_between(point, t.position);
+    vec change = vec_sub(vec_rotate((vec){arm.x, -arm.y}, turn), arm);
     t.position = vec_round(vec_add(vec_of(t.position), change));
     t.rotation = turned_rotation((graze_rotation){t.rotation.cosine, -t.rotation.sine}, turn);
     t.scale.y = -t.scale.y;

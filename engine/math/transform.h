@@ -36,7 +36,7 @@ static inline graze_vec2 transform_normal(const graze_transform *t, graze_vec2 l
     if (point_is_zero(local))
         return local;
     vec scaled = {(double)local.x / t->scale.x, (double)local.y / t->scale.y};
-    return vec_round(vec_unit(vec_turn(scaled, rotation_vec(t->rotation))));
+    return vec_round(vec_unit(vec_rotate(scaled, rotation_vec(t->rotation))));
 }
 
 static inline bool scale_mirrors(graze_vec2 scale)
@@ -99,9 +99,9 @@ static inline float scaled_reach(extent local, graze_vec2 scale)
 }
 
 /* The doubled angle of a line, which is what mirroring in it turns by. Exact for the axes and diagonals. */
-static inline vec mirror_turn(graze_vec2 direction)
+static inline vec mirror_rotation(graze_vec2 direction)
 {
-    vec along = vec_of(direction), doubled = vec_turn(along, along);
+    vec along = vec_of(direction), doubled = vec_rotate(along, along);
     double size = vec_dot(along, along);
     return size == 0 ? doubled : (vec){doubled.x / size, doubled.y / size};
 }

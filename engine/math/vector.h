@@ -72,7 +72,7 @@ static inline vec vec_right(vec v)
 }
 
 /* Turns and scales by a (cosine, sine) pair. */
-static inline vec vec_turn(vec v, vec by)
+static inline vec vec_rotate(vec v, vec by)
 {
     return (vec){by.x * v.x - by.y * v.y, by.y * v.x + by.x * v.y};
 }
@@ -104,11 +104,11 @@ static inline float point_magnitude(graze_vec2 v)
 }
 
 /* The next index around a ring of `count`. */
-static inline int32_t ring_next(int32_t index, int32_t count)
+static inline int32_t next_vertex(int32_t index, int32_t count)
 {
     return index + 1 < count ? index + 1 : 0;
 }
-static inline int32_t ring_previous(int32_t index, int32_t count)
+static inline int32_t previous_vertex(int32_t index, int32_t count)
 {
     return index > 0 ? index - 1 : count - 1;
 }

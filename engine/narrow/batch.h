@@ -1,7 +1,7 @@
 /* The vector narrow phase: pairs are sorted into batches by class, and each lane takes one pair.
  *
  * A kernel decides in float32, with a bound on its error. It leaves the pairs that are too close to call
- * in the batch, for a finer kernel or for the exact tests of ring.h.
+ * in the batch, for a finer kernel or for the exact tests of minkowski.h.
  */
 #ifndef GRAZE_BATCH_H
 #define GRAZE_BATCH_H
@@ -69,7 +69,7 @@ static inline batch_kind batch_kind_of(uint32_t class_a, uint32_t class_b)
     return (batch_kind)kinds[class_a][class_b];
 }
 
-/* Appends pairs of labels, in either order, to the batch of their kind. Both lists have MAX_LANES spare
+/* Appends pairs of proxy keys, in either order, to the batch of their kind. Both lists have MAX_LANES spare
  * items, and each batch has room. `shapes` is what to prefetch from, or NULL. */
 typedef void sort_kernel(const uint32_t *first, const uint32_t *second, int32_t count,
                          pair_batch batches[BATCH_KIND_COUNT], const shape_columns *shapes);

@@ -6,10 +6,10 @@
 
 #include "narrow/rounded_kernel.h"
 
-GRAZE_INLINE void wide_prefetch_shape(const shape_columns *shapes, uint32_t label)
+GRAZE_INLINE void wide_prefetch_shape(const shape_columns *shapes, uint32_t proxy)
 {
-    uint32_t slot = label & LABEL_SLOT;
-    GRAZE_PREFETCH(label & LABEL_CLASS ? (const void *)&shapes->corners[slot] : (const void *)&shapes->discs[slot]);
+    uint32_t slot = proxy & PROXY_SLOT;
+    GRAZE_PREFETCH(proxy & PROXY_CLASS ? (const void *)&shapes->corners[slot] : (const void *)&shapes->discs[slot]);
 }
 
 void LANES_EXPORT(graze_sort_pairs)(const uint32_t *first, const uint32_t *second, int32_t count,
@@ -17,16 +17,16 @@ void LANES_EXPORT(graze_sort_pairs)(const uint32_t *first, const uint32_t *secon
 {
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
         lanes_int p = lanes_int_load(first + i), q = lanes_int_load(second + i);
-        lanes_int swap = lanes_and(lanes_xor(p, q), lanes_int_less(lanes_mask(q, LABEL_CLASS | LABEL_SLOT),
-                                                                   lanes_mask(p, LABEL_CLASS | LABEL_SLOT)));
+        lanes_int swap = lanes_and(lanes_xor(p, q), lanes_int_less(lanes_mask(q, PROXY_CLASS | PROXY_SLOT),
+                                                                   lanes_mask(p, PROXY_CLASS | PROXY_SLOT)));
         lanes_int a = lanes_xor(p, swap), b = lanes_xor(q, swap);
-        lanes_int classes = lanes_or(lanes_shift_right(lanes_mask(a, LABEL_CLASS), LABEL_CLASS_SHIFT - 3),
-                                     lanes_shift_right(lanes_mask(b, LABEL_CLASS), LABEL_CLASS_SHIFT));
-        uint32_t labels_a[LANE_COUNT], labels_b[LANE_COUNT], codes[LANE_COUNT];
-        lanes_int_store(labels_a, a), lanes_int_store(labels_b, b), lanes_int_store(codes, classes);
+        lanes_int classes = lanes_or(lanes_shift_right(lanes_mask(a, PROXY_CLASS), PROXY_CLASS_SHIFT - 3),
+                                     lanes_shift_right(lanes_mask(b, PROXY_CLASS), PROXY_CLASS_SHIFT));
+        uint32_t proxies_a[LANE_COUNT], proxies_b[LANE_COUNT], codes[LANE_COUNT];
+        lanes_int_store(proxies_a, a), lanes_int_store(proxies_b, b), lanes_int_store(codes, classes);
         int32_t used = min_int(count - i, LANE_COUNT);
         for (int32_t k = 0; shapes && k < used; k++)
-            wide_prefetch_shape(shapes, labels_a[k]), wide_prefetch_shape(shapes, labels_b[k]);
+            wide_prefetch_shape(shapes, proxies_a[k]), wide_prefetch_shape(shapes, proxies_b[k]);
 
         if (lanes_bits(lanes_not(lanes_int_equal(classes, lanes_int_set(codes[0])))) == 0) {
             pair_batch *batch = &batches[batch_kind_of(codes[0] >> 3, codes[0] & 7)];
@@ -37,7 +37,7 @@ void LANES_EXPORT(graze_sort_pairs)(const uint32_t *first, const uint32_t *secon
         for (int32_t k = 0; k < used; k++) {
             pair_batch *batch = &batches[batch_kind_of(codes[k] >> 3, codes[k] & 7)];
             int32_t at = batch->count++;
-            batch->a[at] = labels_a[k], batch->b[at] = labels_b[k];
+            batch->a[at] = proxies_a[k], batch->b[at] = proxies_b[k];
         }
     }
 }
@@ -79,9 +79,9 @@ GRAZE_INLINE void wide_prefetch_pairs(const shape_columns *shapes, const pair_ba
 {
     bool circle = kind <= BATCH_CIRCLE_OCT || kind == BATCH_CIRCLE_ROUNDED || kind == BATCH_CIRCLE_CAPSULE;
     for (int32_t i = first; kind != BATCH_CIRCLES && kind != BATCH_RECTS && i < first + LANE_COUNT; i++) {
-        uint32_t a = batch->a[i] & LABEL_SLOT;
+        uint32_t a = batch->a[i] & PROXY_SLOT;
         GRAZE_PREFETCH(circle ? (const void *)&shapes->discs[a] : (const void *)&shapes->corners[a]);
-        GRAZE_PREFETCH(&shapes->corners[batch->b[i] & LABEL_SLOT]);
+        GRAZE_PREFETCH(&shapes->corners[batch->b[i] & PROXY_SLOT]);
     }
 }
 
@@ -90,13 +90,13 @@ GRAZE_INLINE int32_t wide_run_batch(const batch_input *shared, pair_batch *batch
 {
     /* A copy, which the stores below cannot alias. */
     const batch_input input = *shared;
-    int32_t count = batch->count, written = 0, doubted = 0;
+    int32_t count = batch->count, written = 0, uncertain_count = 0;
     lanes_pad(batch->a, count), lanes_pad(batch->b, count);
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
         wide_pairs pairs;
-        pairs.label_a = lanes_int_load(batch->a + i), pairs.label_b = lanes_int_load(batch->b + i);
-        lanes_int_store(pairs.a, lanes_mask(pairs.label_a, LABEL_SLOT)),
-            lanes_int_store(pairs.b, lanes_mask(pairs.label_b, LABEL_SLOT));
+        pairs.proxy_a = lanes_int_load(batch->a + i), pairs.proxy_b = lanes_int_load(batch->b + i);
+        lanes_int_store(pairs.a, lanes_mask(pairs.proxy_a, PROXY_SLOT)),
+            lanes_int_store(pairs.b, lanes_mask(pairs.proxy_b, PROXY_SLOT));
         if (i + LANE_COUNT < count)
             wide_prefetch_pairs(&input.shapes, batch, i + LANE_COUNT, kind);
         wide_manifold m = wide_test_pairs(&input, &pairs, kind);
@@ -106,13 +106,14 @@ GRAZE_INLINE int32_t wide_run_batch(const batch_input *shared, pair_batch *batch
                             kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_OCTS &&
                                 kind != BATCH_CAPSULES);
         written += lanes_count(lanes_bits(m.meet));
-        uint32_t doubt = lanes_bits(m.doubt) & lanes_first(count - i);
-        if (GRAZE_UNLIKELY(doubt)) {
-            lanes_pack(batch->a + doubted, pairs.label_a, doubt), lanes_pack(batch->b + doubted, pairs.label_b, doubt);
-            doubted += lanes_count(doubt);
+        uint32_t uncertain = lanes_bits(m.uncertain) & lanes_first(count - i);
+        if (GRAZE_UNLIKELY(uncertain)) {
+            lanes_pack(batch->a + uncertain_count, pairs.proxy_a, uncertain),
+                lanes_pack(batch->b + uncertain_count, pairs.proxy_b, uncertain);
+            uncertain_count += lanes_count(uncertain);
         }
     }
-    batch->count = doubted;
+    batch->count = uncertain_count;
     return written;
 }
 

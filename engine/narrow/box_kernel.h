@@ -78,7 +78,7 @@ GRAZE_INLINE wide_manifold wide_circle_box(const shape_columns *shapes, const wi
     lanes2 to_face = {lanes_keep(along_x, lanes_set(1)), lanes_keep(lanes_not(along_x), lanes_set(1))};
     lanes2 outward = lanes2_select(at_corner, to_corner, to_face);
     lanes_int left = lanes_less(local.x, lanes_zero()), below = lanes_less(local.y, lanes_zero());
-    m.normal = lanes2_turn(
+    m.normal = lanes2_rotate(
         (lanes2){lanes_negate_if(lanes_not(left), outward.x), lanes_negate_if(lanes_not(below), outward.y)}, b.axis);
 
     lanes_int corner = lanes_or(lanes_mask(lanes_xor(left, below), 1), lanes_mask(lanes_not(below), 2));
@@ -138,16 +138,16 @@ GRAZE_INLINE wide_manifold wide_boxes(const shape_columns *shapes, const wide_pa
 }
 
 /* The numbers of the edge `index` of a rect, counted from its lower corner. */
-GRAZE_INLINE wide_edge wide_rect_edge(lanes_int label, lanes_int index)
+GRAZE_INLINE wide_edge wide_rect_edge(lanes_int proxy, lanes_int index)
 {
-    lanes_int own = lanes_int_add(index, lanes_shift_right(label, LABEL_CORNER_SHIFT));
+    lanes_int own = lanes_int_add(index, lanes_shift_right(proxy, PROXY_CORNER_SHIFT));
     lanes2 unused = {lanes_zero(), lanes_zero()};
     return (wide_edge){unused, unused, lanes_mask(own, 3), lanes_mask(lanes_int_add(own, lanes_int_set(1)), 3),
                        lanes_zero()};
 }
 
 /* A rect is its bounds, and these meet. The difference of two floats is zero only if they are equal, so
- * nothing is ever in doubt. */
+ * nothing is ever uncertain. */
 GRAZE_INLINE wide_manifold wide_rects(const shape_columns *shapes, const wide_pairs *pairs, bool skip_touching)
 {
     lanes_box a = lanes_gather_box(shapes->bounds, pairs->a), b = lanes_gather_box(shapes->bounds, pairs->b);
@@ -157,7 +157,7 @@ GRAZE_INLINE wide_manifold wide_rects(const shape_columns *shapes, const wide_pa
     wide_manifold m;
     m.depth = lanes_abs(lanes_min(push.x, push.y));
     m.meet = lanes_less(lanes_set(skip_touching ? 0 : -1), m.depth);
-    m.doubt = lanes_int_set(0);
+    m.uncertain = lanes_int_set(0);
     lanes sign = lanes_select(backward, lanes_set(-1), lanes_set(1));
     m.normal = (lanes2){lanes_keep(along_x, sign), lanes_keep(lanes_not(along_x), sign)};
 
@@ -169,8 +169,8 @@ GRAZE_INLINE wide_manifold wide_rects(const shape_columns *shapes, const wide_pa
 
     /* Edges 2 and 3 run against their axis, so their vertices come in the other order. */
     lanes_int index = wide_box_edge_index(along_x, backward), reversed = lanes_has(index, 2), ids[2];
-    wide_edge edge_a = wide_rect_edge(pairs->label_a, index),
-              edge_b = wide_rect_edge(pairs->label_b, lanes_xor(index, lanes_int_set(2)));
+    wide_edge edge_a = wide_rect_edge(pairs->proxy_a, index),
+              edge_b = wide_rect_edge(pairs->proxy_b, lanes_xor(index, lanes_int_set(2)));
     lanes tangent_a[2] = {lanes_select(reversed, lanes_negate(span_a[1]), span_a[0]),
                           lanes_select(reversed, lanes_negate(span_a[0]), span_a[1])};
     lanes tangent_b[2] = {lanes_select(reversed, lanes_negate(span_b[1]), span_b[0]),

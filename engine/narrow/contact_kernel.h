@@ -8,14 +8,14 @@ typedef struct wide_point {
 
 /* Lanes that are neither `meet` nor `doubt` are separate. */
 typedef struct wide_manifold {
-    lanes_int meet, doubt, two_points;
+    lanes_int meet, uncertain, two_points;
     lanes2 normal;
     lanes depth;
     wide_point points[2];
 } wide_manifold;
 
 typedef struct wide_pairs {
-    lanes_int label_a, label_b;
+    lanes_int proxy_a, proxy_b;
     uint32_t a[LANE_COUNT], b[LANE_COUNT]; /* slots */
 } wide_pairs;
 
@@ -30,7 +30,7 @@ typedef struct wide_edge {
 GRAZE_INLINE void wide_judge(wide_manifold *m, lanes gap, lanes bound)
 {
     m->meet = lanes_less(gap, lanes_negate(bound));
-    m->doubt = lanes_at_most(lanes_abs(gap), bound);
+    m->uncertain = lanes_at_most(lanes_abs(gap), bound);
 }
 
 GRAZE_INLINE lanes_int wide_vertex_feature(lanes_int index)
@@ -96,7 +96,7 @@ GRAZE_INLINE lanes wide_height(lanes2 end, lanes slope, lanes x)
 GRAZE_INLINE wide_point wide_point_between(lanes2 origin, lanes2 normal, lanes x, lanes top, lanes bottom, lanes_int id)
 {
     lanes2 middle = {lanes_scale(lanes_add(top, bottom), 0.5f), x};
-    return (wide_point){lanes2_add(origin, lanes2_turn(middle, normal)), lanes_sub(top, bottom), id};
+    return (wide_point){lanes2_add(origin, lanes2_rotate(middle, normal)), lanes_sub(top, bottom), id};
 }
 
 /* Where the two edges' spans along the tangent begin and end, the vertex of one meets the other. */
@@ -176,35 +176,35 @@ GRAZE_INLINE void wide_write_words(graze_contact *out, int group, const uint32_t
 /* Writes the lanes that meet next to each other, with the lower slot as a. The others are overwritten,
  * or land one past the end. */
 GRAZE_INLINE void wide_write_contacts(const batch_input *input, const wide_pairs *pairs, const wide_manifold *m,
-                                      graze_contact *out, const bool may_turn)
+                                      graze_contact *out, const bool may_flip)
 {
     lanes_int size = lanes_mask(m->meet, sizeof *out);
     uint32_t places[LANE_COUNT];
     lanes_int_store(places, lanes_int_sub(lanes_running_sum(size), size));
 
     lanes_int a = lanes_int_load(pairs->a), b = lanes_int_load(pairs->b);
-    lanes_int turn = may_turn ? lanes_int_less(b, a) : lanes_int_set(0);
+    lanes_int turn = may_flip ? lanes_int_less(b, a) : lanes_int_set(0);
     lanes_int age_a = lanes_int_gather(input->generations, pairs->a),
               age_b = lanes_int_gather(input->generations, pairs->b);
     lanes_int swap = lanes_and(turn, lanes_xor(a, b)), swap_age = lanes_and(turn, lanes_xor(age_a, age_b));
     wide_write_words(out, 0, places, lanes_xor(a, swap), lanes_xor(age_a, swap_age), lanes_xor(b, swap),
                      lanes_xor(age_b, swap_age));
 
-    _Static_assert(LABEL_SENSOR >> 31 == GRAZE_CONTACT_SENSOR, "the label's top bit becomes the flag");
-    lanes_int flags = lanes_shift_right(lanes_or(pairs->label_a, pairs->label_b), 31), none = lanes_int_set(0);
+    _Static_assert(PROXY_SENSOR >> 31 == GRAZE_CONTACT_SENSOR, "the label's top bit becomes the flag");
+    lanes_int flags = lanes_shift_right(lanes_or(pairs->proxy_a, pairs->proxy_b), 31), none = lanes_int_set(0);
     /* A mask is -1, so subtracting it counts up. */
     lanes_int relation = lanes_int_sub(lanes_int_set(GRAZE_TOUCHING), lanes_less(lanes_zero(), m->depth));
     wide_write_words(out, 1, places, none, none, flags, relation);
 
     lanes2 normal =
-        lanes2_add(may_turn ? lanes2_negate_if(turn, m->normal) : m->normal, (lanes2){lanes_zero(), lanes_zero()});
+        lanes2_add(may_flip ? lanes2_negate_if(turn, m->normal) : m->normal, (lanes2){lanes_zero(), lanes_zero()});
     wide_write_words(out, 2, places, lanes_as_int(normal.x), lanes_as_int(normal.y), lanes_as_int(m->depth),
                      lanes_int_sub(lanes_int_set(1), m->two_points));
     GRAZE_UNROLL
     for (int i = 0; i < 2; i++) {
         const wide_point *p = &m->points[i];
         lanes_int id =
-            may_turn
+            may_flip
                 ? lanes_int_select(
                       turn, wide_id(lanes_shift_right(p->id, FEATURE_BITS), lanes_mask(p->id, FEATURE_MASK)), p->id)
                 : p->id;

@@ -5,7 +5,7 @@ int32_t graze_facing_edge(const piece *p, vec direction)
 {
     if (p->count <= 2)
         return p->count == 2 && vec_dot(vec_right(piece_edge(p, 0)), direction) < 0;
-    int32_t after = piece_support(p, direction), before = ring_previous(after, p->count);
+    int32_t after = piece_support(p, direction), before = previous_vertex(after, p->count);
     vec u = piece_edge(p, before), v = piece_edge(p, after);
     double width_u = vec_cross(direction, u), width_v = vec_cross(direction, v);
     if ((width_u > 0) != (width_v > 0))
@@ -38,7 +38,7 @@ static void widen_face(face *f, const piece *p, graze_vec2 origin, vec outward)
 {
     double level = max_double(f->low.y, f->high.y) - few_steps(box_magnitude(p->bounds)) / 4;
     for (int32_t left = p->count - 2; left > 0; left--) {
-        int32_t before = ring_previous(f->low_vertex, p->count), after = ring_next(f->high_vertex, p->count);
+        int32_t before = previous_vertex(f->low_vertex, p->count), after = next_vertex(f->high_vertex, p->count);
         vec low = in_face_frame(p->points[before], origin, outward),
             high = in_face_frame(p->points[after], origin, outward);
         if (low.y >= level && vec_cross(outward, piece_edge(p, before)) > 0)
@@ -52,7 +52,7 @@ static void widen_face(face *f, const piece *p, graze_vec2 origin, vec outward)
 
 static face face_of(const piece *p, graze_vec2 origin, vec outward)
 {
-    int32_t low = graze_facing_edge(p, outward), high = ring_next(low, p->count);
+    int32_t low = graze_facing_edge(p, outward), high = next_vertex(low, p->count);
     face f = {in_face_frame(p->points[low], origin, outward), in_face_frame(p->points[high], origin, outward), low,
               high, p->radius};
     if (p->count > 2)
@@ -96,7 +96,7 @@ typedef struct face_pair {
 static graze_manifold_point point_between(const face_pair *faces, double x)
 {
     double top = face_height(&faces->a, x), bottom = -face_height(&faces->b, -x);
-    vec point = vec_add(vec_of(faces->origin), vec_turn((vec){(top + bottom) / 2, x}, faces->normal));
+    vec point = vec_add(vec_of(faces->origin), vec_rotate((vec){(top + bottom) / 2, x}, faces->normal));
     uint32_t id = face_feature(&faces->a, x) | face_feature(&faces->b, -x) << FEATURE_BITS;
     return (graze_manifold_point){vec_round(point), (float)(top - bottom), id};
 }
@@ -130,17 +130,17 @@ bool graze_piece_manifold(const piece *a, const piece *b, graze_manifold *out, n
 {
     if (!box_meets(a->bounds, b->bounds))
         return false;
-    ring r;
-    graze_ring_make(&r, a, b);
-    graze_relation relation = graze_ring_relation(&r, (graze_vec2){0, 0});
+    minkowski r;
+    graze_minkowski_make(&r, a, b);
+    graze_relation relation = graze_minkowski_relation(&r, (graze_vec2){0, 0});
     if (relation == GRAZE_SEPARATE)
         return false;
-    *axis = graze_ring_axis(&r);
+    *axis = graze_minkowski_axis(&r);
     graze_manifold_along(a, b, relation, *axis, out);
     return true;
 }
 
-void graze_manifold_turn(graze_manifold *manifold)
+void graze_manifold_flip(graze_manifold *manifold)
 {
     manifold->normal = point_negate(manifold->normal);
     for (int32_t i = 0; i < manifold->point_count; i++)

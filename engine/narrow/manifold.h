@@ -27,6 +27,6 @@ void graze_manifold_along(const piece *a, const piece *b, graze_relation relatio
 bool graze_piece_manifold(const piece *a, const piece *b, graze_manifold *out, nearest_axis *axis);
 
 /* The same contact as seen from b. */
-void graze_manifold_turn(graze_manifold *manifold);
+void graze_manifold_flip(graze_manifold *manifold);
 
 #endif

@@ -19,7 +19,7 @@ static bool edge_comes_first(span a, span b)
     return a_rises == point_before(b.from, b.to) ? cross_sign(a, b) >= 0 : a_rises;
 }
 
-void graze_ring_make(ring *r, const piece *a, const piece *b)
+void graze_minkowski_make(minkowski *r, const piece *a, const piece *b)
 {
     int32_t left_a = piece_edge_count(a), left_b = piece_edge_count(b);
     int32_t i = left_b ? outermost_vertex(a, false) : 0, k = left_a ? outermost_vertex(b, true) : 0;
@@ -28,16 +28,17 @@ void graze_ring_make(ring *r, const piece *a, const piece *b)
         r->corners[n].a = (uint8_t)i, r->corners[n].b = (uint8_t)k;
         if (!left_b || (left_a && edge_comes_first(span_of(a->points[i], piece_edge_end(a, i)),
                                                    span_of(piece_edge_end(b, k), b->points[k]))))
-            i = ring_next(i, a->count), left_a--;
+            i = next_vertex(i, a->count), left_a--;
         else
-            k = ring_next(k, b->count), left_b--;
+            k = next_vertex(k, b->count), left_b--;
     }
 }
 
 /* The sign of the distance from `point` to edge k, less the radius. */
-static int edge_distance_sign(const ring *r, int32_t k, graze_vec2 point, int side)
+static int edge_distance_sign(const minkowski *r, int32_t k, graze_vec2 point, int side)
 {
-    span edge = ring_edge(r, k), from_start = ring_to_point(r, k, point), from_end = ring_to_point(r, k + 1, point);
+    span edge = minkowski_edge(r, k), from_start = minkowski_to_point(r, k, point),
+         from_end = minkowski_to_point(r, k + 1, point);
     if (dot_sign(edge, from_start) <= 0)
         return length_sign(from_start, r->radius);
     if (dot_sign(edge, from_end) >= 0)
@@ -50,14 +51,14 @@ static graze_relation relation_of_sign(int sign)
     return sign > 0 ? GRAZE_SEPARATE : sign == 0 ? GRAZE_TOUCHING : GRAZE_OVERLAPPING;
 }
 
-graze_relation graze_ring_relation(const ring *r, graze_vec2 shift)
+graze_relation graze_minkowski_relation(const minkowski *r, graze_vec2 shift)
 {
     if (r->edge_count == 0)
-        return relation_of_sign(length_sign(ring_to_point(r, 0, shift), r->radius));
+        return relation_of_sign(length_sign(minkowski_to_point(r, 0, shift), r->radius));
     bool inside = true, sharp = reach_value(r->radius) == 0;
     int least = 1;
     for (int32_t k = 0; k < r->edge_count && least >= 0; k++) {
-        int side = ring_side(r, k, shift);
+        int side = minkowski_side(r, k, shift);
         if (side > 0)
             continue;
         if (side < 0 && sharp)
@@ -68,37 +69,37 @@ graze_relation graze_ring_relation(const ring *r, graze_vec2 shift)
     return inside ? GRAZE_OVERLAPPING : relation_of_sign(least);
 }
 
-static nearest_axis axis_from_vertex(const ring *r, int32_t k)
+static nearest_axis axis_from_vertex(const minkowski *r, int32_t k)
 {
-    vec between = span_value(ring_to_point(r, k, (graze_vec2){0, 0}));
+    vec between = span_value(minkowski_to_point(r, k, (graze_vec2){0, 0}));
     return (nearest_axis){vec_unit(between), vec_length(between)};
 }
 
-static nearest_axis axis_from_edge(const ring *r, int32_t k)
+static nearest_axis axis_from_edge(const minkowski *r, int32_t k)
 {
-    vec normal = ring_normal(r, k);
-    return (nearest_axis){normal, vec_dot(normal, span_value(ring_to_point(r, k, (graze_vec2){0, 0})))};
+    vec normal = minkowski_normal(r, k);
+    return (nearest_axis){normal, vec_dot(normal, span_value(minkowski_to_point(r, k, (graze_vec2){0, 0})))};
 }
 
 /* Which way along an edge the origin lies, as seen from a vertex. */
-static int origin_along(const ring *r, int32_t edge, int32_t vertex)
+static int origin_along(const minkowski *r, int32_t edge, int32_t vertex)
 {
-    return dot_sign(ring_edge(r, edge), ring_to_point(r, vertex, (graze_vec2){0, 0}));
+    return dot_sign(minkowski_edge(r, edge), minkowski_to_point(r, vertex, (graze_vec2){0, 0}));
 }
 
 /* The nearest feature is chosen by exact signs: beside a long edge, distances in double cannot tell. */
-static nearest_axis axis_from_core(const ring *r)
+static nearest_axis axis_from_core(const minkowski *r)
 {
     if (r->edge_count == 0)
         return axis_from_vertex(r, 0);
     for (int32_t k = 0; k < r->edge_count; k++) {
-        if (ring_side(r, k, (graze_vec2){0, 0}) > 0)
+        if (minkowski_side(r, k, (graze_vec2){0, 0}) > 0)
             continue;
         if (origin_along(r, k, k) < 0) {
-            if (origin_along(r, ring_previous(k, r->edge_count), k) > 0)
+            if (origin_along(r, previous_vertex(k, r->edge_count), k) > 0)
                 return axis_from_vertex(r, k);
         } else if (origin_along(r, k, k + 1) > 0) {
-            if (origin_along(r, ring_next(k, r->edge_count), k + 1) < 0)
+            if (origin_along(r, next_vertex(k, r->edge_count), k + 1) < 0)
                 return axis_from_vertex(r, k + 1);
         } else {
             nearest_axis axis = axis_from_edge(r, k);
@@ -114,7 +115,7 @@ static nearest_axis axis_from_core(const ring *r)
     return best;
 }
 
-nearest_axis graze_ring_axis(const ring *r)
+nearest_axis graze_minkowski_axis(const minkowski *r)
 {
     nearest_axis axis = axis_from_core(r);
     axis.gap -= reach_value(r->radius);
@@ -123,9 +124,9 @@ nearest_axis graze_ring_axis(const ring *r)
 
 static graze_relation whole_relation(const piece *a, const piece *b)
 {
-    ring r;
-    graze_ring_make(&r, a, b);
-    return graze_ring_relation(&r, (graze_vec2){0, 0});
+    minkowski r;
+    graze_minkowski_make(&r, a, b);
+    return graze_minkowski_relation(&r, (graze_vec2){0, 0});
 }
 
 /* Up to four of its vertices, so a convex part of it. The bounds are not set. */
@@ -153,7 +154,7 @@ graze_relation graze_piece_relation(const piece *a, const piece *b)
 
 nearest_axis graze_piece_axis(const piece *a, const piece *b)
 {
-    ring r;
-    graze_ring_make(&r, a, b);
-    return graze_ring_axis(&r);
+    minkowski r;
+    graze_minkowski_make(&r, a, b);
+    return graze_minkowski_axis(&r);
 }

@@ -1,61 +1,61 @@
 /* The Minkowski difference a - b of two pieces, on which every exact test is one about a point or a ray.
  *
- * Moving b by x makes the cores meet exactly when x is in the ring. Its edges are those of a and of -b
+ * Moving b by x makes the cores meet exactly when x is in the Minkowski difference. Its edges are those of a and of -b
  * in order of angle, so their normals are the axes of SAT, and point from a to b.
  */
-#ifndef GRAZE_RING_H
-#define GRAZE_RING_H
+#ifndef GRAZE_MINKOWSKI_H
+#define GRAZE_MINKOWSKI_H
 
 #include "math/exact.h"
 #include "shapes/piece.h"
 
 #include <graze/collide.h>
 
-enum { RING_MAX_EDGES = 2 * GRAZE_MAX_POLYGON_VERTICES };
+enum { MINKOWSKI_MAX_EDGES = 2 * GRAZE_MAX_POLYGON_VERTICES };
 
 /* Vertices are kept as pairs of vertex numbers, since their coordinates would round. */
-typedef struct ring {
+typedef struct minkowski {
     const piece *a, *b;
     reach radius;
     int32_t edge_count; /* 0 for two points */
     struct {
         uint8_t a, b;
-    } corners[RING_MAX_EDGES + 1]; /* the first comes again at the end */
-} ring;
+    } corners[MINKOWSKI_MAX_EDGES + 1]; /* the first comes again at the end */
+} minkowski;
 
-/* The shortest way from the ring's boundary to the origin. */
+/* The shortest way from the Minkowski difference's boundary to the origin. */
 typedef struct nearest_axis {
     vec normal;
     double gap; /* between the surfaces; negative when they overlap */
 } nearest_axis;
 
-void graze_ring_make(ring *r, const piece *a, const piece *b);
+void graze_minkowski_make(minkowski *r, const piece *a, const piece *b);
 /* The exact relation, with b moved by `shift`. */
-graze_relation graze_ring_relation(const ring *r, graze_vec2 shift);
-nearest_axis graze_ring_axis(const ring *r);
+graze_relation graze_minkowski_relation(const minkowski *r, graze_vec2 shift);
+nearest_axis graze_minkowski_axis(const minkowski *r);
 
 graze_relation graze_piece_relation(const piece *a, const piece *b);
 nearest_axis graze_piece_axis(const piece *a, const piece *b);
 
-static inline int32_t ring_vertex_count(const ring *r)
+static inline int32_t minkowski_vertex_count(const minkowski *r)
 {
     return max_int(r->edge_count, 1);
 }
 
 /* Vertex k, plus `shift`. */
-static inline span ring_vertex(const ring *r, int32_t k, graze_vec2 shift)
+static inline span minkowski_vertex(const minkowski *r, int32_t k, graze_vec2 shift)
 {
     return (span){r->b->points[r->corners[k].b], r->a->points[r->corners[k].a], shift};
 }
 
 /* From vertex k to `point`. */
-static inline span ring_to_point(const ring *r, int32_t k, graze_vec2 point)
+static inline span minkowski_to_point(const minkowski *r, int32_t k, graze_vec2 point)
 {
     return (span){r->a->points[r->corners[k].a], r->b->points[r->corners[k].b], point};
 }
 
 /* From vertex k to the next. */
-static inline span ring_edge(const ring *r, int32_t k)
+static inline span minkowski_edge(const minkowski *r, int32_t k)
 {
     if (r->corners[k].a != r->corners[k + 1].a)
         return span_of(r->a->points[r->corners[k].a], r->a->points[r->corners[k + 1].a]);
@@ -63,14 +63,14 @@ static inline span ring_edge(const ring *r, int32_t k)
 }
 
 /* Positive when `point` is on the inner side of edge k. */
-GRAZE_INLINE int ring_side(const ring *r, int32_t k, graze_vec2 point)
+GRAZE_INLINE int minkowski_side(const minkowski *r, int32_t k, graze_vec2 point)
 {
-    return cross_sign(ring_edge(r, k), ring_to_point(r, k, point));
+    return cross_sign(minkowski_edge(r, k), minkowski_to_point(r, k, point));
 }
 
-static inline vec ring_normal(const ring *r, int32_t k)
+static inline vec minkowski_normal(const minkowski *r, int32_t k)
 {
-    return vec_unit(vec_right(span_value(ring_edge(r, k))));
+    return vec_unit(vec_right(span_value(minkowski_edge(r, k))));
 }
 
 #endif

@@ -1,69 +1,69 @@
-/* Two figures, piece by piece. */
+/* Two shapes, piece by piece. */
 #include "narrow/pair.h"
 
-typedef struct pair_search {
-    const figure *outer, *inner;
+typedef struct child_search {
+    const placed_shape *outer, *inner;
     const piece *outer_piece;
     bool outer_is_a;
     float margin;
     pair_visitor *visit;
     void *context;
-} pair_search;
+} child_search;
 
 static bool visit_inner_piece(void *context, const piece *p)
 {
-    const pair_search *search = context;
+    const child_search *search = context;
     if (!box_meets(box_grow(search->outer_piece->bounds, search->margin), p->bounds))
         return true;
-    member outer = {search->outer, search->outer_piece}, inner = {search->inner, p};
+    child outer = {search->outer, search->outer_piece}, inner = {search->inner, p};
     return search->outer_is_a ? search->visit(search->context, outer, inner)
                               : search->visit(search->context, inner, outer);
 }
 
 static bool visit_outer_piece(void *context, const piece *p)
 {
-    pair_search *search = context;
+    child_search *search = context;
     search->outer_piece = p;
-    return figure_search_box(search->inner, box_grow(p->bounds, search->margin), visit_inner_piece, search);
+    return placed_search_box(search->inner, box_grow(p->bounds, search->margin), visit_inner_piece, search);
 }
 
-/* A convex figure has the fewest pieces, and a small one is likely to. */
-static double search_cost(const figure *f)
+/* A convex shape has the fewest pieces, and a small one is likely to. */
+static double search_cost(const placed_shape *f)
 {
     vec size = vec_between(f->whole.bounds.min, f->whole.bounds.max);
-    return figure_is_convex(f) ? -1 : size.x + size.y;
+    return placed_is_convex(f) ? -1 : size.x + size.y;
 }
 
-bool graze_visit_pairs(const figure *a, const figure *b, float margin, pair_visitor *visit, void *context)
+bool graze_visit_pairs(const placed_shape *a, const placed_shape *b, float margin, pair_visitor *visit, void *context)
 {
     bool outer_is_a = search_cost(a) <= search_cost(b);
-    pair_search search = {outer_is_a ? a : b, outer_is_a ? b : a, NULL, outer_is_a, margin, visit, context};
-    return figure_search_box(search.outer, box_grow(search.inner->whole.bounds, margin), visit_outer_piece, &search);
+    child_search search = {outer_is_a ? a : b, outer_is_a ? b : a, NULL, outer_is_a, margin, visit, context};
+    return placed_search_box(search.outer, box_grow(search.inner->whole.bounds, margin), visit_outer_piece, &search);
 }
 
-static nearest_axis turned_axis(nearest_axis axis)
+static nearest_axis flipped_axis(nearest_axis axis)
 {
     return (nearest_axis){vec_negate(axis.normal), axis.gap};
 }
 
 /* The least overlap along an exposed edge: first of those that the other piece reaches, then of the two
  * pieces' own. False if there is none. */
-static bool find_exposed_axis(member a, member b, nearest_axis *out)
+static bool find_exposed_axis(child a, child b, nearest_axis *out)
 {
     nearest_axis best = {{0, 0}, -DBL_MAX};
     graze_find_surface(b, a.piece, (vec){0, 0}, &best);
-    best = turned_axis(best);
+    best = flipped_axis(best);
     graze_find_surface(a, b.piece, (vec){0, 0}, &best);
     if (best.gap == -DBL_MAX) {
         graze_find_own_surface(b, a.piece, &best);
-        best = turned_axis(best);
+        best = flipped_axis(best);
         graze_find_own_surface(a, b.piece, &best);
     }
     *out = best;
     return best.gap > -DBL_MAX;
 }
 
-bool graze_member_contact(member a, member b, graze_contact *out)
+bool graze_child_contact(child a, child b, graze_contact *out)
 {
     nearest_axis axis;
     if (!graze_piece_manifold(a.piece, b.piece, &out->manifold, &axis))
@@ -92,7 +92,7 @@ typedef struct relation_search {
     graze_relation strongest, enough;
 } relation_search;
 
-static bool note_relation(void *context, member a, member b)
+static bool note_relation(void *context, child a, child b)
 {
     relation_search *search = context;
     graze_relation relation = graze_piece_relation(a.piece, b.piece);
@@ -100,9 +100,9 @@ static bool note_relation(void *context, member a, member b)
     return search->strongest < search->enough;
 }
 
-graze_relation graze_figure_relation(const figure *a, const figure *b, graze_relation enough)
+graze_relation graze_placed_relation(const placed_shape *a, const placed_shape *b, graze_relation enough)
 {
-    if (figure_is_convex(a) && figure_is_convex(b))
+    if (placed_is_convex(a) && placed_is_convex(b))
         return graze_piece_relation(&a->whole, &b->whole);
     relation_search search = {GRAZE_SEPARATE, enough};
     graze_visit_pairs(a, b, 0, note_relation, &search);
@@ -111,10 +111,10 @@ graze_relation graze_figure_relation(const figure *a, const figure *b, graze_rel
 
 static graze_gap piece_gap(const piece *a, const piece *b)
 {
-    ring r;
-    graze_ring_make(&r, a, b);
-    graze_relation relation = graze_ring_relation(&r, (graze_vec2){0, 0});
-    nearest_axis axis = graze_ring_axis(&r);
+    minkowski r;
+    graze_minkowski_make(&r, a, b);
+    graze_relation relation = graze_minkowski_relation(&r, (graze_vec2){0, 0});
+    nearest_axis axis = graze_minkowski_axis(&r);
     graze_manifold midway;
     graze_manifold_along(a, b, relation, axis, &midway);
     float distance = relation == GRAZE_SEPARATE ? max_float((float)axis.gap, FLT_MIN) : 0;
@@ -123,23 +123,23 @@ static graze_gap piece_gap(const piece *a, const piece *b)
                        midway.normal};
 }
 
-static bool note_gap(void *context, member a, member b)
+static bool note_gap(void *context, child a, child b)
 {
-    figure_gap *best = context;
+    placed_gap *best = context;
     if (!box_meets(box_grow(a.piece->bounds, 2 * best->gap.distance), b.piece->bounds))
         return true;
     graze_gap gap = piece_gap(a.piece, b.piece);
     bool tied = gap.distance == best->gap.distance && gap.relation == best->gap.relation;
     if (tied ? a.piece->index < best->piece_a : gap.distance < best->gap.distance || gap.relation > best->gap.relation)
-        *best = (figure_gap){gap, a.piece->index};
+        *best = (placed_gap){gap, a.piece->index};
     return true;
 }
 
 /* Looks in ever wider margins, so that the cost follows the pieces that are about as near as the nearest. */
-bool graze_figure_gap(const figure *a, const figure *b, float range, figure_gap *out)
+bool graze_placed_gap(const placed_shape *a, const placed_shape *b, float range, placed_gap *out)
 {
-    *out = (figure_gap){.gap.distance = INFINITY};
-    if (figure_is_convex(a) && figure_is_convex(b)) {
+    *out = (placed_gap){.gap.distance = INFINITY};
+    if (placed_is_convex(a) && placed_is_convex(b)) {
         out->gap = piece_gap(&a->whole, &b->whole);
         return out->gap.distance <= range;
     }

@@ -1,4 +1,4 @@
-/* Kernels for sturdy polygons of up to 4 or up to 8 vertices. Padding makes edges of length zero. */
+/* Kernels for robustly convex polygons of up to 4 or up to 8 vertices. Padding makes edges of length zero. */
 
 typedef struct wide_polygon {
     lanes2 vertices[9]; /* the first comes again at the end */
@@ -77,10 +77,10 @@ GRAZE_INLINE lanes_int wide_is_zero(lanes2 v)
     return lanes_and(lanes_equal(v.x, lanes_zero()), lanes_equal(v.y, lanes_zero()));
 }
 
-GRAZE_INLINE void wide_doubt(wide_manifold *m, lanes_int doubt)
+GRAZE_INLINE void wide_mark_uncertain(wide_manifold *m, lanes_int uncertain)
 {
-    m->doubt = lanes_or(m->doubt, doubt);
-    m->meet = lanes_and_not(m->meet, doubt);
+    m->uncertain = lanes_or(m->uncertain, uncertain);
+    m->meet = lanes_and_not(m->meet, uncertain);
 }
 
 /* The manifold of a circle with its nearest edge. Returns the distance of its centre, negative behind it. */
@@ -96,7 +96,7 @@ GRAZE_INLINE lanes wide_circle_edge(wide_manifold *m, wide_circle a, const wide_
 
     m->depth = lanes_sub(lanes_add(a.radius, e->radius), distance);
     wide_judge(m, lanes_negate(m->depth), bound);
-    wide_doubt(m, lanes_at_most(lanes_abs(distance), bound));
+    wide_mark_uncertain(m, lanes_at_most(lanes_abs(distance), bound));
     m->normal = lanes2_negate(outward);
     lanes_int vertex = wide_vertex_feature(lanes_int_select(before, e->index, e->next));
     wide_circle_point(m, a.center, a.radius, lanes_int_select(at_vertex, vertex, wide_edge_feature(e->index)));
@@ -135,7 +135,7 @@ GRAZE_INLINE wide_manifold wide_circle_polygon(const shape_columns *shapes, cons
     wide_manifold m;
     lanes distance = wide_circle_edge(&m, a, &edge, lanes_scale(size, 32 * FLOAT_ROUNDING));
     /* The nearest edge must agree with all the others about inside and outside. */
-    wide_doubt(&m, lanes_xor(lanes_less(lanes_zero(), distance), lanes_less(lanes_zero(), outermost)));
+    wide_mark_uncertain(&m, lanes_xor(lanes_less(lanes_zero(), distance), lanes_less(lanes_zero(), outermost)));
     return m;
 }
 
@@ -253,6 +253,6 @@ GRAZE_INLINE wide_manifold wide_polygons(const shape_columns *shapes, const wide
     wide_judge(&m, s.gap, s.bound);
     m.normal = s.normal, m.depth = lanes_negate(s.gap);
     wide_overlap clipped = wide_clip(&m, s.origin, &s.edge_a, &s.edge_b, false);
-    wide_doubt(&m, lanes_and_not(m.meet, wide_edges_agree(clipped, m.depth, lanes_scale(s.bound, 1.0f / 16))));
+    wide_mark_uncertain(&m, lanes_and_not(m.meet, wide_edges_agree(clipped, m.depth, lanes_scale(s.bound, 1.0f / 16))));
     return m;
 }

@@ -1,4 +1,4 @@
-/* Whether a piece meets an axis-aligned box: the exact test of ring.h, cut down for queries. */
+/* Whether a piece meets an axis-aligned box: the exact test of minkowski.h, cut down for queries. */
 #ifndef GRAZE_REGION_H
 #define GRAZE_REGION_H
 

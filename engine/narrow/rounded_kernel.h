@@ -90,7 +90,7 @@ GRAZE_INLINE wide_manifold wide_rounded_polygons(const shape_columns *shapes, co
     m.normal = lanes2_select(at_corners, direction, m.normal);
     m.depth = lanes_select(at_corners, lanes_sub(radii, distance), m.depth);
     wide_judge(&m, lanes_negate(m.depth), bound);
-    wide_doubt(&m, lanes_and_not(unproven, apart));
+    wide_mark_uncertain(&m, lanes_and_not(unproven, apart));
     lanes2 middle = lanes2_along(corners.on_a, direction, lanes_sub(radius_a, lanes_scale(m.depth, 0.5f)));
     m.points[0] =
         wide_select_point(at_corners, (wide_point){lanes2_add(s.origin, middle), m.depth, corners.id}, m.points[0]);

@@ -3,7 +3,7 @@
 
 /* A walk along a line, from piece to piece, for as long as one covers it. */
 typedef struct cover_walk {
-    member own; /* with no piece, any piece covers what it holds */
+    child own; /* with no piece, any piece covers what it holds */
     vec start, direction, normal;
     double slack;
     double at;     /* along the line */
@@ -61,7 +61,7 @@ static bool is_covered(cover_walk *walk, double end)
     do {
         graze_vec2 place = vec_round(vec_along(walk->start, walk->direction, walk->at));
         walk->onward = -DBL_MAX;
-        figure_search_box(walk->own.figure, box_grow(box_at(place), (float)walk->slack), note_cover, walk);
+        placed_search_box(walk->own.placed_shape, box_grow(box_at(place), (float)walk->slack), note_cover, walk);
         if (walk->onward < walk->at)
             return false;
         walk->at = walk->onward + walk->slack;
@@ -69,16 +69,16 @@ static bool is_covered(cover_walk *walk, double end)
     return true;
 }
 
-/* A piece's vertices round with their distance from the figure's origin, wherever they end up. */
-static double seam_slack(const figure *f, graze_aabb near)
+/* A piece's vertices round with their distance from the shape's origin, wherever they end up. */
+static double seam_slack(const placed_shape *f, graze_aabb near)
 {
     return few_steps(max_float(box_magnitude(near), point_magnitude(f->at.position)));
 }
 
-bool graze_edge_is_exposed(member own, int32_t edge, interval part)
+bool graze_edge_is_exposed(child own, int32_t edge, interval part)
 {
     vec along = piece_edge(own.piece, edge), direction = vec_unit(along);
-    double length = vec_length(along), slack = seam_slack(own.figure, own.piece->bounds);
+    double length = vec_length(along), slack = seam_slack(own.placed_shape, own.piece->bounds);
     /* Where an edge ends, a neighbour that it merely meets covers it for a moment. So look a little
      * further, and start just inside the ends. */
     double inset = min_double(2 * slack, length / 2);
@@ -88,7 +88,7 @@ bool graze_edge_is_exposed(member own, int32_t edge, interval part)
     return !is_covered(&walk, to);
 }
 
-bool graze_cores_hold(const figure *f, graze_vec2 from, graze_vec2 to)
+bool graze_cores_hold(const placed_shape *f, graze_vec2 from, graze_vec2 to)
 {
     vec along = vec_between(from, to);
     double slack = seam_slack(f, box_union(box_at(from), box_at(to)));
@@ -105,10 +105,10 @@ static bool lies_across(const piece *p, int32_t edge, vec normal, double slack)
 
 /* Whether an edge is exposed where the leading vertex or face of `other` comes down on it, or within
  * `leeway` of there. */
-static bool is_exposed_under(member own, int32_t edge, const piece *other, double leeway)
+static bool is_exposed_under(child own, int32_t edge, const piece *other, double leeway)
 {
     vec along = piece_edge(own.piece, edge), inward = vec_negate(piece_normal(own.piece, edge));
-    int32_t first = graze_facing_edge(other, inward), last = ring_next(first, other->count);
+    int32_t first = graze_facing_edge(other, inward), last = next_vertex(first, other->count);
     if (!lies_across(other, first, inward, few_steps(box_magnitude(other->bounds))))
         first = last = piece_support(other, inward);
     graze_vec2 start = own.piece->points[edge];
@@ -120,11 +120,11 @@ static bool is_exposed_under(member own, int32_t edge, const piece *other, doubl
     return graze_edge_is_exposed(own, edge, part);
 }
 
-bool graze_is_surface(member own, const piece *other, vec normal)
+bool graze_is_surface(child own, const piece *other, vec normal)
 {
-    if (figure_is_convex(own.figure))
+    if (placed_is_convex(own.placed_shape))
         return true;
-    double slack = seam_slack(own.figure, own.piece->bounds);
+    double slack = seam_slack(own.placed_shape, own.piece->bounds);
     int32_t edge = graze_facing_edge(own.piece, normal);
     if (lies_across(own.piece, edge, normal, slack))
         return is_exposed_under(own, edge, other, 0);
@@ -134,7 +134,7 @@ bool graze_is_surface(member own, const piece *other, vec normal)
 }
 
 typedef struct surface_search {
-    member own;
+    child own;
     const piece *other;
     vec heading;
     double reach; /* how near `other` must come to an edge */
@@ -161,7 +161,7 @@ static bool try_edges(void *context, const piece *p)
             continue;
         double gap = -graze_overlap_along(search->own.piece, search->other, normal);
         if (gap <= search->best_gap || !reaches_edge(search, p, edge) ||
-            !is_exposed_under((member){search->own.figure, p}, edge, search->other, search->leeway))
+            !is_exposed_under((child){search->own.placed_shape, p}, edge, search->other, search->leeway))
             continue;
         /* Past a concave corner `own` rises above its neighbour's edge, but the way out is only to that edge. */
         search->best_gap = gap;
@@ -170,23 +170,23 @@ static bool try_edges(void *context, const piece *p)
     return true;
 }
 
-void graze_find_surface(member own, const piece *other, vec heading, nearest_axis *best)
+void graze_find_surface(child own, const piece *other, vec heading, nearest_axis *best)
 {
-    if (figure_is_convex(own.figure))
+    if (placed_is_convex(own.placed_shape))
         return;
-    float slack = 2 * (float)seam_slack(own.figure, box_union(own.piece->bounds, other->bounds));
+    float slack = 2 * (float)seam_slack(own.placed_shape, box_union(own.piece->bounds, other->bounds));
     surface_search search = {own, other, heading, slack, best, best->gap, 0};
     graze_aabb near = box_intersection(box_grow(own.piece->bounds, slack), box_grow(other->bounds, slack));
-    figure_search_box(own.figure, near, try_edges, &search);
+    placed_search_box(own.placed_shape, near, try_edges, &search);
     if (best->gap > -DBL_MAX || vec_is_zero(heading))
         return;
     /* Where a seam leaves a concave corner at a sharp angle, the last stretch of each edge seems covered. */
     search.leeway = 32 * slack;
-    figure_search_box(own.figure, near, try_edges, &search);
+    placed_search_box(own.placed_shape, near, try_edges, &search);
 }
 
-void graze_find_own_surface(member own, const piece *other, nearest_axis *best)
+void graze_find_own_surface(child own, const piece *other, nearest_axis *best)
 {
-    if (!figure_is_convex(own.figure))
+    if (!placed_is_convex(own.placed_shape))
         try_edges(&(surface_search){own, other, {0, 0}, DBL_MAX, best, best->gap, 0}, own.piece);
 }

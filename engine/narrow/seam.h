@@ -1,4 +1,4 @@
-/* Telling a figure's surface from the seams between its pieces.
+/* Telling a placed shape's surface from the seams between its pieces.
  *
  * Nothing is stored. A place on a piece is hidden in some direction when another piece holds that place
  * and goes on beyond it. That needs no upkeep when a tile changes, and copes with half-shared edges.
@@ -9,24 +9,24 @@
 #include "narrow/manifold.h"
 #include "shapes/placed.h"
 
-/* One piece, and the figure that it is of. */
-typedef struct member {
-    const figure *figure;
+/* One piece, and the shape that it is of. */
+typedef struct child {
+    const placed_shape *placed_shape;
     const piece *piece;
-} member;
+} child;
 
-/* Whether `normal`, out of `own`, is a normal of the figure's surface where `other` presses on it. */
-bool graze_is_surface(member own, const piece *other, vec normal);
+/* Whether `normal`, out of `own`, is a normal of the shape's surface where `other` presses on it. */
+bool graze_is_surface(child own, const piece *other, vec normal);
 
 /* Improves `best` with the exposed edges near `own` that `other` reaches, by the least overlap along their
  * outward normals. Unless `heading` is zero, only edges that face against it count. */
-void graze_find_surface(member own, const piece *other, vec heading, nearest_axis *best);
+void graze_find_surface(child own, const piece *other, vec heading, nearest_axis *best);
 /* The same over the exposed edges of `own` itself, reached or not. */
-void graze_find_own_surface(member own, const piece *other, nearest_axis *best);
+void graze_find_own_surface(child own, const piece *other, nearest_axis *best);
 
 /* Whether any of an edge is exposed, between two fractions of its length. */
-bool graze_edge_is_exposed(member own, int32_t edge, interval part);
-/* Whether the cores of the figure's pieces hold all of a segment, to rounding. */
-bool graze_cores_hold(const figure *f, graze_vec2 from, graze_vec2 to);
+bool graze_edge_is_exposed(child own, int32_t edge, interval part);
+/* Whether the cores of the shape's pieces hold all of a segment, to rounding. */
+bool graze_cores_hold(const placed_shape *f, graze_vec2 from, graze_vec2 to);
 
 #endif

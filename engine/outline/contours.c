@@ -1,5 +1,5 @@
-/* Rings that cross at a vertex or along a shared stretch have no two edges that cross. Only the winding
- * numbers tell them from rings that touch. */
+/* Contours that cross at a vertex or along a shared stretch have no two edges that cross. Only the winding
+ * numbers tell them from contours that touch. */
 #include "outline/contours.h"
 
 #include "base/check.h"
@@ -8,7 +8,7 @@
 typedef uint32_t outline_windings;
 #define OUTLINE_WINDING(winding) (1u << ((winding) + 2))
 
-/* In a sweep of two rings, the first weighs 1 and the second 2. */
+/* In a sweep of two contours, the first weighs 1 and the second 2. */
 enum {
     OUTLINE_IN_NEITHER = OUTLINE_WINDING(0),
     OUTLINE_IN_FIRST = OUTLINE_WINDING(1),
@@ -40,8 +40,8 @@ static bool outline_windings_spread(outline_windings windings)
     return windings >> lowest_bit(windings) > 3;
 }
 
-/* Sweeps the one ring in the sweep's segments. */
-static graze_status outline_ring_check(outline_sweep *sweep)
+/* Sweeps the one contour in the sweep's segments. */
+static graze_status outline_contour_check(outline_sweep *sweep)
 {
     outline_windings seen = OUTLINE_WINDING(0);
     graze_fault first_wrong = {-1, {0, 0}};
@@ -62,8 +62,8 @@ static graze_status outline_ring_check(outline_sweep *sweep)
     return GRAZE_OK;
 }
 
-/* 1 or -1: the way that a ring winds just above its first segment, which has only the outside below. */
-static int32_t outline_ring_winding(const outline_segment *segments)
+/* 1 or -1: the way that a contour winds just above its first segment, which has only the outside below. */
+static int32_t outline_contour_winding(const outline_segment *segments)
 {
     const outline_segment *first = segments;
     for (int32_t i = 1; i < array_count(segments); i++)
@@ -72,34 +72,36 @@ static int32_t outline_ring_winding(const outline_segment *segments)
     return first->weight > 0 ? 1 : -1;
 }
 
-graze_status graze_outline_rings_add(outline_rings *rings, outline_sweep *sweep, int32_t first, int32_t count)
+graze_status graze_outline_contours_add(outline_contours *contours, outline_sweep *sweep, int32_t first, int32_t count)
 {
-    GRAZE_TRY(graze_outline_segments_of_ring(&sweep->segments, sweep->heap, rings->points, first, count));
+    GRAZE_TRY(graze_outline_segments_of_contour(&sweep->segments, sweep->heap, contours->points, first, count));
     GRAZE_TRY(graze_outline_segments_cancel(&sweep->segments, sweep->heap));
     const outline_segment *segments = sweep->segments.items;
     if (array_count(segments) == 0)
         return GRAZE_OK;
-    /* In a sum, the faults of two rings could cancel. A lone ring's show in the sweep of the cover. */
-    if (!rings->is_lone)
-        GRAZE_TRY(outline_ring_check(sweep));
+    /* In a sum, the faults of two contours could cancel. A lone contour's show in the sweep of the cover. */
+    if (!contours->is_lone)
+        GRAZE_TRY(outline_contour_check(sweep));
 
-    int32_t factor = outline_ring_winding(segments) * (array_count(rings->starts) == 0 ? 1 : -1);
-    GRAZE_TRY(array_reserve_more(sweep->heap, rings->starts, 1));
-    array_push(rings->starts, array_count(rings->boundary.items));
-    return graze_outline_segments_append(&rings->boundary, sweep->heap, segments, array_count(segments), factor);
+    int32_t factor = outline_contour_winding(segments) * (array_count(contours->starts) == 0 ? 1 : -1);
+    GRAZE_TRY(array_reserve_more(sweep->heap, contours->starts, 1));
+    array_push(contours->starts, array_count(contours->boundary.items));
+    return graze_outline_segments_append(&contours->boundary, sweep->heap, segments, array_count(segments), factor);
 }
 
-static int32_t outline_ring_end(const outline_rings *rings, int32_t ring)
+static int32_t outline_contour_end(const outline_contours *contours, int32_t contour)
 {
-    return ring + 1 < array_count(rings->starts) ? rings->starts[ring + 1] : array_count(rings->boundary.items);
+    return contour + 1 < array_count(contours->starts) ? contours->starts[contour + 1]
+                                                       : array_count(contours->boundary.items);
 }
 
-/* Whether a ring holds the spot just above the start of the way from `point` toward `toward`. */
-static bool outline_ring_holds(const outline_rings *rings, int32_t ring, graze_vec2 point, graze_vec2 toward)
+/* Whether a contour holds the spot just above the start of the way from `point` toward `toward`. */
+static bool outline_contour_holds(const outline_contours *contours, int32_t contour, graze_vec2 point,
+                                  graze_vec2 toward)
 {
     bool inside = false;
-    for (int32_t i = rings->starts[ring]; i < outline_ring_end(rings, ring); i++) {
-        const outline_segment *segment = &rings->boundary.items[i];
+    for (int32_t i = contours->starts[contour]; i < outline_contour_end(contours, contour); i++) {
+        const outline_segment *segment = &contours->boundary.items[i];
         if (point_before(point, segment->left) || !point_before(point, segment->right))
             continue;
         int side = outline_side(segment, point);
@@ -109,20 +111,23 @@ static bool outline_ring_holds(const outline_rings *rings, int32_t ring, graze_v
     return inside;
 }
 
-/* Adds a ring to the sweep's segments so that it winds `winding`. */
-static graze_status outline_ring_load(const outline_rings *rings, int32_t ring, int32_t winding, outline_sweep *sweep)
+/* Adds a contour to the sweep's segments so that it winds `winding`. */
+static graze_status outline_contour_load(const outline_contours *contours, int32_t contour, int32_t winding,
+                                         outline_sweep *sweep)
 {
-    int32_t start = rings->starts[ring];
-    return graze_outline_segments_append(&sweep->segments, sweep->heap, &rings->boundary.items[start],
-                                         outline_ring_end(rings, ring) - start, ring == 0 ? winding : -winding);
+    int32_t start = contours->starts[contour];
+    return graze_outline_segments_append(&sweep->segments, sweep->heap, &contours->boundary.items[start],
+                                         outline_contour_end(contours, contour) - start,
+                                         contour == 0 ? winding : -winding);
 }
 
-/* `second` is a hole with a part outside the outer ring `first`, or inside the hole `first`. */
-static graze_status outline_pair_blame(const outline_rings *rings, outline_sweep *sweep, int32_t first, int32_t second)
+/* `second` is a hole with a part outside the outer contour `first`, or inside the hole `first`. */
+static graze_status outline_pair_blame(const outline_contours *contours, outline_sweep *sweep, int32_t first,
+                                       int32_t second)
 {
     array_resize(sweep->segments.items, 0);
-    GRAZE_TRY(outline_ring_load(rings, first, 1, sweep));
-    GRAZE_TRY(outline_ring_load(rings, second, 2, sweep));
+    GRAZE_TRY(outline_contour_load(contours, first, 1, sweep));
+    GRAZE_TRY(outline_contour_load(contours, second, 2, sweep));
     GRAZE_TRY(graze_outline_segments_cancel(&sweep->segments, sweep->heap));
     GRAZE_TRY(graze_outline_sweep_start(sweep));
 
@@ -141,28 +146,28 @@ static graze_status outline_pair_blame(const outline_rings *rings, outline_sweep
     if (meeting.index >= 0 && !first_is_enclosed)
         return blame(GRAZE_ERROR_SELF_CROSSING, sweep->fault, meeting.index, meeting.point);
     int32_t stray = first > 0 && first_is_enclosed && (seen & OUTLINE_IN_SECOND) ? first : second;
-    int32_t index = rings->boundary.items[rings->starts[stray]].source;
-    return blame(GRAZE_ERROR_STRAY_HOLE, sweep->fault, index, rings->points[index]);
+    int32_t index = contours->boundary.items[contours->starts[stray]].source;
+    return blame(GRAZE_ERROR_STRAY_HOLE, sweep->fault, index, contours->points[index]);
 }
 
-graze_status graze_outline_rings_blame(const outline_rings *rings, outline_sweep *sweep, int32_t segment)
+graze_status graze_outline_contours_blame(const outline_contours *contours, outline_sweep *sweep, int32_t segment)
 {
-    if (rings->is_lone)
-        return outline_ring_check(sweep);
-    /* The spot lies in two holes, or else in one hole and not in the outer ring. */
+    if (contours->is_lone)
+        return outline_contour_check(sweep);
+    /* The spot lies in two holes, or else in one hole and not in the outer contour. */
     graze_vec2 toward = sweep->segments.items[segment].right;
     int32_t first = 0, second = 0;
-    for (int32_t hole = 1; hole < array_count(rings->starts) && first == 0; hole++) {
-        if (outline_ring_holds(rings, hole, sweep->point, toward)) {
+    for (int32_t hole = 1; hole < array_count(contours->starts) && first == 0; hole++) {
+        if (outline_contour_holds(contours, hole, sweep->point, toward)) {
             first = second;
             second = hole;
         }
     }
-    return outline_pair_blame(rings, sweep, first, second);
+    return outline_pair_blame(contours, sweep, first, second);
 }
 
-void graze_outline_rings_release(outline_rings *rings, memory *heap)
+void graze_outline_contours_release(outline_contours *contours, memory *heap)
 {
-    graze_outline_segments_release(&rings->boundary, heap);
-    array_release(heap, rings->starts);
+    graze_outline_segments_release(&contours->boundary, heap);
+    array_release(heap, contours->starts);
 }

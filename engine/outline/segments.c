@@ -10,14 +10,14 @@ typedef struct outline_mark {
     int32_t segment;
 } outline_mark;
 
-graze_status graze_outline_segments_of_ring(outline_segments *list, memory *heap, const graze_vec2 *points,
-                                            int32_t first, int32_t count)
+graze_status graze_outline_segments_of_contour(outline_segments *list, memory *heap, const graze_vec2 *points,
+                                               int32_t first, int32_t count)
 {
     array_resize(list->items, 0);
     GRAZE_TRY(array_reserve(heap, list->items, count));
     for (int32_t i = 0; i < count; i++) {
         graze_vec2 from = vec_round(vec_of(points[first + i]));
-        graze_vec2 to = vec_round(vec_of(points[first + ring_next(i, count)]));
+        graze_vec2 to = vec_round(vec_of(points[first + next_vertex(i, count)]));
         if (point_before(from, to))
             array_push(list->items, ((outline_segment){from, to, 1, first + i}));
         else if (point_before(to, from))

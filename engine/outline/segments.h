@@ -13,7 +13,7 @@ typedef struct outline_segment {
     int32_t source; /* the first point of an input edge that it lies on */
 } outline_segment;
 
-/* Three arrays. The last two are scratch, kept from ring to ring. */
+/* Three arrays. The last two are scratch, kept from contour to contour. */
 typedef struct outline_segments {
     outline_segment *items, *spare;
     struct outline_mark *marks;
@@ -33,14 +33,14 @@ static inline bool outline_start_before(const void *first, const void *second)
     return point_equal(a->left, b->left) ? outline_side(a, b->right) > 0 : point_before(a->left, b->left);
 }
 
-/* Replaces the items with the edges of the ring of `count` points that starts at points[first]. */
-graze_status graze_outline_segments_of_ring(outline_segments *list, memory *heap, const graze_vec2 *points,
-                                            int32_t first, int32_t count);
+/* Replaces the items with the edges of the contour of `count` points that starts at points[first]. */
+graze_status graze_outline_segments_of_contour(outline_segments *list, memory *heap, const graze_vec2 *points,
+                                               int32_t first, int32_t count);
 /* Appends `count` segments, with their weights times `factor`. */
 graze_status graze_outline_segments_append(outline_segments *list, memory *heap, const outline_segment *segments,
                                            int32_t count, int32_t factor);
 /* Leaves no two items sharing more than a point, and none of weight 0. No winding number changes, but
- * spikes, slits and the walls between rings are gone. */
+ * spikes, slits and the walls between contours are gone. */
 graze_status graze_outline_segments_cancel(outline_segments *list, memory *heap);
 void graze_outline_segments_release(outline_segments *list, memory *heap);
 

@@ -6,21 +6,22 @@ static bool holds_disc(const piece *outer, graze_vec2 center, float radius)
 {
     piece point;
     piece_set_segment(&point, center, center, 0);
-    ring r;
-    graze_ring_make(&r, outer, &point);
+    minkowski r;
+    graze_minkowski_make(&r, outer, &point);
     r.radius = (reach){outer->radius, -radius};
     const graze_vec2 origin = {0, 0};
     if (radius <= outer->radius)
-        return graze_ring_relation(&r, origin) != GRAZE_SEPARATE;
+        return graze_minkowski_relation(&r, origin) != GRAZE_SEPARATE;
     /* The larger disc must keep the difference of the radii from every edge. */
     for (int32_t k = 0; k < r.edge_count; k++)
-        if (ring_side(&r, k, origin) <= 0 || height_sign(ring_edge(&r, k), ring_to_point(&r, k, origin), r.radius) < 0)
+        if (minkowski_side(&r, k, origin) <= 0 ||
+            height_sign(minkowski_edge(&r, k), minkowski_to_point(&r, k, origin), r.radius) < 0)
             return false;
     return r.edge_count > 0;
 }
 
 typedef struct containment {
-    const figure *outer;
+    const placed_shape *outer;
     const piece *inner;
 } containment;
 
@@ -53,7 +54,7 @@ static bool has_no_surface_inside(void *context, const piece *outer)
         piece_set_segment(&point, deepest, deepest, 0);
         interval part = {min_double(in.fraction + inset, middle), max_double(1 - out.fraction - inset, middle)};
         if (graze_piece_axis(c->inner, &point).gap < -slack &&
-            graze_edge_is_exposed((member){c->outer, outer}, edge, part))
+            graze_edge_is_exposed((child){c->outer, outer}, edge, part))
             return false;
     }
     return true;
@@ -62,31 +63,31 @@ static bool has_no_surface_inside(void *context, const piece *outer)
 static bool is_held(void *context, const piece *inner)
 {
     containment c = {context, inner};
-    if (!figure_search_box(c.outer, inner->bounds, fails_to_hold, &c))
+    if (!placed_search_box(c.outer, inner->bounds, fails_to_hold, &c))
         return true;
-    if (figure_is_convex(c.outer))
+    if (placed_is_convex(c.outer))
         return false;
     for (int32_t i = 0; i < inner->count; i++)
         if (!graze_cores_hold(c.outer, inner->points[i], piece_edge_end(inner, i)))
             return false;
     if (!piece_has_area(inner))
         return true;
-    /* A shape that fills a hole has its boundary in the figure, but not its inside. */
+    /* A shape that fills a hole has its boundary in the shape, but not its inside. */
     vec sum = {0, 0};
     for (int32_t i = 0; i < inner->count; i++)
         sum = vec_add(sum, vec_of(inner->points[i]));
     graze_vec2 middle = vec_round(vec_scale(sum, 1.0 / inner->count));
     return graze_cores_hold(c.outer, middle, middle) &&
-           figure_search_box(c.outer, inner->bounds, has_no_surface_inside, &c);
+           placed_search_box(c.outer, inner->bounds, has_no_surface_inside, &c);
 }
 
 graze_status graze_contains(graze_shape outer, graze_transform at_outer, graze_shape inner, graze_transform at_inner,
                             bool *out)
 {
     GRAZE_REQUIRE(out);
-    figure around, within;
-    GRAZE_TRY(graze_figure_from_shape(&outer, &at_outer, &around));
-    GRAZE_TRY(graze_figure_from_shape(&inner, &at_inner, &within));
-    *out = figure_search_box(&within, within.whole.bounds, is_held, &around);
+    placed_shape around, within;
+    GRAZE_TRY(graze_placed_from_shape(&outer, &at_outer, &around));
+    GRAZE_TRY(graze_placed_from_shape(&inner, &at_inner, &within));
+    *out = placed_search_box(&within, within.whole.bounds, is_held, &around);
     return GRAZE_OK;
 }

@@ -33,9 +33,9 @@ static double thickness_of(const piece *local)
 /* Scaling, turning and moving round a vertex by at most sqrt(2) u (3 reach + coordinate), u being one
  * rounding, and a turn keeps its sign while the thickness is above twice that. Lanes square lengths, so
  * a shape that is tiny by any measure is left to the general path. */
-static float sturdy_range_of(const piece *local, graze_vec2 scale)
+static float robust_range_of(const piece *local, graze_vec2 scale)
 {
-    /* A rounded oct has no kernel, and would be given one if it were sturdy. */
+    /* A rounded oct has no kernel, and would be given one if it were robustly convex. */
     if (local->count == 1 || (local->count > 4 && local->count <= 8 && local->radius > 0))
         return -1;
     double thickness = local->count == 2 ? vec_length(piece_edge(local, 0)) : thickness_of(local);
@@ -50,7 +50,7 @@ void graze_columns_store(const shape_columns *shapes, uint32_t slot, shape_form 
 {
     shape_source *source = &shapes->sources[slot];
     *source = (shape_source){
-        .scale = scale, .radius = local->radius * fabsf(scale.x), .sturdy_range = sturdy_range_of(local, scale)};
+        .scale = scale, .radius = local->radius * fabsf(scale.x), .robust_range = robust_range_of(local, scale)};
     int32_t last = local->count - 1;
     bool mirrored = scale_mirrors(scale);
     if (!form_has_block(form)) {
@@ -75,7 +75,7 @@ GRAZE_INLINE void read_run(const float *x, int32_t run, int32_t count, piece *ou
         out->points[i] = (graze_vec2){x[i], x[run + i]};
 }
 
-/* In a sturdy polygon only padding repeats the first vertex. That gives the count without a look at the
+/* In a robustly convex polygon only padding repeats the first vertex. That gives the count without a look at the
  * source, which may be out of the cache. */
 GRAZE_INLINE void read_padded_run(const float *x, const int32_t run, piece *out)
 {
@@ -123,12 +123,12 @@ void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form 
     } else {
         read_padded_run((const float *)&shapes->corners[slot], 4, world);
     }
-    if (label_class(shapes->labels[slot]) == CLASS_ROUNDED) {
+    if (proxy_class(shapes->proxies[slot]) == CLASS_ROUNDED) {
         world->radius = source->radius;
-    } else if (label_class(shapes->labels[slot]) == CLASS_GENERAL) {
+    } else if (proxy_class(shapes->proxies[slot]) == CLASS_GENERAL) {
         world->count = form == FORM_BOX ? 4 : source->core.polygon.count;
         world->radius = source->radius;
-        if (form != FORM_LARGE || !(box_magnitude(world->bounds) < source->sturdy_range))
-            graze_piece_wrap(world);
+        if (form != FORM_LARGE || !(box_magnitude(world->bounds) < source->robust_range))
+            graze_piece_take_hull(world);
     }
 }

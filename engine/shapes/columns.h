@@ -19,7 +19,7 @@ typedef enum shape_form {
 } shape_form;
 
 /* What a shape is at its present pose, which picks its narrow-phase kernel. Boxes and polygons are
- * sturdy: so thick that rounding has left them strictly convex. */
+ * robustly convex: so thick that rounding has left them strictly convex. */
 typedef enum shape_class {
     CLASS_CIRCLE,
     CLASS_RECT, /* a box whose edges follow the axes */
@@ -32,19 +32,19 @@ typedef enum shape_class {
     CLASS_COUNT
 } shape_class;
 
-/* A label is one word that says all that pair sorting needs: slot, class, and for a CLASS_RECT which
+/* A proxy key is one word that says all that pair sorting needs: slot, class, and for a CLASS_RECT which
  * vertex is its lower corner. The top bits belong to the owner of the columns. */
-enum { LABEL_CLASS_SHIFT = 24, LABEL_CORNER_SHIFT = 27 };
-#define LABEL_SLOT 0x00FFFFFFu
-#define LABEL_CLASS 0x07000000u
-#define LABEL_CORNER 0x18000000u
-#define LABEL_STATIC 0x20000000u
-#define LABEL_PICKY 0x40000000u /* its filter may turn a pair down */
-#define LABEL_SENSOR 0x80000000u
+enum { PROXY_CLASS_SHIFT = 24, PROXY_CORNER_SHIFT = 27 };
+#define PROXY_SLOT 0x00FFFFFFu
+#define PROXY_CLASS 0x07000000u
+#define PROXY_CORNER 0x18000000u
+#define PROXY_STATIC 0x20000000u
+#define PROXY_FILTERED 0x40000000u /* its filter may turn a pair down */
+#define PROXY_SENSOR 0x80000000u
 
-static inline shape_class label_class(uint32_t label)
+static inline shape_class proxy_class(uint32_t proxy)
 {
-    return (shape_class)((label & LABEL_CLASS) >> LABEL_CLASS_SHIFT);
+    return (shape_class)((proxy & PROXY_CLASS) >> PROXY_CLASS_SHIFT);
 }
 
 typedef struct shape_pose {
@@ -57,7 +57,7 @@ typedef struct shape_pose {
 typedef struct shape_source {
     graze_vec2 scale;
     float radius;       /* in world space */
-    float sturdy_range; /* it is sturdy while its world coordinates are below this in size */
+    float robust_range; /* it is robustly convex while its world coordinates are below this in size */
     union {
         graze_aabb box; /* vertices 0 and 2 of a box; a capsule's ends; a circle's centre twice */
         struct {
@@ -94,7 +94,7 @@ typedef struct shape_columns {
     shape_source *sources;
     float *vertices; /* polygons' blocks: local x, local y, and for FORM_LARGE world x and world y */
     /* What the transform kernels make of those. */
-    uint32_t *labels;
+    uint32_t *proxies;
     graze_aabb *bounds;
     world_disc *discs;
     world_corners *corners;
@@ -137,7 +137,7 @@ void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form 
 
 /* Works out the world vertices, bounds and class of 1 or more slots of one convex form. The list has
  * MAX_LANES spare items. */
-typedef void place_kernel(const shape_columns *shapes, shape_form form, uint32_t *slots, int32_t count);
-DECLARE_KERNEL(place_kernel, graze_place);
+typedef void shape_kernel(const shape_columns *shapes, shape_form form, uint32_t *slots, int32_t count);
+DECLARE_KERNEL(shape_kernel, graze_transform_shapes);
 
 #endif

@@ -49,7 +49,7 @@ static graze_status read_part(const graze_shape *shape, const graze_transform *p
         return GRAZE_OK;
     GRAZE_TRY(check_transform(placement));
     GRAZE_TRY(check_scaled(piece_extent(part), placement->scale));
-    graze_piece_place(part, placement);
+    graze_piece_transform(part, placement);
     return check_scaled(piece_extent(part), (graze_vec2){1, 1});
 }
 
@@ -74,7 +74,7 @@ static graze_status fill_from_chain(graze_compound *compound, const compound_inp
     GRAZE_TRY(begin_pieces(compound, input->points, input->count));
     compound->one_sided = input->chain_flags & GRAZE_CHAIN_ONE_SIDED;
     for (int32_t i = 0; i < input->count; i++) {
-        const graze_vec2 ends[2] = {input->points[i], input->points[ring_next(i, input->count)]};
+        const graze_vec2 ends[2] = {input->points[i], input->points[next_vertex(i, input->count)]};
         GRAZE_TRY(blame(check_point(ends[0]), fault, i, ends[0]));
         if (!point_equal(ends[0], ends[1]) && (i + 1 < input->count || input->chain_flags & GRAZE_CHAIN_CLOSED))
             GRAZE_TRY(add_compound_piece(compound, ends, 2));
@@ -110,7 +110,7 @@ static graze_status build_compound(compound_filler *fill, compound_input input, 
     graze_status status = fill(compound, &input, fault);
     if (status == GRAZE_OK) {
         summarise_compound(compound);
-        status = graze_compound_plant(compound);
+        status = graze_compound_build_tree(compound);
     }
     if (status == GRAZE_OK)
         *out = compound;

@@ -36,9 +36,9 @@ graze_compound *graze_compound_retain(const graze_compound *compound);
 void graze_compound_local(const graze_compound *compound, int32_t index, piece *local);
 
 /* Fills in the tree from the points and radii. */
-graze_status graze_compound_plant(graze_compound *compound);
-/* Visits the pieces whose boxes the probe meets. False if the visitor stopped it. */
-bool graze_compound_search(const graze_compound *compound, const local_probe *where, index_visitor *visit,
+graze_status graze_compound_build_tree(graze_compound *compound);
+/* Visits the pieces whose boxes the swept box meets. False if the visitor stopped it. */
+bool graze_compound_search(const graze_compound *compound, const local_swept_box *where, index_visitor *visit,
                            void *context);
 
 #endif

@@ -66,7 +66,7 @@ static void grow_tree_levels(box_tree *tree)
     }
 }
 
-graze_status graze_compound_plant(graze_compound *compound)
+graze_status graze_compound_build_tree(graze_compound *compound)
 {
     box_tree *tree = &compound->tree;
     int32_t count = graze_compound_piece_count(compound);
@@ -88,13 +88,13 @@ graze_status graze_compound_plant(graze_compound *compound)
 }
 
 /* Depth first, with no stack: a node's number gives its parent and its next sibling. */
-bool graze_compound_search(const graze_compound *compound, const local_probe *where, index_visitor *visit,
+bool graze_compound_search(const graze_compound *compound, const local_swept_box *where, index_visitor *visit,
                            void *context)
 {
     const box_tree *tree = &compound->tree;
     for (int32_t level = tree->level_count - 1, node = 0;;) {
         graze_aabb box = tree->boxes[tree->level_starts[level] + node];
-        interval during = probe_crossing(where, vec_of(box.min), vec_of(box.max));
+        interval during = swept_box_crossing(where, vec_of(box.min), vec_of(box.max));
         if (during.from <= during.to && level > 0) {
             level--, node *= TREE_FAN;
             continue;

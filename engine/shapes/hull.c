@@ -75,7 +75,7 @@ graze_status graze_convex_hull(const graze_vec2 *points, int32_t count, graze_ve
     return GRAZE_OK;
 }
 
-void graze_piece_wrap(piece *p)
+void graze_piece_take_hull(piece *p)
 {
     if (p->count == 2 && point_equal(p->points[0], p->points[1]))
         p->count = 1;
@@ -84,7 +84,7 @@ void graze_piece_wrap(piece *p)
     p->bounds = box_grow(box_around(p->points, p->count), p->radius);
 }
 
-void graze_piece_place(piece *p, const graze_transform *at)
+void graze_piece_transform(piece *p, const graze_transform *at)
 {
     if (scale_mirrors(at->scale))
         graze_reverse_points(p->points, p->count);
@@ -92,5 +92,5 @@ void graze_piece_place(piece *p, const graze_transform *at)
         p->points[i] = transform_point(at, p->points[i]);
     p->radius *= fabsf(at->scale.x);
     p->facing = transform_normal(at, p->facing);
-    graze_piece_wrap(p);
+    graze_piece_take_hull(p);
 }

@@ -33,7 +33,7 @@ static bool measure_piece(void *context, const piece *p)
                  vec_scale(vec_add(first, vec_add(start, end)), 1.0 / 3));
         if (p->count == 1 || radius == 0)
             continue;
-        vec normal = piece_normal(p, i), next = piece_normal(p, ring_next(i, p->count));
+        vec normal = piece_normal(p, i), next = piece_normal(p, next_vertex(i, p->count));
         add_area(sum, vec_length(edge) * radius, vec_along(vec_along(start, edge, 0.5), normal, radius / 2));
         /* About their own corners, the sectors' moments cancel: together they are one disc. */
         add_area(sum, fabs(graze_angle_of((vec){vec_dot(normal, next), vec_cross(normal, next)})) * radius * radius / 2,
@@ -45,10 +45,10 @@ static bool measure_piece(void *context, const piece *p)
 static graze_status measure_shape(const graze_shape *shape, const graze_transform *at, const void *out, measures *sum)
 {
     GRAZE_REQUIRE(out);
-    figure f;
-    GRAZE_TRY(graze_figure_from_shape(shape, at, &f));
+    placed_shape f;
+    GRAZE_TRY(graze_placed_from_shape(shape, at, &f));
     *sum = (measures){.area = 0};
-    figure_search_box(&f, f.whole.bounds, measure_piece, sum);
+    placed_search_box(&f, f.whole.bounds, measure_piece, sum);
     return GRAZE_OK;
 }
 

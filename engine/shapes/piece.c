@@ -35,7 +35,7 @@ static GRAZE_NOINLINE graze_status check_nearly_convex(const piece *p)
 {
     piece hull;
     piece_copy(&hull, p);
-    graze_piece_wrap(&hull);
+    graze_piece_take_hull(&hull);
     double slack = few_steps(box_magnitude(box_around(p->points, p->count)));
     vec size = vec_between(hull.bounds.min, hull.bounds.max);
     double excess = fabs(doubled_area(p->points, p->count)) - doubled_area(hull.points, hull.count);

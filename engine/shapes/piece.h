@@ -22,10 +22,10 @@ typedef struct piece {
 graze_status graze_piece_from_shape(const graze_shape *shape, piece *local);
 
 /* Takes a local piece to world space, in place. */
-void graze_piece_place(piece *p, const graze_transform *at);
+void graze_piece_transform(piece *p, const graze_transform *at);
 
 /* Reduces world points to their hull, and finds the bounds. Points that are a hull keep their numbers. */
-void graze_piece_wrap(piece *p);
+void graze_piece_take_hull(piece *p);
 
 void graze_reverse_points(graze_vec2 *points, int32_t count);
 /* Reorders the points so that the corners of their hull come first, and counts those. */
@@ -54,7 +54,7 @@ static inline int32_t piece_edge_count(const piece *p)
 }
 static inline graze_vec2 piece_edge_end(const piece *p, int32_t edge)
 {
-    return p->points[ring_next(edge, p->count)];
+    return p->points[next_vertex(edge, p->count)];
 }
 static inline vec piece_edge(const piece *p, int32_t edge)
 {

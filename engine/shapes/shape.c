@@ -47,7 +47,7 @@ graze_shape graze_offset(graze_shape shape, graze_vec2 offset)
 static void write_ellipse(vec half_size, int32_t count, graze_vec2 *out)
 {
     for (int32_t i = 0; i < count; i++) {
-        vec turn = graze_turn_of(HALF_TURN / 2 * (4 * i % count) / count);
+        vec turn = graze_rotation_of(HALF_TURN / 2 * (4 * i % count) / count);
         for (int32_t quarter = 0; quarter < 4 * i / count; quarter++)
             turn = (vec){-turn.y, turn.x};
         out[i] = vec_round((vec){turn.x * half_size.x, turn.y * half_size.y});
@@ -74,7 +74,7 @@ graze_status graze_ellipse(float half_width, float half_height, float tolerance,
     /* The ellipse is a squashed circle, and squashing only brings a chord closer to its arc. */
     double radius = max_float(half_width, half_height);
     for (int32_t count = 4; count <= min_int(capacity, GRAZE_MAX_POLYGON_VERTICES); count += 4) {
-        if (radius * (1 - graze_turn_of(HALF_TURN / count).x) <= tolerance) {
+        if (radius * (1 - graze_rotation_of(HALF_TURN / count).x) <= tolerance) {
             write_ellipse((vec){half_width, half_height}, count, out);
             *out_count = count;
             return GRAZE_OK;

@@ -42,8 +42,8 @@ void graze_tilemap_sync(tilemap *to, const tilemap *from);
 void graze_tilemap_set(tilemap *map, int32_t column, int32_t row, uint16_t id);
 /* Of a tile that is not empty. */
 void graze_tilemap_local(const tilemap *map, int32_t index, piece *local);
-/* Visits the filled tiles that the probe meets, roughly in its order. False if the visitor stopped it. */
-bool graze_tilemap_search(const tilemap *map, const local_probe *where, index_visitor *visit, void *context);
+/* Visits the filled tiles that the swept box meets, roughly in its order. False if the visitor stopped it. */
+bool graze_tilemap_search(const tilemap *map, const local_swept_box *where, index_visitor *visit, void *context);
 
 static inline const uint16_t *tilemap_ids(const tilemap *map)
 {

@@ -1,9 +1,9 @@
-/* Finding the tiles along a probe, down the pyramid. */
+/* Finding the tiles along a swept box, down the pyramid. */
 #include "shapes/tilemap.h"
 
 typedef struct tile_search {
     const tilemap *map;
-    local_probe where; /* in tiles */
+    local_swept_box where; /* in tiles */
     index_visitor *visit;
     void *context;
 } tile_search;
@@ -13,7 +13,7 @@ typedef struct tile_range {
     int32_t min_x, min_y, max_x, max_y;
 } tile_range;
 
-static tile_range tiles_passed(const local_probe *where, interval during, tile_range within)
+static tile_range tiles_passed(const local_swept_box *where, interval during, tile_range within)
 {
     vec from = vec_along(where->center, where->translation, during.from),
         to = vec_along(where->center, where->translation, during.to);
@@ -24,9 +24,9 @@ static tile_range tiles_passed(const local_probe *where, interval during, tile_r
         (int32_t)clamp_double(max_double(from.y, to.y) + where->half_size.y, within.min_y, within.max_y)};
 }
 
-static interval crossing_tiles(const local_probe *where, tile_range tiles)
+static interval crossing_tiles(const local_swept_box *where, tile_range tiles)
 {
-    return probe_crossing(where, (vec){tiles.min_x, tiles.min_y}, (vec){tiles.max_x + 1, tiles.max_y + 1});
+    return swept_box_crossing(where, (vec){tiles.min_x, tiles.min_y}, (vec){tiles.max_x + 1, tiles.max_y + 1});
 }
 
 /* Goes through the nodes of the lowest level that has at most 8 or 9 a side in this range, so it recurses
@@ -68,10 +68,10 @@ static vec in_tiles(const tilemap *map, vec local)
     return (vec){local.x / map->tile_size.x, local.y / map->tile_size.y};
 }
 
-bool graze_tilemap_search(const tilemap *map, const local_probe *where, index_visitor *visit, void *context)
+bool graze_tilemap_search(const tilemap *map, const local_swept_box *where, index_visitor *visit, void *context)
 {
-    local_probe scaled = {in_tiles(map, where->center), in_tiles(map, where->half_size),
-                          in_tiles(map, where->translation), where->limit};
+    local_swept_box scaled = {in_tiles(map, where->center), in_tiles(map, where->half_size),
+                              in_tiles(map, where->translation), where->limit};
     return search_tiles(&(tile_search){map, scaled, visit, context},
                         (tile_range){0, 0, map->columns - 1, map->rows - 1});
 }

@@ -2,7 +2,7 @@
 
 typedef struct wide_source {
     wide_transform at;
-    lanes radius, sturdy_range;
+    lanes radius, robust_range;
 } wide_source;
 
 GRAZE_INLINE wide_source wide_load_source(const shape_columns *shapes, const uint32_t *slots)
@@ -33,25 +33,25 @@ GRAZE_INLINE lanes wide_magnitude(lanes_box box)
     return lanes_max(size.x, size.y);
 }
 
-/* `sturdy_bits` are the class and corner of the lanes that are sturdy. Classes rarely change, so the
- * labels are rarely written. */
-GRAZE_INLINE void wide_store_class(const shape_columns *shapes, const uint32_t *slots, lanes_int sturdy,
-                                   lanes_int sturdy_bits)
+/* `sturdy_bits` are the class and corner of the lanes that are robustly convex. Classes rarely change, so the
+ * proxy keys are rarely written. */
+GRAZE_INLINE void wide_store_class(const shape_columns *shapes, const uint32_t *slots, lanes_int robust,
+                                   lanes_int robust_bits)
 {
-    lanes_int old = lanes_int_gather(shapes->labels, slots);
-    lanes_int bits = lanes_int_select(sturdy, sturdy_bits, lanes_int_set(CLASS_GENERAL << LABEL_CLASS_SHIFT));
-    lanes_int fresh = lanes_or(lanes_mask(old, ~(LABEL_CLASS | LABEL_CORNER)), bits);
+    lanes_int old = lanes_int_gather(shapes->proxies, slots);
+    lanes_int bits = lanes_int_select(robust, robust_bits, lanes_int_set(CLASS_GENERAL << PROXY_CLASS_SHIFT));
+    lanes_int fresh = lanes_or(lanes_mask(old, ~(PROXY_CLASS | PROXY_CORNER)), bits);
     if (lanes_bits(lanes_not(lanes_int_equal(old, fresh))) == 0)
         return;
-    uint32_t labels[LANE_COUNT];
-    lanes_int_store(labels, fresh);
+    uint32_t proxies[LANE_COUNT];
+    lanes_int_store(proxies, fresh);
     for (int i = 0; i < LANE_COUNT; i++)
-        shapes->labels[slots[i]] = labels[i];
+        shapes->proxies[slots[i]] = proxies[i];
 }
 
 /* Transforms `count` vertices in place and stores them, and returns the box around them. */
-GRAZE_INLINE lanes_box wide_place_vertices(const shape_columns *shapes, const uint32_t *slots,
-                                           const wide_source *source, lanes *x, lanes *y, const int count)
+GRAZE_INLINE lanes_box wide_transform_vertices(const shape_columns *shapes, const uint32_t *slots,
+                                               const wide_source *source, lanes *x, lanes *y, const int count)
 {
     lanes_box box = {{lanes_set(FLT_MAX), lanes_set(FLT_MAX)}, {lanes_set(-FLT_MAX), lanes_set(-FLT_MAX)}};
     GRAZE_UNROLL
@@ -71,11 +71,11 @@ GRAZE_INLINE lanes_box wide_place_vertices(const shape_columns *shapes, const ui
 
 GRAZE_INLINE lanes_int wide_unless_rounded(const wide_source *source, lanes_int sharp_bits)
 {
-    return lanes_int_select(lanes_less(lanes_zero(), source->radius), lanes_int_set(CLASS_ROUNDED << LABEL_CLASS_SHIFT),
+    return lanes_int_select(lanes_less(lanes_zero(), source->radius), lanes_int_set(CLASS_ROUNDED << PROXY_CLASS_SHIFT),
                             sharp_bits);
 }
 
-GRAZE_INLINE void wide_place_circles(const shape_columns *shapes, const uint32_t *slots)
+GRAZE_INLINE void wide_transform_circles(const shape_columns *shapes, const uint32_t *slots)
 {
     wide_source source = wide_load_source(shapes, slots);
     lanes2 center = wide_transform_point(&source.at, wide_load_core(shapes, slots).min);
@@ -84,7 +84,7 @@ GRAZE_INLINE void wide_place_circles(const shape_columns *shapes, const uint32_t
     wide_store_bounds(shapes, slots, (lanes_box){center, center}, source.radius);
 }
 
-GRAZE_INLINE void wide_place_capsules(const shape_columns *shapes, const uint32_t *slots)
+GRAZE_INLINE void wide_transform_capsules(const shape_columns *shapes, const uint32_t *slots)
 {
     wide_source source = wide_load_source(shapes, slots);
     lanes_box local = wide_load_core(shapes, slots);
@@ -94,8 +94,8 @@ GRAZE_INLINE void wide_place_capsules(const shape_columns *shapes, const uint32_
                    (char *)shapes->corners + offsetof(world_corners, capsule.radius), slots, sizeof(world_corners));
     lanes_box box = {lanes2_min(from, to), lanes2_max(from, to)};
     wide_store_bounds(shapes, slots, box, source.radius);
-    wide_store_class(shapes, slots, lanes_less(wide_magnitude(box), source.sturdy_range),
-                     lanes_int_set(CLASS_CAPSULE << LABEL_CLASS_SHIFT));
+    wide_store_class(shapes, slots, lanes_less(wide_magnitude(box), source.robust_range),
+                     lanes_int_set(CLASS_CAPSULE << PROXY_CLASS_SHIFT));
 }
 
 /* Rounding moves a vertex, and the centre, by at most sqrt(2) u (3 reach + magnitude) each. The axis,
@@ -108,7 +108,7 @@ GRAZE_INLINE void wide_store_frame(const shape_columns *shapes, const uint32_t *
     lanes slack = lanes_add(lanes_scale(magnitude, 3 * FLOAT_ROUNDING),
                             lanes_scale(lanes_add(size.x, size.y), 64 * FLOAT_ROUNDING));
     lanes2 center =
-        lanes2_add(lanes2_turn(lanes2_scale(lanes2_add(from, to), lanes_set(0.5f)), at->rotation), at->position);
+        lanes2_add(lanes2_rotate(lanes2_scale(lanes2_add(from, to), lanes_set(0.5f)), at->rotation), at->position);
 
     /* A rotation need not be quite unit. */
     lanes stretch = lanes_sqrt(lanes2_dot(at->rotation, at->rotation));
@@ -121,27 +121,27 @@ GRAZE_INLINE void wide_store_frame(const shape_columns *shapes, const uint32_t *
                    (char *)shapes->corners + offsetof(world_corners, quad.half_size), slots, sizeof(world_corners));
 }
 
-GRAZE_INLINE void wide_place_boxes(const shape_columns *shapes, const uint32_t *slots)
+GRAZE_INLINE void wide_transform_boxes(const shape_columns *shapes, const uint32_t *slots)
 {
     wide_source source = wide_load_source(shapes, slots);
     lanes_box local = wide_load_core(shapes, slots);
     lanes x[4] = {local.min.x, local.max.x, local.max.x, local.min.x};
     lanes y[4] = {local.min.y, local.min.y, local.max.y, local.max.y};
-    lanes magnitude = wide_magnitude(wide_place_vertices(shapes, slots, &source, x, y, 4));
+    lanes magnitude = wide_magnitude(wide_transform_vertices(shapes, slots, &source, x, y, 4));
     wide_store_frame(shapes, slots, &source.at, local, magnitude);
 
     /* The lower corner follows from where the diagonal from vertex 0 points. */
     lanes_int aligned =
         lanes_or(lanes_equal(source.at.rotation.x, lanes_zero()), lanes_equal(source.at.rotation.y, lanes_zero()));
     lanes_int leftward = lanes_less(x[2], x[0]), downward = lanes_less(y[2], y[0]);
-    lanes_int corner = lanes_or(lanes_mask(lanes_xor(leftward, downward), 1u << LABEL_CORNER_SHIFT),
-                                lanes_mask(leftward, 2u << LABEL_CORNER_SHIFT));
-    lanes_int rect = lanes_or(corner, lanes_int_set(CLASS_RECT << LABEL_CLASS_SHIFT));
-    lanes_int sharp = lanes_int_select(aligned, rect, lanes_int_set(CLASS_BOX << LABEL_CLASS_SHIFT));
-    wide_store_class(shapes, slots, lanes_less(magnitude, source.sturdy_range), wide_unless_rounded(&source, sharp));
+    lanes_int corner = lanes_or(lanes_mask(lanes_xor(leftward, downward), 1u << PROXY_CORNER_SHIFT),
+                                lanes_mask(leftward, 2u << PROXY_CORNER_SHIFT));
+    lanes_int rect = lanes_or(corner, lanes_int_set(CLASS_RECT << PROXY_CLASS_SHIFT));
+    lanes_int sharp = lanes_int_select(aligned, rect, lanes_int_set(CLASS_BOX << PROXY_CLASS_SHIFT));
+    wide_store_class(shapes, slots, lanes_less(magnitude, source.robust_range), wide_unless_rounded(&source, sharp));
 }
 
-GRAZE_INLINE void wide_place_polygons(const shape_columns *shapes, const uint32_t *slots, const int count)
+GRAZE_INLINE void wide_transform_polygons(const shape_columns *shapes, const uint32_t *slots, const int count)
 {
     wide_source source = wide_load_source(shapes, slots);
     uint32_t starts[LANE_COUNT];
@@ -153,14 +153,14 @@ GRAZE_INLINE void wide_place_polygons(const shape_columns *shapes, const uint32_
         lanes_gather4(x + i, shapes->vertices + i, starts, sizeof(float));
         lanes_gather4(y + i, shapes->vertices + count + i, starts, sizeof(float));
     }
-    lanes magnitude = wide_magnitude(wide_place_vertices(shapes, slots, &source, x, y, count));
-    wide_store_class(shapes, slots, lanes_less(magnitude, source.sturdy_range),
-                     count == 4 ? wide_unless_rounded(&source, lanes_int_set(CLASS_QUAD << LABEL_CLASS_SHIFT))
-                                : lanes_int_set(CLASS_OCT << LABEL_CLASS_SHIFT));
+    lanes magnitude = wide_magnitude(wide_transform_vertices(shapes, slots, &source, x, y, count));
+    wide_store_class(shapes, slots, lanes_less(magnitude, source.robust_range),
+                     count == 4 ? wide_unless_rounded(&source, lanes_int_set(CLASS_QUAD << PROXY_CLASS_SHIFT))
+                                : lanes_int_set(CLASS_OCT << PROXY_CLASS_SHIFT));
 }
 
 /* Here each lane is one vertex. */
-static void wide_place_large(const shape_columns *shapes, uint32_t slot)
+static void wide_transform_large(const shape_columns *shapes, uint32_t slot)
 {
     const shape_source *source = &shapes->sources[slot];
     int32_t count = source->core.polygon.count, run = block_run(count);
@@ -178,23 +178,23 @@ static void wide_place_large(const shape_columns *shapes, uint32_t slot)
     shapes->bounds[slot] = box_grow(lanes_box_union(box), source->radius);
 }
 
-void LANES_EXPORT(graze_place)(const shape_columns *shapes, shape_form form, uint32_t *slots, int32_t count)
+void LANES_EXPORT(graze_transform_shapes)(const shape_columns *shapes, shape_form form, uint32_t *slots, int32_t count)
 {
     /* A copy, which the stores below cannot alias. */
     const shape_columns columns = *shapes;
     lanes_pad(slots, count);
     for (int32_t i = 0; i < count && form == FORM_LARGE; i++)
-        wide_place_large(shapes, slots[i]);
+        wide_transform_large(shapes, slots[i]);
     for (int32_t i = 0; i < count && form != FORM_LARGE; i += LANE_COUNT) {
         if (form == FORM_CIRCLE)
-            wide_place_circles(&columns, slots + i);
+            wide_transform_circles(&columns, slots + i);
         else if (form == FORM_BOX)
-            wide_place_boxes(&columns, slots + i);
+            wide_transform_boxes(&columns, slots + i);
         else if (form == FORM_CAPSULE)
-            wide_place_capsules(&columns, slots + i);
+            wide_transform_capsules(&columns, slots + i);
         else if (form == FORM_QUAD)
-            wide_place_polygons(&columns, slots + i, 4);
+            wide_transform_polygons(&columns, slots + i, 4);
         else
-            wide_place_polygons(&columns, slots + i, 8);
+            wide_transform_polygons(&columns, slots + i, 8);
     }
 }

@@ -130,7 +130,7 @@ GRAZE_INLINE lanes2 lanes2_unit(lanes2 a)
 }
 
 /* By a (cosine, sine) pair. */
-GRAZE_INLINE lanes2 lanes2_turn(lanes2 a, lanes2 by)
+GRAZE_INLINE lanes2 lanes2_rotate(lanes2 a, lanes2 by)
 {
     return (lanes2){lanes_sub(lanes_mul(by.x, a.x), lanes_mul(by.y, a.y)),
                     lanes_add(lanes_mul(by.y, a.x), lanes_mul(by.x, a.y))};

@@ -8,13 +8,13 @@ graze_body_def graze_default_body(void)
 
 static void count_body(body_store *store, uint32_t slot, int32_t sign)
 {
-    store->totals.static_count += store->shapes.labels[slot] & LABEL_STATIC ? sign : 0;
-    store->totals.picky_count += store->shapes.labels[slot] & LABEL_PICKY ? sign : 0;
+    store->totals.static_count += store->shapes.proxies[slot] & PROXY_STATIC ? sign : 0;
+    store->totals.filtered_count += store->shapes.proxies[slot] & PROXY_FILTERED ? sign : 0;
 }
 
-static void set_label_bit(body_store *store, uint32_t slot, uint32_t bit, bool on)
+static void set_proxy_bit(body_store *store, uint32_t slot, uint32_t bit, bool on)
 {
-    store->shapes.labels[slot] = (store->shapes.labels[slot] & ~bit) | (on ? bit : 0);
+    store->shapes.proxies[slot] = (store->shapes.proxies[slot] & ~bit) | (on ? bit : 0);
 }
 
 static void set_state_bit(body_store *store, uint32_t slot, uint32_t bit, bool on)
@@ -32,7 +32,7 @@ static graze_status close_body(graze_world *world, uint32_t slot)
 {
     body_store *store = &world->store;
     const body_record *record = &store->records[slot];
-    set_label_bit(store, slot, LABEL_PICKY,
+    set_proxy_bit(store, slot, PROXY_FILTERED,
                   record->mask != UINT64_MAX || record->category == 0 || record->group != 0 ||
                       store->states[slot] & STATE_ONE_WAY);
     count_body(store, slot, store->generations[slot] & 1 ? 1 : 0);
@@ -46,7 +46,7 @@ static void forget_path(body_store *store, uint32_t slot)
     body_extra *extra = store_extra(store, slot);
     store->records[slot].teleports++;
     if (extra)
-        extra->swept_from = store->shapes.poses[slot], extra->footing = (struct footing){.gap = 0};
+        extra->swept_from = store->shapes.poses[slot], extra->ground_state = (struct ground_state){.gap = 0};
 }
 
 static graze_status reserve_extra(graze_world *world, uint32_t slot, bool needed)
@@ -69,7 +69,8 @@ static void make_one_way(body_store *store, uint32_t slot, graze_vec2 facing)
     set_state_bit(store, slot, STATE_ONE_WAY, !point_is_zero(facing));
 }
 
-graze_status graze_world_add_body(graze_world *world, const graze_body_def *def, const figure *local, graze_body *out)
+graze_status graze_world_add_body(graze_world *world, const graze_body_def *def, const placed_shape *local,
+                                  graze_body *out)
 {
     body_store *store = &world->store;
     GRAZE_TRY(check_direction(def->one_way));
@@ -83,8 +84,8 @@ graze_status graze_world_add_body(graze_world *world, const graze_body_def *def,
     record->category = def->category, record->mask = def->mask, record->group = def->group,
     record->user_data = def->user_data;
     graze_store_set_shape(store, &world->heap, slot, local, def->transform);
-    set_label_bit(store, slot, LABEL_STATIC, def->is_static);
-    set_label_bit(store, slot, LABEL_SENSOR, def->is_sensor);
+    set_proxy_bit(store, slot, PROXY_STATIC, def->is_static);
+    set_proxy_bit(store, slot, PROXY_SENSOR, def->is_sensor);
     set_state_bit(store, slot, STATE_DISABLED, def->is_disabled);
     make_fast(store, slot, def->is_fast);
     make_one_way(store, slot, def->one_way);
@@ -95,8 +96,8 @@ graze_status graze_world_add_body(graze_world *world, const graze_body_def *def,
 graze_status graze_body_create(graze_world *world, const graze_body_def *def, graze_body *out)
 {
     GRAZE_REQUIRE(world && def && out);
-    figure local;
-    GRAZE_TRY(graze_figure_check(&def->shape, &def->transform, &local));
+    placed_shape local;
+    GRAZE_TRY(graze_placed_check(&def->shape, &def->transform, &local));
     return graze_world_add_body(world, def, &local, out);
 }
 
@@ -138,8 +139,8 @@ graze_status graze_body_set_shape(graze_world *world, graze_body body, graze_sha
 {
     GRAZE_TRY(check_body(world, body));
     graze_transform at = columns_transform(&world->store.shapes, body.index);
-    figure local;
-    GRAZE_TRY(graze_figure_check(&shape, &at, &local));
+    placed_shape local;
+    GRAZE_TRY(graze_placed_check(&shape, &at, &local));
     GRAZE_TRY(graze_store_reserve_shape(&world->store, &world->heap, &local));
     open_body(world, body.index);
     graze_store_set_shape(&world->store, &world->heap, body.index, &local, at);
@@ -169,22 +170,22 @@ graze_status graze_body_set_user_data(graze_world *world, graze_body body, uint6
     return GRAZE_OK;
 }
 
-static graze_status change_label_bit(graze_world *world, graze_body body, uint32_t bit, bool on)
+static graze_status change_proxy_bit(graze_world *world, graze_body body, uint32_t bit, bool on)
 {
     GRAZE_TRY(check_body(world, body));
     open_body(world, body.index);
-    set_label_bit(&world->store, body.index, bit, on);
+    set_proxy_bit(&world->store, body.index, bit, on);
     return close_body(world, body.index);
 }
 
 graze_status graze_body_set_static(graze_world *world, graze_body body, bool is_static)
 {
-    return change_label_bit(world, body, LABEL_STATIC, is_static);
+    return change_proxy_bit(world, body, PROXY_STATIC, is_static);
 }
 
 graze_status graze_body_set_sensor(graze_world *world, graze_body body, bool is_sensor)
 {
-    return change_label_bit(world, body, LABEL_SENSOR, is_sensor);
+    return change_proxy_bit(world, body, PROXY_SENSOR, is_sensor);
 }
 
 graze_status graze_body_set_disabled(graze_world *world, graze_body body, bool is_disabled)

@@ -119,10 +119,11 @@ graze_status graze_world_shift_origin(graze_world *world, graze_vec2 origin)
         if (!store_has_floor(store, extra))
             continue;
         /* Keeps how far the anchor has gone, so that a floor at rest carries nobody by a rounding. */
-        graze_transform before = columns_transform(&store->shapes, extra->footing.floor.index),
-                        after = operate(world, extra->footing.floor.index, shift);
-        vec behind = vec_between(transform_point(&before, extra->footing.anchor), extra->footing.anchor_then);
-        extra->footing.anchor_then = vec_round(vec_add(vec_of(transform_point(&after, extra->footing.anchor)), behind));
+        graze_transform before = columns_transform(&store->shapes, extra->ground_state.floor.index),
+                        after = operate(world, extra->ground_state.floor.index, shift);
+        vec behind = vec_between(transform_point(&before, extra->ground_state.anchor), extra->ground_state.anchor_then);
+        extra->ground_state.anchor_then =
+            vec_round(vec_add(vec_of(transform_point(&after, extra->ground_state.anchor)), behind));
     }
     for (graze_body body = {0, 0}; graze_world_next_body(world, &body);)
         graze_world_move_body(world, body.index, operate(world, body.index, shift));

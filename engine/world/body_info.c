@@ -36,9 +36,9 @@ graze_status graze_body_get_vertices(const graze_world *world, graze_body body, 
 {
     GRAZE_TRY(check_reading(world, body, count));
     GRAZE_TRY(check_buffer(out, capacity));
-    figure f;
-    graze_body_figure(&world->store, body.index, &f);
-    *count = figure_is_convex(&f) ? f.whole.count : 0;
+    placed_shape f;
+    graze_body_placed(&world->store, body.index, &f);
+    *count = placed_is_convex(&f) ? f.whole.count : 0;
     for (int32_t i = 0; i < min_int(*count, capacity); i++)
         out[i] = f.whole.points[i];
     return GRAZE_OK;
@@ -56,8 +56,8 @@ graze_status graze_body_get_info(const graze_world *world, graze_body body, graz
                              .group = record->group,
                              .user_data = record->user_data,
                              .one_way = extra ? extra->one_way : (graze_vec2){0, 0},
-                             .is_static = store->shapes.labels[body.index] & LABEL_STATIC,
-                             .is_sensor = store->shapes.labels[body.index] & LABEL_SENSOR,
+                             .is_static = store->shapes.proxies[body.index] & PROXY_STATIC,
+                             .is_sensor = store->shapes.proxies[body.index] & PROXY_SENSOR,
                              .is_fast = extra && extra->is_fast,
                              .is_disabled = store->states[body.index] & STATE_DISABLED,
                              .radius = store->shapes.sources[body.index].radius};
@@ -81,7 +81,7 @@ graze_status graze_body_get_user_data(const graze_world *world, graze_body body,
 graze_status graze_body_get_shape(const graze_world *world, graze_body body, graze_vec2 *points, graze_shape *out)
 {
     GRAZE_TRY(check_reading(world, body, out));
-    figure local;
+    placed_shape local;
     graze_store_local(&world->store, body.index, &local);
     GRAZE_REQUIRE(points && !local.parts.tiles);
     if (local.parts.compound) {

@@ -7,10 +7,10 @@ graze_status graze_body_create_tiles(graze_world *world, const graze_body_def *d
     blame_nothing(fault);
     GRAZE_REQUIRE(world && def && tiles && out);
     GRAZE_TRY(check_transform(&def->transform));
-    figure local;
-    figure_of_piece(&local);
+    placed_shape local;
+    placed_of_piece(&local);
     GRAZE_TRY(graze_tilemap_create(&world->heap, tiles, &local.parts.tiles, fault));
-    graze_status status = check_scaled(figure_extent(&local), def->transform.scale);
+    graze_status status = check_scaled(placed_extent(&local), def->transform.scale);
     if (status == GRAZE_OK)
         status = graze_world_add_body(world, def, &local, out);
     if (status != GRAZE_OK)
@@ -22,7 +22,7 @@ static graze_status find_tile(const graze_world *world, graze_body body, int32_t
 {
     GRAZE_TRY(check_body(world, body));
     GRAZE_REQUIRE(store_form(&world->store, body.index) == FORM_TILES);
-    *map = store_assembly(&world->store, body.index)->tiles;
+    *map = store_composite(&world->store, body.index)->tiles;
     return column >= 0 && row >= 0 && column < (*map)->columns && row < (*map)->rows ? GRAZE_OK
                                                                                      : GRAZE_ERROR_OUT_OF_RANGE;
 }

@@ -20,7 +20,8 @@ static void start_walker(walker *w, const graze_move_def *def)
 {
     w->up = point_is_zero(def->up) ? (vec){0, 0} : vec_unit(vec_of(def->up));
     /* A slope of exactly the limit counts, however its vertices were rounded. */
-    w->floor_cosine = max_double(graze_turn_of((def->max_slope > 0 ? def->max_slope : HALF_TURN / 4) + 0.002).x, 0.001);
+    w->floor_cosine =
+        max_double(graze_rotation_of((def->max_slope > 0 ? def->max_slope : HALF_TURN / 4) + 0.002).x, 0.001);
     w->step_height = def->step_height;
     w->grounded = false;
     w->result = (graze_move_result){.hit_count = 0};
@@ -46,40 +47,41 @@ static bool note_sinkage(void *context, const piece *p)
 }
 
 /* Rounding, or the floor's turning, may leave a rider sunk into it, and through a one-way floor it would fall. */
-static void rise_out_of_floor(walker *w, const figure *floor, double carried, double turned)
+static void rise_out_of_floor(walker *w, const placed_shape *floor, double carried, double turned)
 {
     mover *m = &w->body;
     double size = vec_length(vec_between(m->now.whole.bounds.min, m->now.whole.bounds.max));
     sinkage sunk = {
         w, 2 * (carried + turned * size) + 8 * mover_skin(m) + few_steps(box_magnitude(floor->whole.bounds)), -1};
-    figure_search_box(floor, m->now.whole.bounds, note_sinkage, &sunk);
+    placed_search_box(floor, m->now.whole.bounds, note_sinkage, &sunk);
     if (sunk.deepest >= 0)
         graze_mover_advance(m, vec_round(vec_scale(w->up, sunk.deepest + mover_skin(m))));
 }
 
 /* The floor has moved already, so it is no obstacle on the way. */
-static void ride_floor(walker *w, const body_store *store, const struct footing *footing)
+static void ride_floor(walker *w, const body_store *store, const struct ground_state *ground_state)
 {
     mover *m = &w->body;
-    graze_transform at = columns_transform(&store->shapes, footing->floor.index);
-    vec carry = vec_between(footing->anchor_then, transform_point(&at, footing->anchor));
-    double turned = vec_length(vec_sub(rotation_vec(at.rotation), rotation_vec(footing->turn)));
+    graze_transform at = columns_transform(&store->shapes, ground_state->floor.index);
+    vec carry = vec_between(ground_state->anchor_then, transform_point(&at, ground_state->anchor));
+    double turned = vec_length(vec_sub(rotation_vec(at.rotation), rotation_vec(ground_state->turn)));
     /* In the air, it is only lifted by a floor that has caught up with it. */
-    double rise = vec_dot(carry, w->up) - footing->gap;
-    if ((vec_is_zero(carry) && turned == 0) || (footing->gap > 0 && rise < -mover_skin(m)))
+    double rise = vec_dot(carry, w->up) - ground_state->gap;
+    if ((vec_is_zero(carry) && turned == 0) || (ground_state->gap > 0 && rise < -mover_skin(m)))
         return;
-    if (footing->gap > 0)
+    if (ground_state->gap > 0)
         carry = vec_scale(w->up, max_double(rise, 0) + mover_skin(m));
 
-    figure floor;
-    graze_body_figure(store, footing->floor.index, &floor);
+    placed_shape floor;
+    graze_body_placed(store, ground_state->floor.index, &floor);
     graze_vec2 start = m->at.position;
-    m->sieve.ignored[0] = footing->floor;
+    m->query_filter.ignored[0] = ground_state->floor;
     /* Whoever stands on it must not pin it inside a rising floor. */
-    m->sieve.lifts_riders = rise > 0 && graze_figure_relation(&floor, &m->now, GRAZE_OVERLAPPING) == GRAZE_OVERLAPPING;
+    m->query_filter.lifts_riders =
+        rise > 0 && graze_placed_relation(&floor, &m->now, GRAZE_OVERLAPPING) == GRAZE_OVERLAPPING;
     graze_walker_slide(w, vec_round(carry));
     rise_out_of_floor(w, &floor, vec_length(carry), turned);
-    m->sieve.ignored[0] = (graze_body){0, 0};
+    m->query_filter.ignored[0] = (graze_body){0, 0};
     w->result.carried = vec_round(vec_between(start, m->at.position));
     for (int32_t i = 0; i < w->result.hit_count; i++)
         w->result.hits[i].fraction = 0;
@@ -105,13 +107,13 @@ static void give_up_ride(walker *w, graze_vec2 start, graze_vec2 translation)
 static graze_hit walk(walker *w, const body_store *store, graze_vec2 translation, const graze_move_def *def)
 {
     mover *m = &w->body;
-    const body_extra *extra = store_extra(store, m->sieve.self.index);
+    const body_extra *extra = store_extra(store, m->query_filter.self.index);
     bool has_up = !vec_is_zero(w->up);
     graze_vec2 start = m->at.position;
     if (has_up && store_has_floor(store, extra) &&
-        sieve_passes(&m->sieve, store->shapes.labels[extra->footing.floor.index])) {
-        ride_floor(w, store, &extra->footing);
-        w->grounded = extra->footing.gap == 0;
+        query_filter_passes(&m->query_filter, store->shapes.proxies[extra->ground_state.floor.index])) {
+        ride_floor(w, store, &extra->ground_state);
+        w->grounded = extra->ground_state.gap == 0;
     }
     graze_vec2 carried = m->at.position;
     if (!slide_from_anywhere(w, translation)) {
@@ -133,7 +135,8 @@ static graze_hit walk(walker *w, const body_store *store, graze_vec2 translation
 }
 
 /* Its floor, or else the one below that could rise to meet it before its next move. */
-static struct footing find_footing(const walker *w, const body_store *store, graze_hit floor, graze_vec2 translation)
+static struct ground_state find_ground_state(const walker *w, const body_store *store, graze_hit floor,
+                                             graze_vec2 translation)
 {
     float gap = 0;
     if (!floor.found && !vec_is_zero(w->up)) {
@@ -144,10 +147,10 @@ static struct footing find_footing(const walker *w, const body_store *store, gra
         gap = max_float((float)(depth * floor.fraction), FLT_MIN);
     }
     if (!floor.found)
-        return (struct footing){.gap = 0};
+        return (struct ground_state){.gap = 0};
     graze_transform at = columns_transform(&store->shapes, floor.body.index);
     graze_vec2 anchor = graze_untransform_point(at, floor.point);
-    return (struct footing){
+    return (struct ground_state){
         floor.body, store->records[floor.body.index].teleports, anchor, transform_point(&at, anchor), at.rotation, gap};
 }
 
@@ -175,7 +178,7 @@ graze_status graze_body_move_and_slide(graze_world *world, graze_body body, graz
         floor = walk(&w, store, translation, &chosen);
         body_extra *extra = store_extra(store, body.index);
         if (extra)
-            extra->footing = find_footing(&w, store, floor, translation);
+            extra->ground_state = find_ground_state(&w, store, floor, translation);
     } else {
         w.body.at.position = target;
     }

@@ -4,16 +4,16 @@
 void graze_mover_put(mover *m, graze_vec2 position)
 {
     m->at.position = position;
-    figure_place_copy(&m->now, &m->local, &m->at);
+    placed_copy_at(&m->now, &m->local, &m->at);
 }
 
 graze_status graze_mover_start(mover *m, graze_world *world, graze_body body, const graze_filter *filter)
 {
     graze_store_local(&world->store, body.index, &m->local);
-    GRAZE_REQUIRE(figure_is_convex(&m->local));
+    GRAZE_REQUIRE(placed_is_convex(&m->local));
     m->local.one_way = m->local.whole.facing = (graze_vec2){0, 0};
-    m->sieve = sieve_for_casts(world, filter);
-    m->sieve.self = body;
+    m->query_filter = query_filter_for_casts(world, filter);
+    m->query_filter.self = body;
 
     m->at = columns_transform(&world->store.shapes, body.index);
     graze_mover_put(m, m->at.position);
@@ -56,39 +56,39 @@ static bool is_not_passed(void *context, const piece *p)
            graze_piece_relation(p, s->mover) != GRAZE_OVERLAPPING;
 }
 
-static bool is_body_not_passed(void *context, graze_body body, const figure *found)
+static bool is_body_not_passed(void *context, graze_body body, const placed_shape *found)
 {
     (void)body;
     const passage *s = context;
-    return figure_search_box(found, s->mover->bounds, is_not_passed, context);
+    return placed_search_box(found, s->mover->bounds, is_not_passed, context);
 }
 
 /* Halfway through one one-way body, the corner of the next is no ledge. Within one body, casts know that. */
-static bool is_false_ledge(const mover *m, const figure *target, vec normal)
+static bool is_false_ledge(const mover *m, const placed_shape *target, vec normal)
 {
     graze_vec2 facing = target->whole.facing;
-    if (!figure_is_convex(target) || point_is_zero(facing) || vec_dot(vec_of(facing), normal) >= 0.999)
+    if (!placed_is_convex(target) || point_is_zero(facing) || vec_dot(vec_of(facing), normal) >= 0.999)
         return false;
-    probe where = probe_at(m->now.whole.bounds);
-    return !graze_search_bodies(&m->sieve, &where, is_body_not_passed, &(passage){&m->now.whole, facing});
+    swept_box where = swept_box_at(m->now.whole.bounds);
+    return !graze_search_bodies(&m->query_filter, &where, is_body_not_passed, &(passage){&m->now.whole, facing});
 }
 
 /* Leaves the body that was hit in `target`. */
-static body_impact first_obstacle(const mover *m, const sieve *s, graze_vec2 translation, figure *target)
+static body_impact first_obstacle(const mover *m, const query_filter *s, graze_vec2 translation, placed_shape *target)
 {
     body_impact first = graze_first_impact(s, &m->now, translation);
     if (first.impact.found)
-        graze_body_figure(&s->world->store, first.body.index, target);
+        graze_body_placed(&s->world->store, first.body.index, target);
     return first;
 }
 
 leg graze_mover_look(const mover *m, graze_vec2 translation)
 {
     leg l = {.hit = no_hit()};
-    figure target;
-    body_impact first = first_obstacle(m, &m->sieve, translation, &target);
+    placed_shape target;
+    body_impact first = first_obstacle(m, &m->query_filter, translation, &target);
     if (first.impact.found && is_false_ledge(m, &target, first.impact.normal)) {
-        sieve without = m->sieve;
+        query_filter without = m->query_filter;
         without.ignored[1] = first.body;
         first = first_obstacle(m, &without, translation, &target);
     }
@@ -98,14 +98,14 @@ leg graze_mover_look(const mover *m, graze_vec2 translation)
     l.hit.body = first.body;
     piece storage;
     if (!l.hit.started_inside)
-        find_ways_off(&l, m, graze_figure_piece(&target, l.hit.piece, &storage), translation);
+        find_ways_off(&l, m, graze_placed_piece(&target, l.hit.piece, &storage), translation);
     return l;
 }
 
 typedef struct landing {
     const mover *mover;
     graze_vec2 translation;
-    figure there;
+    placed_shape there;
     bool is_thin;
     piece claimed; /* what must be clear: where it ends, and for a thin body its whole way there */
 } landing;
@@ -148,11 +148,11 @@ static bool is_clear_of(void *context, const piece *p)
     return started_so || l->there.drops_through || !barely_in || vec_dot(axis.normal, vec_of(p->facing)) <= 1e-4;
 }
 
-static bool is_clear_of_body(void *context, graze_body body, const figure *found)
+static bool is_clear_of_body(void *context, graze_body body, const placed_shape *found)
 {
     (void)body;
     const landing *l = context;
-    return figure_search_box(found, l->claimed.bounds, is_clear_of, context);
+    return placed_search_box(found, l->claimed.bounds, is_clear_of, context);
 }
 
 static bool lands_badly(void *context, float fraction)
@@ -162,13 +162,14 @@ static bool lands_badly(void *context, float fraction)
     at.position = point_after(at.position, l->translation, fraction);
     if (point_equal(at.position, l->mover->at.position))
         return false;
-    figure_place_copy(&l->there, &l->mover->local, &at);
+    placed_copy_at(&l->there, &l->mover->local, &at);
     piece_copy(&l->claimed, &l->there.whole);
     l->is_thin = is_thinner_than(&l->claimed, mover_skin(l->mover) + few_steps(box_magnitude(l->claimed.bounds)));
     if (l->is_thin)
         claim_way(&l->claimed, &l->mover->now.whole);
-    probe where = probe_at(l->claimed.bounds);
-    return check_point(at.position) != GRAZE_OK || !graze_search_bodies(&l->mover->sieve, &where, is_clear_of_body, l);
+    swept_box where = swept_box_at(l->claimed.bounds);
+    return check_point(at.position) != GRAZE_OK ||
+           !graze_search_bodies(&l->mover->query_filter, &where, is_clear_of_body, l);
 }
 
 leg graze_mover_advance(mover *m, graze_vec2 translation)

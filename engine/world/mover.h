@@ -7,9 +7,9 @@
 #include <graze/move.h>
 
 typedef struct mover {
-    sieve sieve;
+    query_filter query_filter;
     graze_transform at;
-    figure local, now;
+    placed_shape local, now;
 } mover;
 
 /* Another way to part the mover from what it hit, by no more than rounding. */

@@ -1,7 +1,7 @@
 /* The shortest way out of everything at once.
  *
- * To clear a convex piece is to get beyond one of the lines that bound its ring. So this is a best-first
- * search: a node is a choice of lines, and its offset the shortest one beyond them all. If a piece still
+ * To clear a convex piece is to get beyond one of the lines that bound its Minkowski difference. So this is a
+ * best-first search: a node is a choice of lines, and its offset the shortest one beyond them all. If a piece still
  * overlaps there, each of that piece's lines makes a child. Seams need no care, since a way out through one
  * only leads into the next piece.
  */
@@ -47,28 +47,28 @@ static bool note_if_deeper(void *context, const piece *p)
     return true;
 }
 
-static bool note_body_overlaps(void *context, graze_body body, const figure *found)
+static bool note_body_overlaps(void *context, graze_body body, const placed_shape *found)
 {
     deepest_piece *d = context;
     d->visited = body;
-    return figure_search_box(found, d->mover->bounds, note_if_deeper, d);
+    return placed_search_box(found, d->mover->bounds, note_if_deeper, d);
 }
 
 /* False if it is free. */
 static bool find_deepest(const mover *m, deepest_piece *d)
 {
     d->mover = &m->now.whole, d->gap = DBL_MAX, d->body = (graze_body){0, 0};
-    probe where = probe_at(d->mover->bounds);
-    graze_search_bodies(&m->sieve, &where, note_body_overlaps, d);
+    swept_box where = swept_box_at(d->mover->bounds);
+    graze_search_bodies(&m->query_filter, &where, note_body_overlaps, d);
     return d->gap < DBL_MAX;
 }
 
 /* The parent's offset is not beyond the new line, so the best one is on it. False if there is none. */
-static bool solve_escape(const escape_search *s, escape *child)
+static bool solve_escape(const escape_search *s, escape *branch)
 {
-    vec foot = vec_scale(child->normal, child->height), along = vec_right(child->normal);
+    vec foot = vec_scale(branch->normal, branch->height), along = vec_right(branch->normal);
     double low = -DBL_MAX, high = DBL_MAX, noise = mover_skin(s->mover) / 64;
-    for (const escape *e = &s->nodes[child->parent]; e != s->nodes; e = &s->nodes[e->parent]) {
+    for (const escape *e = &s->nodes[branch->parent]; e != s->nodes; e = &s->nodes[e->parent]) {
         double rate = vec_dot(along, e->normal), missing = e->height - vec_dot(foot, e->normal);
         if (rate > 1e-9)
             low = max_double(low, missing / rate);
@@ -77,8 +77,8 @@ static bool solve_escape(const escape_search *s, escape *child)
         else if (missing > noise)
             return false;
     }
-    child->offset = vec_along(foot, along, clamp_double(0, low, high));
-    return low <= high + noise && vec_length(child->offset) <= s->max_distance;
+    branch->offset = vec_along(foot, along, clamp_double(0, low, high));
+    return low <= high + noise && vec_length(branch->offset) <= s->max_distance;
 }
 
 static double escape_cost(const escape *e)
@@ -91,33 +91,33 @@ static void add_escape(escape_search *s, int32_t parent, vec normal)
 {
     double skin = mover_skin(s->mover), depth = graze_overlap_along(&s->deepest.piece, &s->mover->now.whole, normal);
     /* The exact way out is tried first. Only if that rounds back in does it get a clearance. */
-    escape child = {{0, 0},
-                    normal,
-                    vec_dot(vec_between(s->start, s->mover->at.position), normal) + depth +
-                        (depth < skin && parent > 0 ? skin : 0),
-                    parent,
-                    false};
-    if (!solve_escape(s, &child))
+    escape branch = {{0, 0},
+                     normal,
+                     vec_dot(vec_between(s->start, s->mover->at.position), normal) + depth +
+                         (depth < skin && parent > 0 ? skin : 0),
+                     parent,
+                     false};
+    if (!solve_escape(s, &branch))
         return;
-    escape *longest = &child;
+    escape *longest = &branch;
     for (escape *e = s->nodes + 1; e < s->nodes + s->count; e++) {
-        vec apart = vec_sub(e->offset, child.offset);
+        vec apart = vec_sub(e->offset, branch.offset);
         if (fabs(apart.x) + fabs(apart.y) < skin / 4 && vec_dot(e->normal, normal) > 0.999999)
             return;
         longest = !e->expanded && escape_cost(e) > escape_cost(longest) ? e : longest;
     }
-    *(s->count < MAX_ESCAPES ? &s->nodes[s->count++] : longest) = child;
+    *(s->count < MAX_ESCAPES ? &s->nodes[s->count++] : longest) = branch;
 }
 
 static void expand_escape(escape_search *s, int32_t node)
 {
-    ring r;
-    graze_ring_make(&r, &s->deepest.piece, &s->mover->now.whole);
+    minkowski r;
+    graze_minkowski_make(&r, &s->deepest.piece, &s->mover->now.whole);
     for (int32_t k = 0; k < r.edge_count; k++)
-        add_escape(s, node, ring_normal(&r, k));
+        add_escape(s, node, minkowski_normal(&r, k));
     /* A round corner has any number of lines: take the nearest, and those all around it. */
-    vec normal = graze_ring_axis(&r).normal;
-    for (int i = 0; i < 8 && reach_value(r.radius) > 0; i++, normal = vec_unit(vec_turn(normal, (vec){1, 1})))
+    vec normal = graze_minkowski_axis(&r).normal;
+    for (int i = 0; i < 8 && reach_value(r.radius) > 0; i++, normal = vec_unit(vec_rotate(normal, (vec){1, 1})))
         add_escape(s, node, normal);
 }
 
@@ -151,7 +151,7 @@ bool graze_mover_push_out(mover *m, float max_distance)
 
 typedef struct way_out {
     const piece *start;
-    probe path;
+    swept_box path;
 } way_out;
 
 static bool is_off_the_way(void *context, const piece *p)
@@ -161,11 +161,11 @@ static bool is_off_the_way(void *context, const piece *p)
            !graze_piece_impact(p, way->start, way->path.translation, false).found;
 }
 
-static bool is_body_off_the_way(void *context, graze_body body, const figure *found)
+static bool is_body_off_the_way(void *context, graze_body body, const placed_shape *found)
 {
     (void)body;
     way_out *way = context;
-    return graze_figure_search(found, &way->path, is_off_the_way, way);
+    return graze_placed_search(found, &way->path, is_off_the_way, way);
 }
 
 bool graze_mover_work_free(mover *m)
@@ -183,7 +183,7 @@ bool graze_mover_work_free(mover *m)
         return true;
     graze_mover_put(m, start);
     way_out way = {&m->now.whole, {m->now.whole.bounds, vec_round(offset), 1}};
-    if (!graze_search_bodies(&m->sieve, &way.path, is_body_off_the_way, &way))
+    if (!graze_search_bodies(&m->query_filter, &way.path, is_body_off_the_way, &way))
         return false;
     graze_mover_put(m, end);
     return true;

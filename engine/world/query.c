@@ -4,24 +4,24 @@
 #include "world/search.h"
 
 typedef struct body_search {
-    const sieve *sieve;
+    const query_filter *query_filter;
     body_visitor *visit;
     void *context;
 } body_search;
 
-static bool visit_if_passing(void *context, uint32_t label, graze_aabb box)
+static bool visit_if_passing(void *context, uint32_t proxy, graze_aabb box)
 {
     (void)box;
     const body_search *search = context;
-    if (!sieve_passes(search->sieve, label))
+    if (!query_filter_passes(search->query_filter, proxy))
         return true;
-    const body_store *store = &search->sieve->world->store;
-    figure found;
-    graze_body_figure(store, label & LABEL_SLOT, &found);
-    return search->visit(search->context, store_handle(store, label & LABEL_SLOT), &found);
+    const body_store *store = &search->query_filter->world->store;
+    placed_shape found;
+    graze_body_placed(store, proxy & PROXY_SLOT, &found);
+    return search->visit(search->context, store_handle(store, proxy & PROXY_SLOT), &found);
 }
 
-bool graze_search_bodies(const sieve *s, const probe *where, body_visitor *visit, void *context)
+bool graze_search_bodies(const query_filter *s, const swept_box *where, body_visitor *visit, void *context)
 {
     return graze_index_search(&s->world->index, &s->world->kernels, where, visit_if_passing,
                               &(body_search){s, visit, context});
@@ -32,9 +32,9 @@ typedef enum region_kind { REGION_SHAPE, REGION_BOX, REGION_BOUNDS } region_kind
 enum { FEW_BODIES = 64 };
 
 typedef struct region_query {
-    sieve sieve;
+    query_filter query_filter;
     region_kind kind;
-    const figure *region;
+    const placed_shape *region;
     int32_t few_count;
     int32_t few[FEW_BODIES]; /* the first slots found; mostly that is all of them */
     shortlist many;
@@ -57,34 +57,34 @@ static bool spans_bounds(graze_aabb box, graze_aabb bounds)
 
 static GRAZE_NOINLINE bool meets_region(const region_query *query, uint32_t slot)
 {
-    figure found;
-    graze_body_figure(&query->sieve.world->store, slot, &found);
-    if (query->kind == REGION_BOX && figure_is_convex(&found))
+    placed_shape found;
+    graze_body_placed(&query->query_filter.world->store, slot, &found);
+    if (query->kind == REGION_BOX && placed_is_convex(&found))
         return graze_piece_meets_box(&found.whole, query->region->whole.bounds);
-    return graze_figure_relation(&found, query->region, GRAZE_TOUCHING) != GRAZE_SEPARATE;
+    return graze_placed_relation(&found, query->region, GRAZE_TOUCHING) != GRAZE_SEPARATE;
 }
 
 static void move_few_to_many(region_query *query)
 {
     for (int32_t i = 0; i < query->few_count; i++) {
-        graze_body body = store_handle(&query->sieve.world->store, (uint32_t)query->few[i]);
+        graze_body body = store_handle(&query->query_filter.world->store, (uint32_t)query->few[i]);
         graze_shortlist_offer(&query->many, &body);
     }
     query->few_count = 0;
 }
 
-static bool list_if_in_region(void *context, uint32_t label, graze_aabb bounds)
+static bool list_if_in_region(void *context, uint32_t proxy, graze_aabb bounds)
 {
     region_query *query = context;
-    if (!sieve_passes(&query->sieve, label))
+    if (!query_filter_passes(&query->query_filter, proxy))
         return true;
-    bool certain = query->kind == REGION_BOUNDS || (query->kind == REGION_BOX && label_class(label) != CLASS_GENERAL &&
+    bool certain = query->kind == REGION_BOUNDS || (query->kind == REGION_BOX && proxy_class(proxy) != CLASS_GENERAL &&
                                                     spans_bounds(query->region->whole.bounds, bounds));
-    if (!certain && !meets_region(query, label & LABEL_SLOT))
+    if (!certain && !meets_region(query, proxy & PROXY_SLOT))
         return true;
     if (query->few_count == FEW_BODIES)
         move_few_to_many(query);
-    query->few[query->few_count++] = (int32_t)(label & LABEL_SLOT);
+    query->few[query->few_count++] = (int32_t)(proxy & PROXY_SLOT);
     return true;
 }
 
@@ -99,19 +99,20 @@ static void write_few_in_order(region_query *query, graze_body *out, int32_t cap
         for (int32_t k = 0; k < padded; k++)
             rank += query->few[k] < query->few[i];
         if (rank < capacity)
-            out[rank] = store_handle(&query->sieve.world->store, (uint32_t)query->few[i]);
+            out[rank] = store_handle(&query->query_filter.world->store, (uint32_t)query->few[i]);
     }
 }
 
-static graze_status query_region(graze_world *world, region_kind kind, const figure *region, const graze_filter *filter,
-                                 graze_body *out, int32_t capacity, int32_t *count)
+static graze_status query_region(graze_world *world, region_kind kind, const placed_shape *region,
+                                 const graze_filter *filter, graze_body *out, int32_t capacity, int32_t *count)
 {
     GRAZE_REQUIRE(world && count);
     GRAZE_TRY(check_buffer(out, capacity));
     region_query query;
-    query.sieve = sieve_for_queries(world, filter), query.kind = kind, query.region = region, query.few_count = 0;
+    query.query_filter = query_filter_for_queries(world, filter), query.kind = kind, query.region = region,
+    query.few_count = 0;
     query.many = (shortlist){out, sizeof *out, handle_before, capacity, 0};
-    probe where = probe_at(region->whole.bounds);
+    swept_box where = swept_box_at(region->whole.bounds);
     graze_index_search(&world->index, &world->kernels, &where, list_if_in_region, &query);
     *count = query.many.offered + query.few_count;
     if (query.many.offered == 0) {
@@ -129,8 +130,8 @@ static graze_status query_box(graze_world *world, region_kind kind, graze_aabb b
     GRAZE_TRY(check_point(box.min));
     GRAZE_TRY(check_point(box.max));
     GRAZE_REQUIRE(box_meets(box, box));
-    figure region;
-    piece_set_box(figure_of_piece(&region), box);
+    placed_shape region;
+    piece_set_box(placed_of_piece(&region), box);
     return query_region(world, kind, &region, filter, out, capacity, count);
 }
 
@@ -155,14 +156,14 @@ graze_status graze_world_query_bounds(graze_world *world, graze_aabb box, const 
 graze_status graze_world_query_shape(graze_world *world, graze_shape shape, graze_transform at,
                                      const graze_filter *filter, graze_body *out, int32_t capacity, int32_t *count)
 {
-    figure region;
-    GRAZE_TRY(graze_figure_from_shape(&shape, &at, &region));
+    placed_shape region;
+    GRAZE_TRY(graze_placed_from_shape(&shape, &at, &region));
     return query_region(world, REGION_SHAPE, &region, filter, out, capacity, count);
 }
 
 typedef struct nearest_query {
-    sieve sieve;
-    figure point;
+    query_filter query_filter;
+    placed_shape point;
     graze_aabb searched; /* bodies that meet this have been seen */
     float range;         /* nothing further can make the list */
     shortlist list;
@@ -186,21 +187,21 @@ static double distance_to_box(graze_vec2 point, graze_aabb box)
     return vec_length(vec_between(point, box_nearest_point(box, point)));
 }
 
-static bool list_if_near(void *context, uint32_t label, graze_aabb bounds)
+static bool list_if_near(void *context, uint32_t proxy, graze_aabb bounds)
 {
     nearest_query *query = context;
     graze_vec2 point = query->point.whole.points[0];
     if (box_meets(bounds, query->searched) ||
         distance_to_box(point, bounds) > query->range + few_steps(query->range + point_magnitude(point)) ||
-        !sieve_passes(&query->sieve, label))
+        !query_filter_passes(&query->query_filter, proxy))
         return true;
-    const body_store *store = &query->sieve.world->store;
-    figure found;
-    graze_body_figure(store, label & LABEL_SLOT, &found);
-    figure_gap nearest;
-    if (!graze_figure_gap(&found, &query->point, query->range, &nearest))
+    const body_store *store = &query->query_filter.world->store;
+    placed_shape found;
+    graze_body_placed(store, proxy & PROXY_SLOT, &found);
+    placed_gap nearest;
+    if (!graze_placed_gap(&found, &query->point, query->range, &nearest))
         return true;
-    graze_nearest item = {store_handle(store, label & LABEL_SLOT), nearest.piece_a,
+    graze_nearest item = {store_handle(store, proxy & PROXY_SLOT), nearest.piece_a,
                           nearest.gap.distance > 0 ? nearest.gap.point_a : point, nearest.gap.distance};
     graze_shortlist_offer(&query->list, &item);
     if (query->list.offered >= query->list.capacity)
@@ -217,9 +218,10 @@ graze_status graze_world_query_nearest(graze_world *world, graze_vec2 point, flo
     GRAZE_TRY(check_point(point));
     GRAZE_TRY(check_range(max_distance));
     nearest_query query;
-    query.sieve = sieve_for_queries(world, filter), query.searched = GRID_EMPTY_BOX, query.range = max_distance;
+    query.query_filter = query_filter_for_queries(world, filter), query.searched = GRID_EMPTY_BOX,
+    query.range = max_distance;
     query.list = (shortlist){out, sizeof *out, nearer_before, capacity, 0};
-    piece_set_segment(figure_of_piece(&query.point), point, point, 0);
+    piece_set_segment(placed_of_piece(&query.point), point, point, 0);
 
     graze_aabb all = graze_index_bounds(&world->index);
     float farthest = max_float(max_float(point.x - all.min.x, all.max.x - point.x),
@@ -228,7 +230,7 @@ graze_status graze_world_query_nearest(graze_world *world, graze_vec2 point, flo
     float onward = max_float(graze_index_spacing(&world->index, farthest), few_steps(point_magnitude(point) + outside));
     while (capacity > 0 && reached < min_float(query.range, farthest)) {
         reached = min_float(outside + onward, query.range), onward *= 2;
-        probe where = probe_at(within_range(point, reached));
+        swept_box where = swept_box_at(within_range(point, reached));
         graze_index_search(&world->index, &world->kernels, &where, list_if_near, &query);
         query.searched = where.box;
     }

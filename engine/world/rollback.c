@@ -3,7 +3,7 @@
 
 static tilemap *tilemap_in(const body_store *store, int32_t index)
 {
-    return index < array_count(store->assemblies) ? store->assemblies[index].parts.tiles : NULL;
+    return index < array_count(store->composites) ? store->composites[index].parts.tiles : NULL;
 }
 
 /* Whether `to` lacks a map that the one at this index of `from` can be synced into. */
@@ -14,32 +14,32 @@ static bool needs_new_tilemap(const body_store *to, const body_store *from, int3
 }
 
 /* The last step that can fail. It holds nothing if it does. */
-static graze_status clone_missing_tilemaps(graze_world *to, const body_store *from, assembly **clones)
+static graze_status clone_missing_tilemaps(graze_world *to, const body_store *from, composite **clones)
 {
     graze_status status = GRAZE_OK;
-    for (int32_t i = array_count(from->assemblies) - 1; i >= 0 && status == GRAZE_OK; i--) {
+    for (int32_t i = array_count(from->composites) - 1; i >= 0 && status == GRAZE_OK; i--) {
         if (!needs_new_tilemap(&to->store, from, i))
             continue;
         if (!*clones)
             GRAZE_TRY(array_reserve(&to->heap, *clones, i + 1));
         tilemap *clone = graze_tilemap_clone(&to->heap, tilemap_in(from, i));
-        array_push(*clones, ((assembly){.tiles = clone}));
+        array_push(*clones, ((composite){.tiles = clone}));
         status = clone ? GRAZE_OK : GRAZE_ERROR_OUT_OF_MEMORY;
     }
     if (status != GRAZE_OK) {
         for (int32_t i = 0; i < array_count(*clones); i++)
-            graze_assembly_release(&(*clones)[i], &to->heap);
+            graze_composite_release(&(*clones)[i], &to->heap);
         array_release(&to->heap, *clones);
     }
     return status;
 }
 
-static void copy_assemblies(body_store *to, memory *heap, const body_store *from, assembly *clones)
+static void copy_composites(body_store *to, memory *heap, const body_store *from, composite *clones)
 {
-    int32_t old_count = array_count(to->assemblies), count = array_count(from->assemblies);
+    int32_t old_count = array_count(to->composites), count = array_count(from->composites);
     for (int32_t i = 0; i < count; i++) {
-        assembly_slot fresh = from->assemblies[i];
-        assembly old = i < old_count ? to->assemblies[i].parts : (assembly){0};
+        composite_slot fresh = from->composites[i];
+        composite old = i < old_count ? to->composites[i].parts : (composite){0};
         if (fresh.parts.compound) {
             graze_compound_retain(fresh.parts.compound);
         } else if (needs_new_tilemap(to, from, i)) {
@@ -49,12 +49,12 @@ static void copy_assemblies(body_store *to, memory *heap, const body_store *from
             graze_tilemap_sync(old.tiles, fresh.parts.tiles);
             fresh.parts.tiles = old.tiles, old.tiles = NULL;
         }
-        graze_assembly_release(&old, heap);
-        to->assemblies[i] = fresh;
+        graze_composite_release(&old, heap);
+        to->composites[i] = fresh;
     }
     for (int32_t i = count; i < old_count; i++)
-        graze_assembly_release(&to->assemblies[i].parts, heap);
-    array_resize(to->assemblies, count);
+        graze_composite_release(&to->composites[i].parts, heap);
+    array_resize(to->composites, count);
 }
 
 /* As much room as `from` has, so that `to` grows only when that does. */
@@ -69,7 +69,7 @@ static graze_status reserve_for_copy(graze_world *to, const graze_world *from)
         GRAZE_TRY(graze_grid_reserve(&to->index.settled, &to->heap, from->index.settled.count));
     MATCH_ROOM(store.shapes.vertices);
     MATCH_ROOM(store.extras);
-    MATCH_ROOM(store.assemblies);
+    MATCH_ROOM(store.composites);
     MATCH_ROOM(contacts);
     MATCH_ROOM(sweeps);
     MATCH_ROOM(log.pairs);
@@ -84,10 +84,10 @@ graze_status graze_world_copy(graze_world *to, const graze_world *from)
     GRAZE_REQUIRE(to && from);
     if (to == from)
         return GRAZE_OK;
-    assembly *clones = NULL;
+    composite *clones = NULL;
     GRAZE_TRY(reserve_for_copy(to, from));
     GRAZE_TRY(clone_missing_tilemaps(to, &from->store, &clones));
-    copy_assemblies(&to->store, &to->heap, &from->store, clones);
+    copy_composites(&to->store, &to->heap, &from->store, clones);
     array_release(&to->heap, clones);
 
 #define COPY_COLUMN(column) array_copy(to->store.column, from->store.column);
@@ -106,9 +106,9 @@ graze_status graze_world_copy(graze_world *to, const graze_world *from)
 
 static uint64_t hash_shape(uint64_t hash, const body_store *store, uint32_t slot)
 {
-    figure local;
+    placed_shape local;
     graze_store_local(store, slot, &local);
-    if (figure_is_convex(&local))
+    if (placed_is_convex(&local))
         return hash_words(hash_mix(hash, float_bits(local.whole.radius)), local.whole.points,
                           (size_t)local.whole.count * sizeof(graze_vec2));
     hash = hash_words(hash_mix(hash, float_bits(local.parts.radius)), &local.parts.offset, sizeof local.parts.offset);
@@ -123,9 +123,9 @@ static uint64_t hash_extra(uint64_t hash, const body_store *store, const body_ex
     if (!point_is_zero(extra->one_way))
         hash = hash_words(hash_mix(hash, 2), &extra->one_way, sizeof extra->one_way);
     if (store_has_floor(store, extra)) {
-        struct footing footing = extra->footing;
-        footing.teleports = 0;
-        hash = hash_words(hash_mix(hash, 3), &footing, sizeof footing);
+        struct ground_state ground_state = extra->ground_state;
+        ground_state.teleports = 0;
+        hash = hash_words(hash_mix(hash, 3), &ground_state, sizeof ground_state);
     }
     return hash;
 }
@@ -135,7 +135,7 @@ static uint64_t hash_body(const body_store *store, uint32_t slot)
     const body_record *record = &store->records[slot];
     graze_transform at = columns_transform(&store->shapes, slot);
     uint32_t flags =
-        (store->shapes.labels[slot] & (LABEL_STATIC | LABEL_SENSOR)) | (store->states[slot] & STATE_DISABLED);
+        (store->shapes.proxies[slot] & (PROXY_STATIC | PROXY_SENSOR)) | (store->states[slot] & STATE_DISABLED);
     uint64_t hash =
         hash_mix(hash_mix(hash_mix(0, record->category), record->mask), (uint64_t)record->group << 32 | flags);
     hash = hash_shape(hash_words(hash, &at, sizeof at), store, slot);

@@ -94,10 +94,10 @@ static graze_hit as_floor(const walker *w, const leg *l)
         double nearby = 8 * mover_skin(&w->body);
         vec beyond = vec_along(vec_of(hit.point), vec_unit(across(vec_of(hit.normal), w->up)), -nearby);
         double above = nearby * (1 + 1 / w->floor_cosine);
-        figure point;
+        placed_shape point;
         graze_vec2 origin = vec_round(vec_along(beyond, w->up, above));
-        piece_set_segment(figure_of_piece(&point), origin, origin, 0);
-        impact top = graze_first_impact(&w->body.sieve, &point, vec_round(vec_scale(w->up, -2 * above))).impact;
+        piece_set_segment(placed_of_piece(&point), origin, origin, 0);
+        impact top = graze_first_impact(&w->body.query_filter, &point, vec_round(vec_scale(w->up, -2 * above))).impact;
         hit.normal = top.found && !top.inside && is_floor(w, top.normal) ? vec_round(top.normal) : hit.normal;
     }
     hit.found = hit.found && !hit.started_inside && is_floor(w, vec_of(hit.normal));

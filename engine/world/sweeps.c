@@ -6,19 +6,19 @@
 typedef struct bullet {
     graze_world *world;
     graze_body body;
-    figure local;
+    placed_shape local;
     graze_motion motion;
     graze_status status;
 } bullet;
 
-static bool add_sweep(void *context, graze_body body, const figure *found)
+static bool add_sweep(void *context, graze_body body, const placed_shape *found)
 {
     (void)found;
     bullet *b = context;
     const body_store *store = &b->world->store;
-    if (store->shapes.labels[body.index] & store->shapes.labels[b->body.index] & LABEL_STATIC)
+    if (store->shapes.proxies[body.index] & store->shapes.proxies[b->body.index] & PROXY_STATIC)
         return true;
-    figure target;
+    placed_shape target;
     graze_store_local(store, body.index, &target);
     graze_hit hit = graze_motion_hit(&b->local, &b->motion, &target,
                                      &(graze_motion){.from = columns_transform(&store->shapes, body.index)});
@@ -37,15 +37,15 @@ static bool sweep_before(const void *a, const void *b)
 }
 
 /* Its bounds at the start, grown by as far as turning can take any part of it. */
-static probe bullet_path(const bullet *b)
+static swept_box bullet_path(const bullet *b)
 {
-    figure start;
-    figure_place_copy(&start, &b->local, &b->motion.from);
+    placed_shape start;
+    placed_copy_at(&start, &b->local, &b->motion.from);
     float swing =
-        min_float(fabsf(b->motion.turn), 2) * 1.01f * scaled_reach(figure_extent(&b->local), b->motion.from.scale);
+        min_float(fabsf(b->motion.turn), 2) * 1.01f * scaled_reach(placed_extent(&b->local), b->motion.from.scale);
     float slack =
         swing > 0 ? 2 * few_steps(box_magnitude(start.whole.bounds) + point_magnitude(b->motion.translation)) : 0;
-    return (probe){box_grow(start.whole.bounds, swing + slack), b->motion.translation, 1};
+    return (swept_box){box_grow(start.whole.bounds, swing + slack), b->motion.translation, 1};
 }
 
 static graze_status sweep_body(graze_world *world, const body_extra *extra)
@@ -62,8 +62,9 @@ static graze_status sweep_body(graze_world *world, const body_extra *extra)
     graze_store_local(&world->store, extra->slot, &b.local);
 
     int32_t first = array_count(world->next_sweeps);
-    probe path = bullet_path(&b);
-    graze_search_bodies(&(sieve){.world = world, .filter.hit_sensors = true, .self = b.body}, &path, add_sweep, &b);
+    swept_box path = bullet_path(&b);
+    graze_search_bodies(&(query_filter){.world = world, .filter.hit_sensors = true, .self = b.body}, &path, add_sweep,
+                        &b);
     if (array_count(world->next_sweeps) > first)
         graze_sort(world->next_sweeps + first, array_count(world->next_sweeps) - first, sizeof(graze_sweep),
                    sweep_before);

@@ -81,7 +81,7 @@ graze_status graze_world_reserve(graze_world *world, const graze_capacity *capac
     GRAZE_TRY(array_reserve(heap, world->store.shapes.vertices,
                             capacity->vertices < INT32_MAX / 8 ? 8 * (size_t)capacity->vertices : SIZE_MAX));
     GRAZE_TRY(array_reserve(heap, world->store.extras, capacity->movers));
-    GRAZE_TRY(array_reserve(heap, world->store.assemblies, (size_t)capacity->compounds + 1));
+    GRAZE_TRY(array_reserve(heap, world->store.composites, (size_t)capacity->compounds + 1));
     GRAZE_TRY(graze_finder_reserve(&world->finder, heap, &world->jobs, capacity->contacts));
     GRAZE_TRY(array_reserve(heap, world->next_sweeps, capacity->sweeps));
     GRAZE_TRY(array_reserve(heap, world->sweeps, capacity->sweeps));

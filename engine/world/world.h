@@ -31,8 +31,9 @@ struct graze_world {
 
 graze_status graze_world_reserve_slots(graze_world *world, int32_t count);
 
-/* Makes a body of a local figure. It takes over a tile map only if it succeeds. */
-graze_status graze_world_add_body(graze_world *world, const graze_body_def *def, const figure *local, graze_body *out);
+/* Makes a body of a local shape. It takes over a tile map only if it succeeds. */
+graze_status graze_world_add_body(graze_world *world, const graze_body_def *def, const placed_shape *local,
+                                  graze_body *out);
 /* For a transform that has been checked. */
 void graze_world_move_body(graze_world *world, uint32_t slot, graze_transform at);
 

@@ -12,7 +12,7 @@ typedef struct filed {
     memory heap;
     grid grids[2]; /* of the even boxes and of the odd ones */
     graze_aabb boxes[BOXES];
-    uint32_t labels[BOXES];
+    uint32_t proxies[BOXES];
     kernel_set kernels;
 } filed;
 
@@ -46,12 +46,12 @@ static filed *file_boxes(layout kind, graze_backend backend, float cell_size)
     rng random = {kind};
     uint32_t items[2][BOXES / 2 + MAX_LANES];
     for (uint32_t i = 0; i < BOXES; i++)
-        f->boxes[i] = random_box(&random, kind, (int32_t)i), f->labels[i] = items[i % 2][i / 2] = i;
+        f->boxes[i] = random_box(&random, kind, (int32_t)i), f->proxies[i] = items[i % 2][i / 2] = i;
     grid_scratch scratch = {NULL, NULL, NULL};
     assert_ok(graze_grid_reserve_scratch(&scratch, &f->heap, BOXES / 2));
     for (int i = 0; i < 2; i++) {
         assert_ok(graze_grid_reserve(&f->grids[i], &f->heap, BOXES / 2));
-        grid_input input = {f->boxes, f->labels, items[i], BOXES / 2, cell_size};
+        grid_input input = {f->boxes, f->proxies, items[i], BOXES / 2, cell_size};
         graze_grid_build(&f->grids[i], &input, &scratch, &f->kernels.build, &(job_system){.thread_count = 1});
     }
     graze_grid_release_scratch(&scratch, &f->heap);
@@ -90,11 +90,11 @@ static bool tally_pairs(void *context, uint32_t *first, uint32_t *second, int32_
 static uint64_t check_pairs(layout kind, graze_backend backend, float cell_size)
 {
     static pair_tally tally;
-    static join_plan plan;
+    static pair_plan plan;
     memset(&tally, 0, sizeof tally);
     filed *f = file_boxes(kind, backend, cell_size);
-    int32_t seekers = graze_grid_plan_joins(&plan, &f->grids[0], &f->grids[1]), pairs = 0, wrong = 0;
-    assert_true(graze_grid_find_pairs(&plan, (index_range){0, seekers}, f->kernels.join,
+    int32_t queries = graze_grid_plan_pairs(&plan, &f->grids[0], &f->grids[1]), pairs = 0, wrong = 0;
+    assert_true(graze_grid_find_pairs(&plan, (index_range){0, queries}, f->kernels.search,
                                       &(pair_stream){.take = tally_pairs, .context = &tally}));
     for (int32_t a = 0; a < BOXES; a++) {
         for (int32_t b = 0; b <= a; b++) {
@@ -120,10 +120,10 @@ TEST(each_pair_comes_once_and_in_the_same_order_on_every_backend)
     }
 }
 
-static bool tally_entry(void *context, uint32_t label, graze_aabb box)
+static bool tally_entry(void *context, uint32_t proxy, graze_aabb box)
 {
     (void)box;
-    ((uint8_t *)context)[label]++;
+    ((uint8_t *)context)[proxy]++;
     return true;
 }
 

@@ -12,7 +12,7 @@ typedef struct batch {
 /* Every moving body in order, or a few of any kind, some of them twice. */
 static batch pick_batch(trial *t, bool all)
 {
-    int32_t room = all ? t->model.slot_count : t->model.live_count > 0 ? dice_below(&t->changes, 20) : 0;
+    int32_t room = all ? t->model.slot_count : t->model.live_count > 0 ? generator_below(&t->changes, 20) : 0;
     batch b = {0, model_resize(NULL, room, sizeof *b.bodies), model_resize(NULL, room, sizeof *b.results)};
     for (int32_t i = 0; i < room; i++) {
         const model_body *body = all ? &t->model.bodies[i] : pick_body(t, &t->changes);
@@ -44,13 +44,13 @@ static void settle_batch(trial *t, batch b, graze_status status, graze_fault fau
 enum { POSE_X, POSE_Y, POSE_COSINE, POSE_SINE, POSE_RADIANS, POSE_COLUMNS };
 typedef enum turning { KEEP_ROTATION, GIVE_ROTATION, GIVE_RADIANS } turning;
 
-static void nudge(const scenery *s, dice *d, turning turns, graze_transform *at, float pose[POSE_COLUMNS])
+static void nudge(const scenery *s, generator *d, turning turns, graze_transform *at, float pose[POSE_COLUMNS])
 {
     graze_vec2 position = plus(at->position, random_step(s, d, s->scene->size));
     /* One body past the limit refuses the batch, so that must stay rare. */
-    if (magnitude(position) <= GRAZE_MAX_COORDINATE || dice_one_in(d, 64))
+    if (magnitude(position) <= GRAZE_MAX_COORDINATE || generator_one_in(d, 64))
         at->position = position;
-    if (turns != KEEP_ROTATION && dice_one_in(d, 2))
+    if (turns != KEEP_ROTATION && generator_one_in(d, 2))
         at->rotation = random_rotation(s, d);
     pose[POSE_RADIANS] = graze_angle(at->rotation);
     if (turns == GIVE_RADIANS)
@@ -63,10 +63,10 @@ void pose_bodies(trial *t, bool all)
 {
     batch b = pick_batch(t, all);
     /* Radians cannot give an exact quarter turn. */
-    turning turns = (turning)dice_below(&t->changes, t->def.scene->grain > 0 ? GIVE_RADIANS : GIVE_RADIANS + 1);
-    bool packed = dice_one_in(&t->changes, 2);
+    turning turns = (turning)generator_below(&t->changes, t->def.scene->grain > 0 ? GIVE_RADIANS : GIVE_RADIANS + 1);
+    bool packed = generator_one_in(&t->changes, 2);
     /* A fuzzer's bytes are too few to spend on every body. */
-    dice nudges = dice_from_seed(t->changes.state + (uint64_t)dice_below(&t->changes, 256));
+    generator nudges = generator_from_seed(t->changes.state + (uint64_t)generator_below(&t->changes, 256));
 
     float *table = model_resize(NULL, b.count, POSE_COLUMNS * sizeof *table);
     size_t row_step = packed ? 1 : POSE_COLUMNS, column_step = packed || b.count == 0 ? (size_t)b.count : 1;
@@ -143,13 +143,13 @@ static graze_status operate_on_world(const operation *op, graze_world *world, ba
 void transform_bodies(trial *t)
 {
     static const float factors[] = {1, -1, 0.5f, 2, 0.75f};
-    dice *d = &t->changes;
+    generator *d = &t->changes;
     batch b = pick_batch(t, false);
-    operation op = {.kind = (operation_kind)dice_below(d, OPERATION_KINDS)};
+    operation op = {.kind = (operation_kind)generator_below(d, OPERATION_KINDS)};
     op.pivot = random_place(&t->scenery, d);
     op.offset = random_step(&t->scenery, d, 4 * t->def.scene->size);
-    op.factors.x = factors[dice_below(d, COUNT_OF(factors))];
-    op.factors.y = factors[dice_below(d, COUNT_OF(factors))];
+    op.factors.x = factors[generator_below(d, COUNT_OF(factors))];
+    op.factors.y = factors[generator_below(d, COUNT_OF(factors))];
     op.turn = random_rotation(&t->scenery, d);
     for (int32_t i = 0; i < b.count; i++)
         b.results[i] = operate_on_transform(&op, b.results[i]);

@@ -16,9 +16,9 @@ static bool giant_is_missing(const trial *t)
 
 void create_body(trial *t)
 {
-    dice *d = &t->changes;
+    generator *d = &t->changes;
     float size = giant_is_missing(t) ? t->def.scene->giant : random_size(&t->scenery, d);
-    bool is_map = dice_one_in(d, t->def.scene->mostly_static ? 10 : 50);
+    bool is_map = generator_one_in(d, t->def.scene->mostly_static ? 10 : 50);
     form f = is_map ? random_tile_map(&t->scenery, d, size) : random_form(&t->scenery, d, size);
     graze_body_def def = random_body(&t->scenery, d, &f);
     def.shape = form_shape(&f);
@@ -51,11 +51,11 @@ void destroy_body(trial *t)
 
 static void move_body(trial *t, model_body *body)
 {
-    dice *d = &t->changes;
+    generator *d = &t->changes;
     graze_transform at = random_transform(&t->scenery, d, &body->form);
-    if (dice_one_in(d, 2))
+    if (generator_one_in(d, 2))
         at = graze_translate(body->def.transform, random_step(&t->scenery, d, 8 * t->def.scene->size));
-    bool teleports = dice_one_in(d, 3);
+    bool teleports = generator_one_in(d, 3);
     graze_status due = form_status(&body->form, at);
     EXPECT_STATUS(t, due,
                   (teleports ? graze_body_teleport : graze_body_set_transform)(t->live.world, body->handle, at));
@@ -69,8 +69,8 @@ static void move_body(trial *t, model_body *body)
 static void edit_tiles(trial *t, model_body *body)
 {
     form *map = &body->form;
-    for (int32_t edits = 1 + dice_below(&t->changes, 6); edits > 0; edits--) {
-        int32_t tile = dice_below(&t->changes, map->columns * map->rows);
+    for (int32_t edits = 1 + generator_below(&t->changes, 6); edits > 0; edits--) {
+        int32_t tile = generator_below(&t->changes, map->columns * map->rows);
         map->ids[tile] = random_tile(&t->changes);
         EXPECT_OK(t, graze_body_set_tile(t->live.world, body->handle, tile % map->columns, tile / map->columns,
                                          map->ids[tile]));
@@ -79,7 +79,7 @@ static void edit_tiles(trial *t, model_body *body)
 
 static void reshape_body(trial *t, model_body *body)
 {
-    if (body->form.columns > 0 && !dice_one_in(&t->changes, 4)) {
+    if (body->form.columns > 0 && !generator_one_in(&t->changes, 4)) {
         edit_tiles(t, body);
         return;
     }
@@ -97,14 +97,14 @@ static void reshape_body(trial *t, model_body *body)
 static void refilter_body(trial *t, model_body *body)
 {
     graze_body_def *def = &body->def;
-    def->category = dice_one_in(&t->changes, 3) ? random_categories(&t->changes) : 1;
-    def->mask = dice_one_in(&t->changes, 3) ? random_categories(&t->changes) : UINT64_MAX;
+    def->category = generator_one_in(&t->changes, 3) ? random_categories(&t->changes) : 1;
+    def->mask = generator_one_in(&t->changes, 3) ? random_categories(&t->changes) : UINT64_MAX;
     EXPECT_OK(t, graze_body_set_filter(t->live.world, body->handle, def->category, def->mask));
 }
 
 static void regroup_body(trial *t, model_body *body)
 {
-    body->def.group = dice_one_in(&t->changes, 2) ? (uint32_t)dice_below(&t->changes, 3) : 0;
+    body->def.group = generator_one_in(&t->changes, 2) ? (uint32_t)generator_below(&t->changes, 3) : 0;
     EXPECT_OK(t, graze_body_set_group(t->live.world, body->handle, body->def.group));
 }
 
@@ -116,19 +116,19 @@ static void relabel_body(trial *t, model_body *body)
 
 static void switch_static(trial *t, model_body *body)
 {
-    body->def.is_static = dice_one_in(&t->changes, 4) != t->def.scene->mostly_static;
+    body->def.is_static = generator_one_in(&t->changes, 4) != t->def.scene->mostly_static;
     EXPECT_OK(t, graze_body_set_static(t->live.world, body->handle, body->def.is_static));
 }
 
 static void switch_sensor(trial *t, model_body *body)
 {
-    body->def.is_sensor = dice_one_in(&t->changes, 6);
+    body->def.is_sensor = generator_one_in(&t->changes, 6);
     EXPECT_OK(t, graze_body_set_sensor(t->live.world, body->handle, body->def.is_sensor));
 }
 
 static void switch_disabled(trial *t, model_body *body)
 {
-    bool is_disabled = dice_one_in(&t->changes, 6);
+    bool is_disabled = generator_one_in(&t->changes, 6);
     EXPECT_OK(t, graze_body_set_disabled(t->live.world, body->handle, is_disabled));
     if (body->def.is_disabled && !is_disabled)
         model_restart_sweep(body);
@@ -137,7 +137,7 @@ static void switch_disabled(trial *t, model_body *body)
 
 static void switch_fast(trial *t, model_body *body)
 {
-    bool is_fast = dice_one_in(&t->changes, 4);
+    bool is_fast = generator_one_in(&t->changes, 4);
     ATTEMPT(t, t->live, graze_body_set_fast(t->live.world, body->handle, is_fast));
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_fast");
     if (is_fast && !body->def.is_fast && !same_transform(body->swept_from, body->def.transform))
@@ -147,7 +147,7 @@ static void switch_fast(trial *t, model_body *body)
 
 static void switch_one_way(trial *t, model_body *body)
 {
-    body->def.one_way = dice_one_in(&t->changes, 5) ? random_facing(&t->changes) : (graze_vec2){0, 0};
+    body->def.one_way = generator_one_in(&t->changes, 5) ? random_facing(&t->changes) : (graze_vec2){0, 0};
     ATTEMPT(t, t->live, graze_body_set_one_way(t->live.world, body->handle, body->def.one_way));
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_one_way");
 }
@@ -161,7 +161,7 @@ void change_body(trial *t)
     model_body *body = pick_body(t, &t->changes);
     if (!body)
         return;
-    for (int32_t count = 1 + dice_below(&t->changes, 3); count > 0; count--)
-        changes[dice_below(&t->changes, COUNT_OF(changes))](t, body);
+    for (int32_t count = 1 + generator_below(&t->changes, 3); count > 0; count--)
+        changes[generator_below(&t->changes, COUNT_OF(changes))](t, body);
     check_body(t, body);
 }

@@ -52,7 +52,7 @@ static void check_all_hits(trial *t, const model_cast *ray, const graze_filter *
 {
     graze_vec2 origin = ray->from.position;
     graze_hit *hits = model_resize(NULL, t->model.live_count, sizeof *hits), few[4];
-    int32_t count = 0, capacity = dice_below(&t->questions, COUNT_OF(few) + 1), full_count = 0;
+    int32_t count = 0, capacity = generator_below(&t->questions, COUNT_OF(few) + 1), full_count = 0;
     EXPECT_OK(t, graze_world_cast_ray_all(t->live.world, origin, ray->translation, filter, hits, t->model.live_count,
                                           &count));
     EXPECT_OK(t, graze_world_cast_ray_all(t->live.world, origin, ray->translation, filter, few, capacity, &full_count));
@@ -72,14 +72,14 @@ static void check_all_hits(trial *t, const model_cast *ray, const graze_filter *
 /* Short and long, along an axis, of no length, or exactly to a point of interest. */
 static graze_vec2 pick_translation(trial *t, graze_vec2 from)
 {
-    dice *d = &t->questions;
+    generator *d = &t->questions;
     graze_vec2 way = minus(pick_point(t, d), from);
-    int32_t kind = dice_below(d, 16);
+    int32_t kind = generator_below(d, 16);
     if (kind < 5 || magnitude(way) > GRAZE_MAX_COORDINATE)
-        way = dice_point(d, 8 * random_size(&t->scenery, d));
+        way = generator_point(d, 8 * random_size(&t->scenery, d));
     else if (kind < 7)
         way = times(way, 0.99f * GRAZE_MAX_COORDINATE / fmaxf(magnitude(way), 1));
-    int32_t axes = dice_below(d, 16);
+    int32_t axes = generator_below(d, 16);
     return (graze_vec2){axes > 12 ? 0 : way.x, axes < 2 || axes == 15 ? 0 : way.y};
 }
 
@@ -87,13 +87,13 @@ static void cast_rays(trial *t, const graze_filter *filter)
 {
     graze_ray rays[3] = {{{0, 0}, {0, 0}}};
     graze_hit batched[COUNT_OF(rays)];
-    int32_t count = 1 + dice_below(&t->questions, COUNT_OF(rays));
+    int32_t count = 1 + generator_below(&t->questions, COUNT_OF(rays));
     for (int32_t i = 0; i < count; i++) {
         rays[i].origin = pick_point(t, &t->questions);
         rays[i].translation = pick_translation(t, rays[i].origin);
     }
     /* Each call goes first at times, and so is the one to meet a changed world. */
-    bool any = false, any_goes_first = dice_one_in(&t->questions, 2);
+    bool any = false, any_goes_first = generator_one_in(&t->questions, 2);
     if (any_goes_first)
         EXPECT_OK(t, graze_world_cast_ray_any(t->live.world, rays[0].origin, rays[0].translation, filter, &any));
     EXPECT_OK(t, graze_world_cast_rays(t->live.world, rays, count, filter, batched, NULL));
@@ -113,10 +113,10 @@ static void cast_rays(trial *t, const graze_filter *filter)
 
 static void cast_shape(trial *t, const graze_filter *filter)
 {
-    dice *d = &t->questions;
+    generator *d = &t->questions;
     form f = random_form(&t->scenery, d, random_size(&t->scenery, d));
     graze_transform from = random_transform(&t->scenery, d, &f);
-    if (dice_one_in(d, 2))
+    if (generator_one_in(d, 2))
         from.position = pick_point(t, d);
     model_cast cast = model_shape_cast(form_shape(&f), from, pick_translation(t, from.position));
     graze_hit hit;
@@ -128,7 +128,7 @@ void ask_cast(trial *t)
 {
     graze_filter storage;
     const graze_filter *filter = pick_filter(t, &t->questions, &storage);
-    if (dice_one_in(&t->questions, 2))
+    if (generator_one_in(&t->questions, 2))
         cast_shape(t, filter);
     else
         cast_rays(t, filter);

@@ -246,7 +246,7 @@ void ask_for_contacts(trial *t)
     if (!body)
         return;
     graze_contact own[16];
-    int32_t capacity = dice_below(&t->questions, COUNT_OF(own) + 1), count = -1, seen = 0;
+    int32_t capacity = generator_below(&t->questions, COUNT_OF(own) + 1), count = -1, seen = 0;
     ATTEMPT(t, t->live, graze_body_get_contacts(t->live.world, body->handle, own, capacity, &count));
     if (!expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_get_contacts"))
         return;

@@ -101,39 +101,39 @@ bool attempt_must_repeat(trial *t, graze_status status)
     return true;
 }
 
-model_body *pick_body(const trial *t, dice *d)
+model_body *pick_body(const trial *t, generator *d)
 {
     if (t->model.live_count == 0)
         return NULL;
-    int32_t slot = dice_below(d, t->model.slot_count);
+    int32_t slot = generator_below(d, t->model.slot_count);
     while (!t->model.bodies[slot].alive)
         slot = (slot + 1) % t->model.slot_count;
     return &t->model.bodies[slot];
 }
 
-graze_vec2 pick_point(const trial *t, dice *d)
+graze_vec2 pick_point(const trial *t, generator *d)
 {
-    const model_body *body = dice_one_in(d, 2) ? pick_body(t, d) : NULL;
+    const model_body *body = generator_one_in(d, 2) ? pick_body(t, d) : NULL;
     graze_vec2 point = random_place(&t->scenery, d);
-    if (dice_one_in(d, 4))
-        point = plus(point, dice_point(d, 4 * t->def.scene->size));
+    if (generator_one_in(d, 4))
+        point = plus(point, generator_point(d, 4 * t->def.scene->size));
     if (body) {
         const graze_vec2 marks[] = {body->def.transform.position, body->bounds.min, body->bounds.max};
-        point.x = marks[dice_below(d, COUNT_OF(marks))].x;
-        point.y = marks[dice_below(d, COUNT_OF(marks))].y;
+        point.x = marks[generator_below(d, COUNT_OF(marks))].x;
+        point.y = marks[generator_below(d, COUNT_OF(marks))].y;
     }
     return magnitude(point) <= GRAZE_MAX_COORDINATE ? point : random_place(&t->scenery, d);
 }
 
-const graze_filter *pick_filter(const trial *t, dice *d, graze_filter *storage)
+const graze_filter *pick_filter(const trial *t, generator *d, graze_filter *storage)
 {
-    if (!dice_one_in(d, 2))
+    if (!generator_one_in(d, 2))
         return NULL;
-    *storage = (graze_filter){.hit_sensors = dice_one_in(d, 2)};
-    storage->ignore = dice_one_in(d, 3) ? random_categories(d) : 0;
-    storage->group = (uint32_t)dice_below(d, 3);
+    *storage = (graze_filter){.hit_sensors = generator_one_in(d, 2)};
+    storage->ignore = generator_one_in(d, 3) ? random_categories(d) : 0;
+    storage->group = (uint32_t)generator_below(d, 3);
     /* A slot's last handle, which may be stale. */
-    if (t->model.slot_count > 0 && dice_one_in(d, 2))
-        storage->skip = t->model.bodies[dice_below(d, t->model.slot_count)].handle;
+    if (t->model.slot_count > 0 && generator_one_in(d, 2))
+        storage->skip = t->model.bodies[generator_below(d, t->model.slot_count)].handle;
     return storage;
 }

@@ -1,6 +1,6 @@
 /* What the parts of a trial share: its state, the ways to call and to check, and the parts themselves. */
-#ifndef GRAZE_STRESS_DRIVER_H
-#define GRAZE_STRESS_DRIVER_H
+#ifndef GRAZE_MODEL_DRIVER_H
+#define GRAZE_MODEL_DRIVER_H
 
 #include "trial.h"
 
@@ -27,7 +27,7 @@ typedef struct attempt {
 struct trial {
     trial_def def;
     scenery scenery;
-    dice changes, questions;
+    generator changes, questions;
     model model, saved_model;
     counted_world live, saved;
     ledger ledgers[2];
@@ -62,11 +62,11 @@ bool attempt_must_repeat(trial *t, graze_status status);
 graze_allocator ledger_allocator(ledger *memory);
 
 /* NULL if there is none. */
-model_body *pick_body(const trial *t, dice *d);
+model_body *pick_body(const trial *t, generator *d);
 /* Half the time on or beside a body, where answers are close calls. */
-graze_vec2 pick_point(const trial *t, dice *d);
+graze_vec2 pick_point(const trial *t, generator *d);
 /* NULL, or `storage` filled in. */
-const graze_filter *pick_filter(const trial *t, dice *d, graze_filter *storage);
+const graze_filter *pick_filter(const trial *t, generator *d, graze_filter *storage);
 
 /* ---- Each makes random calls, and checks what comes of them. ---- */
 

@@ -3,32 +3,32 @@
 
 #include "values.h"
 
-dice dice_from_seed(uint64_t seed)
+generator generator_from_seed(uint64_t seed)
 {
-    return (dice){.state = scramble(seed)};
+    return (generator){.state = scramble(seed)};
 }
 
-dice dice_from_bytes(const uint8_t *bytes, size_t size)
+generator generator_from_bytes(const uint8_t *bytes, size_t size)
 {
-    return (dice){.bytes = bytes, .remaining = size};
+    return (generator){.bytes = bytes, .remaining = size};
 }
 
-dice dice_split(dice *from)
+generator generator_split(generator *from)
 {
     if (!from->bytes)
-        return dice_from_seed(from->state);
+        return generator_from_seed(from->state);
     size_t share = from->remaining / 3;
     from->remaining -= share;
-    return dice_from_bytes(from->bytes + from->remaining, share);
+    return generator_from_bytes(from->bytes + from->remaining, share);
 }
 
-bool dice_are_spent(const dice *d)
+bool generator_is_spent(const generator *d)
 {
     return d->bytes && d->remaining == 0;
 }
 
 /* Small choices take few bytes, so that a fuzzer's mutations stay local. */
-static uint32_t roll(dice *d, int width)
+static uint32_t roll(generator *d, int width)
 {
     if (!d->bytes)
         return (uint32_t)(scramble(++d->state * 0x9E3779B97F4A7C15u) >> 32);
@@ -38,24 +38,24 @@ static uint32_t roll(dice *d, int width)
     return value;
 }
 
-int32_t dice_below(dice *d, int32_t count)
+int32_t generator_below(generator *d, int32_t count)
 {
     return (int32_t)(roll(d, count <= 256 ? 1 : 3) % (uint32_t)count);
 }
 
-bool dice_one_in(dice *d, int32_t count)
+bool generator_one_in(generator *d, int32_t count)
 {
-    return dice_below(d, count) == count - 1;
+    return generator_below(d, count) == count - 1;
 }
 
-float dice_between(dice *d, float low, float high)
+float generator_between(generator *d, float low, float high)
 {
     float share = d->bytes ? (float)roll(d, 1) * 0x1p-8f : (float)(roll(d, 3) >> 8) * 0x1p-24f;
     return low + (high - low) * share;
 }
 
-graze_vec2 dice_point(dice *d, float reach)
+graze_vec2 generator_point(generator *d, float reach)
 {
-    float x = dice_between(d, -reach, reach);
-    return (graze_vec2){x, dice_between(d, -reach, reach)};
+    float x = generator_between(d, -reach, reach);
+    return (graze_vec2){x, generator_between(d, -reach, reach)};
 }

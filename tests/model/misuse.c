@@ -25,21 +25,21 @@ typedef struct misuse {
     outputs out;
 } misuse;
 
-static graze_status spoil_number(dice *d, float *number)
+static graze_status spoil_number(generator *d, float *number)
 {
     static const float spoilt[] = {NAN, INFINITY, -INFINITY, 1.000001e9f, -3e38f};
-    *number = spoilt[dice_below(d, COUNT_OF(spoilt))];
+    *number = spoilt[generator_below(d, COUNT_OF(spoilt))];
     return isfinite(*number) ? GRAZE_ERROR_OUT_OF_RANGE : GRAZE_ERROR_NOT_FINITE;
 }
 
-static graze_status spoil_point(dice *d, graze_vec2 *point)
+static graze_status spoil_point(generator *d, graze_vec2 *point)
 {
-    return spoil_number(d, dice_one_in(d, 2) ? &point->x : &point->y);
+    return spoil_number(d, generator_one_in(d, 2) ? &point->x : &point->y);
 }
 
-static graze_status spoil_transform(dice *d, graze_transform *at)
+static graze_status spoil_transform(generator *d, graze_transform *at)
 {
-    switch (dice_below(d, 6)) {
+    switch (generator_below(d, 6)) {
     case 0:
         at->scale = (graze_vec2){0, 0};
         return GRAZE_ERROR_ARGUMENT;
@@ -57,7 +57,7 @@ static graze_status spoil_transform(dice *d, graze_transform *at)
     }
 }
 
-static graze_status spoil_shape(dice *d, graze_shape *shape)
+static graze_status spoil_shape(generator *d, graze_shape *shape)
 {
     static const graze_vec2 dart[] = {{0, 0}, {2, 1}, {0, 2}, {1, 1}}, bow[] = {{0, 0}, {1, 1}, {1, 0}, {0, 1}};
     const struct {
@@ -76,22 +76,22 @@ static graze_status spoil_shape(dice *d, graze_shape *shape)
         {graze_polygon(dart, 4), GRAZE_ERROR_CONCAVE},
         {graze_polygon(bow, 4), GRAZE_ERROR_SELF_CROSSING},
     };
-    int32_t choice = dice_below(d, COUNT_OF(spoilt));
+    int32_t choice = generator_below(d, COUNT_OF(spoilt));
     *shape = spoilt[choice].shape;
     return spoilt[choice].status;
 }
 
 /* Zero, past the last slot, or of another generation. */
-static graze_body stale_handle(const trial *t, dice *d)
+static graze_body stale_handle(const trial *t, generator *d)
 {
-    const model_body *slot = &t->model.bodies[dice_below(d, t->model.slot_count)];
+    const model_body *slot = &t->model.bodies[generator_below(d, t->model.slot_count)];
     const graze_body handles[] = {{0, 0},
                                   {(uint32_t)t->model.slot_count, 1},
                                   {UINT32_MAX, UINT32_MAX},
                                   {slot->handle.index, slot->handle.generation + slot->alive},
                                   {slot->handle.index, slot->handle.generation + 1},
                                   {slot->handle.index, 0}};
-    return handles[dice_below(d, COUNT_OF(handles))];
+    return handles[generator_below(d, COUNT_OF(handles))];
 }
 
 static void pass_bad_point(misuse *m)
@@ -194,10 +194,10 @@ static void pass_bad_batch(misuse *m)
 {
     enum { MOST = 21 };
     trial *t = m->t;
-    dice *d = &t->changes;
+    generator *d = &t->changes;
     graze_body bodies[MOST];
     graze_transform rows[MOST];
-    int32_t count = 1 + dice_below(d, MOST), culprit = dice_below(d, count);
+    int32_t count = 1 + generator_below(d, MOST), culprit = generator_below(d, count);
     for (int32_t i = 0; i < count; i++) {
         bodies[i] = pick_body(t, d)->handle;
         rows[i] = at_point(random_place(&t->scenery, d));
@@ -206,7 +206,7 @@ static void pass_bad_batch(misuse *m)
                          sizeof *rows};
     graze_status due = GRAZE_ERROR_ARGUMENT;
     graze_fault fault;
-    switch (dice_below(d, 4)) {
+    switch (generator_below(d, 4)) {
     case 0:
         rows[culprit].rotation.cosine = 1.001f;
         break;
@@ -247,7 +247,7 @@ void misuse_world(trial *t)
     memset(untouched, 0x5A, sizeof untouched);
     memcpy(&m.out, untouched, sizeof untouched);
     uint64_t before = world_digest(m.world);
-    int32_t kind = dice_below(&t->changes, COUNT_OF(kinds));
+    int32_t kind = generator_below(&t->changes, COUNT_OF(kinds));
     kinds[kind](&m);
     EXPECT(t, world_digest(m.world) == before, "a refused call of kind %d changed the world", kind);
     EXPECT(t, same_bytes(&m.out, untouched, sizeof untouched), "a refused call of kind %d wrote to its outputs", kind);

@@ -1,6 +1,6 @@
 /* What a world should hold: a plain array of bodies, known only through the functions that need no world. */
-#ifndef GRAZE_STRESS_MODEL_H
-#define GRAZE_STRESS_MODEL_H
+#ifndef GRAZE_MODEL_MODEL_H
+#define GRAZE_MODEL_MODEL_H
 
 #include "values.h"
 

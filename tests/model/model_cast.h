@@ -3,8 +3,8 @@
  * Those know nothing of tile maps and one-way bodies, which are therefore taken piece by piece. Where the
  * headers leave it to rounding whether a one-way piece stops a cast, either answer passes.
  */
-#ifndef GRAZE_STRESS_MODEL_CAST_H
-#define GRAZE_STRESS_MODEL_CAST_H
+#ifndef GRAZE_MODEL_MODEL_CAST_H
+#define GRAZE_MODEL_MODEL_CAST_H
 
 #include "model.h"
 

@@ -118,25 +118,25 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
 
 static graze_move_def pick_move(trial *t)
 {
-    dice *d = &t->changes;
+    generator *d = &t->changes;
     graze_move_def def = graze_default_move();
     pick_filter(t, d, &def.filter);
-    def.drop_through = dice_one_in(d, 6);
-    if (dice_one_in(d, 2))
+    def.drop_through = generator_one_in(d, 6);
+    if (generator_one_in(d, 2))
         return def;
-    def.up = dice_one_in(d, 4) ? dice_point(d, 2) : random_facing(d);
-    def.max_slope = dice_one_in(d, 2) ? dice_between(d, 0, 1.5f) : 0;
-    def.step_height = t->def.scene->size * (float)dice_below(d, 3) / 2;
-    def.snap_distance = t->def.scene->size * (float)dice_below(d, 3) / 2;
+    def.up = generator_one_in(d, 4) ? generator_point(d, 2) : random_facing(d);
+    def.max_slope = generator_one_in(d, 2) ? generator_between(d, 0, 1.5f) : 0;
+    def.step_height = t->def.scene->size * (float)generator_below(d, 3) / 2;
+    def.snap_distance = t->def.scene->size * (float)generator_below(d, 3) / 2;
     return def;
 }
 
 static void slide_body(trial *t, model_body *body, const graze_move_def *def)
 {
-    dice *d = &t->changes;
+    generator *d = &t->changes;
     float reach = random_size(&t->scenery, d);
-    reach *= dice_one_in(d, 8) ? 64.0f : 4.0f;
-    graze_vec2 translation = dice_one_in(d, 2) ? random_step(&t->scenery, d, reach) : dice_point(d, reach);
+    reach *= generator_one_in(d, 8) ? 64.0f : 4.0f;
+    graze_vec2 translation = generator_one_in(d, 2) ? random_step(&t->scenery, d, reach) : generator_point(d, reach);
     model_cast cast = model_shape_cast(form_shape(&body->form), body->def.transform, translation);
     bool started_free = !find_overlap(&t->model, body, &def->filter, false);
     graze_move_result result;
@@ -166,7 +166,7 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
 
 static void push_body(trial *t, model_body *body, const graze_filter *filter)
 {
-    float range = dice_one_in(&t->changes, 2) ? INFINITY : random_size(&t->scenery, &t->changes);
+    float range = generator_one_in(&t->changes, 2) ? INFINITY : random_size(&t->scenery, &t->changes);
     bool started_free = !find_overlap(&t->model, body, filter, false);
     graze_vec2 start = body->def.transform.position;
     graze_push_result result;
@@ -191,7 +191,7 @@ void move_character(trial *t)
 {
     /* Half the time the same few bodies, so that some are still on a floor when it moves. */
     model_body *body = pick_body(t, &t->changes);
-    if (body && dice_one_in(&t->changes, 2) && t->model.bodies[body->handle.index % 4].alive)
+    if (body && generator_one_in(&t->changes, 2) && t->model.bodies[body->handle.index % 4].alive)
         body = &t->model.bodies[body->handle.index % 4];
     if (!body)
         return;
@@ -202,10 +202,10 @@ void move_character(trial *t)
         EXPECT_STATUS(t, GRAZE_ERROR_ARGUMENT,
                       graze_body_move_and_slide(t->live.world, body->handle, def.up, &def, &moved));
         EXPECT_STATUS(t, GRAZE_ERROR_ARGUMENT, graze_body_push_out(t->live.world, body->handle, 1, NULL, &pushed));
-    } else if (dice_one_in(&t->changes, 4)) {
+    } else if (generator_one_in(&t->changes, 4)) {
         push_body(t, body, &def.filter);
     } else {
-        for (int32_t moves = 1 + dice_below(&t->changes, 3); moves > 0 && trial_is_sound(t); moves--)
+        for (int32_t moves = 1 + generator_below(&t->changes, 3); moves > 0 && trial_is_sound(t); moves--)
             slide_body(t, body, &def);
     }
 }

@@ -124,11 +124,11 @@ static void check_nearest(trial *t, const query *q, float range)
 
 static graze_aabb pick_box(trial *t, graze_vec2 corner)
 {
-    dice *d = &t->questions;
-    graze_vec2 other = plus(corner, dice_point(d, 4 * random_size(&t->scenery, d)));
-    if (dice_one_in(d, 4) || magnitude(other) > GRAZE_MAX_COORDINATE)
+    generator *d = &t->questions;
+    graze_vec2 other = plus(corner, generator_point(d, 4 * random_size(&t->scenery, d)));
+    if (generator_one_in(d, 4) || magnitude(other) > GRAZE_MAX_COORDINATE)
         other = pick_point(t, d);
-    if (dice_one_in(d, 32))
+    if (generator_one_in(d, 32))
         return grown((graze_aabb){{0, 0}, {0, 0}}, GRAZE_MAX_COORDINATE);
     return (graze_aabb){{fminf(corner.x, other.x), fminf(corner.y, other.y)},
                         {fmaxf(corner.x, other.x), fmaxf(corner.y, other.y)}};
@@ -136,16 +136,16 @@ static graze_aabb pick_box(trial *t, graze_vec2 corner)
 
 void ask_query(trial *t)
 {
-    dice *d = &t->questions;
+    generator *d = &t->questions;
     graze_filter filter;
     form f;
-    query q = {.kind = (query_kind)dice_below(d, QUERY_KINDS), .shape = graze_circle(0)};
+    query q = {.kind = (query_kind)generator_below(d, QUERY_KINDS), .shape = graze_circle(0)};
     q.filter = pick_filter(t, d, &filter);
     q.at = at_point(pick_point(t, d));
-    q.capacity = dice_below(d, dice_one_in(d, 3) ? 3 : MOST_FOUND + 1);
+    q.capacity = generator_below(d, generator_one_in(d, 3) ? 3 : MOST_FOUND + 1);
     if (q.kind == QUERY_NEAREST) {
         float range = random_size(&t->scenery, d);
-        check_nearest(t, &q, dice_one_in(d, 3) ? INFINITY : range * (float)dice_below(d, 8));
+        check_nearest(t, &q, generator_one_in(d, 3) ? INFINITY : range * (float)generator_below(d, 8));
         return;
     }
     if (q.kind == QUERY_SHAPE) {

@@ -41,7 +41,7 @@ static graze_status make_frame(float size, graze_compound **out)
     return graze_compound_from_outline(points, (const int32_t[]){4, 4}, 2, NULL, out, NULL);
 }
 
-static graze_status make_cluster(const scenery *s, dice *d, bool rounded, graze_compound **out)
+static graze_status make_cluster(const scenery *s, generator *d, bool rounded, graze_compound **out)
 {
     enum { PARTS = 4 };
     form parts[PARTS];
@@ -58,7 +58,7 @@ static graze_status make_cluster(const scenery *s, dice *d, bool rounded, graze_
 }
 
 /* The compounds are fixed at the start, so that a rollback of the model need not count their users. */
-graze_status scenery_init(scenery *s, const stress_scene *scene, int32_t body_count, dice *d)
+graze_status scenery_init(scenery *s, const stress_scene *scene, int32_t body_count, generator *d)
 {
     float along = scene->layout == LAYOUT_LINE ? (float)body_count : sqrtf((float)body_count);
     *s = (scenery){.scene = scene, .reach = scene->spacing * along / (scene->layout == LAYOUT_CROWDS ? 6.0f : 2.0f)};
@@ -68,7 +68,7 @@ graze_status scenery_init(scenery *s, const stress_scene *scene, int32_t body_co
     const int32_t corners = COUNT_OF(star);
     graze_regular_polygon(scene->size, corners, star);
     for (int32_t i = 0; i < corners; i++)
-        star[i] = times(star[i], dice_between(d, 0.5f, 2.5f));
+        star[i] = times(star[i], generator_between(d, 0.5f, 2.5f));
 
     graze_status status = make_frame(scene->size, &s->compounds[0]);
     if (status == GRAZE_OK)

@@ -1,6 +1,6 @@
 /* The scenes, and the random places, shapes and bodies that each is made of. */
-#ifndef GRAZE_STRESS_SCENERY_H
-#define GRAZE_STRESS_SCENERY_H
+#ifndef GRAZE_MODEL_SCENERY_H
+#define GRAZE_MODEL_SCENERY_H
 
 #include "generator.h"
 #include "model.h"
@@ -37,25 +37,25 @@ typedef struct scenery {
     graze_vec2 disc[GRAZE_MAX_POLYGON_VERTICES];
 } scenery;
 
-graze_status scenery_init(scenery *s, const stress_scene *scene, int32_t body_count, dice *d);
+graze_status scenery_init(scenery *s, const stress_scene *scene, int32_t body_count, generator *d);
 void scenery_release(scenery *s);
 
-float random_size(const scenery *s, dice *d);
-graze_vec2 random_place(const scenery *s, dice *d);
+float random_size(const scenery *s, generator *d);
+graze_vec2 random_place(const scenery *s, generator *d);
 /* A move of up to about `reach` that keeps to the scene's layout. */
-graze_vec2 random_step(const scenery *s, dice *d, float reach);
-graze_rotation random_rotation(const scenery *s, dice *d);
+graze_vec2 random_step(const scenery *s, generator *d, float reach);
+graze_rotation random_rotation(const scenery *s, generator *d);
 /* Its scale is even if the form needs that. */
-graze_transform random_transform(const scenery *s, dice *d, const form *f);
-form random_convex(const scenery *s, dice *d, float size);
+graze_transform random_transform(const scenery *s, generator *d, const form *f);
+form random_convex(const scenery *s, generator *d, float size);
 /* Convex, or now and then a compound. */
-form random_form(const scenery *s, dice *d, float size);
-form random_tile_map(const scenery *s, dice *d, float size);
-uint16_t random_tile(dice *d);
-uint64_t random_categories(dice *d);
+form random_form(const scenery *s, generator *d, float size);
+form random_tile_map(const scenery *s, generator *d, float size);
+uint16_t random_tile(generator *d);
+uint64_t random_categories(generator *d);
 /* Along an axis. */
-graze_vec2 random_facing(dice *d);
+graze_vec2 random_facing(generator *d);
 /* All but the shape. */
-graze_body_def random_body(const scenery *s, dice *d, const form *f);
+graze_body_def random_body(const scenery *s, generator *d, const form *f);
 
 #endif

@@ -24,9 +24,9 @@ static counted_world make_world(trial *t, ledger *memory)
 trial *trial_begin(const trial_def *def)
 {
     trial *t = model_resize(NULL, 1, sizeof *t);
-    *t = (trial){.def = *def, .changes = def->dice};
-    t->questions = dice_split(&t->changes);
-    dice shelf = dice_from_seed((uint64_t)dice_below(&t->changes, 256));
+    *t = (trial){.def = *def, .changes = def->generator};
+    t->questions = generator_split(&t->changes);
+    generator shelf = generator_from_seed((uint64_t)generator_below(&t->changes, 256));
     EXPECT_OK(t, scenery_init(&t->scenery, def->scene, def->body_count, &shelf));
     t->live = make_world(t, &t->ledgers[0]);
     t->saved = make_world(t, &t->ledgers[1]);
@@ -37,7 +37,7 @@ trial *trial_begin(const trial_def *def)
 
 static void reserve_room(trial *t)
 {
-    int32_t bodies = dice_below(&t->changes, 2 * t->def.body_count + 1);
+    int32_t bodies = generator_below(&t->changes, 2 * t->def.body_count + 1);
     graze_capacity room = {bodies, 4 * bodies, 2 * bodies, bodies / 4, bodies / 4, bodies / 8};
     uint64_t before = world_digest(t->live.world);
     ATTEMPT(t, t->live, graze_world_reserve(t->live.world, &room));
@@ -49,7 +49,7 @@ static void replace_body(trial *t)
 {
     /* The count wanders by up to a quarter, so that slots are left free for a while. */
     int32_t leeway = t->def.body_count / 4 + 1;
-    if (t->model.live_count > t->def.body_count - leeway + dice_below(&t->changes, 2 * leeway))
+    if (t->model.live_count > t->def.body_count - leeway + generator_below(&t->changes, 2 * leeway))
         destroy_body(t);
     else
         create_body(t);
@@ -57,7 +57,7 @@ static void replace_body(trial *t)
 
 static void make_change(trial *t)
 {
-    int32_t roll = dice_below(&t->changes, 100);
+    int32_t roll = generator_below(&t->changes, 100);
     if (roll < 50)
         change_body(t);
     else if (roll < 75)
@@ -80,20 +80,20 @@ static void ask_questions(trial *t, int32_t count)
 {
     static void (*const kinds[])(trial *) = {ask_query, ask_cast, ask_about_body, ask_query, ask_cast};
     for (int32_t i = 0; i < count && !t->def.skip_queries && trial_is_sound(t); i++)
-        kinds[dice_below(&t->questions, COUNT_OF(kinds))](t);
+        kinds[generator_below(&t->questions, COUNT_OF(kinds))](t);
 }
 
 /* Few changes and many, since an engine may treat a world that has barely changed in a way of its own. */
 static void make_changes(trial *t)
 {
-    if (!dice_one_in(&t->changes, 3))
+    if (!generator_one_in(&t->changes, 3))
         pose_bodies(t, true);
     for (int32_t i = 0; t->def.scene->churns && i < 2 * t->def.body_count / 3 && trial_is_sound(t); i++)
         replace_body(t);
-    int32_t count = dice_below(&t->changes, dice_one_in(&t->changes, 3) ? 3 : 24);
+    int32_t count = generator_below(&t->changes, generator_one_in(&t->changes, 3) ? 3 : 24);
     for (int32_t i = 0; i < count && trial_is_sound(t); i++) {
         make_change(t);
-        ask_questions(t, dice_below(&t->questions, 2));
+        ask_questions(t, generator_below(&t->questions, 2));
     }
 }
 
@@ -127,13 +127,13 @@ static uint64_t play(trial *t, int32_t steps)
 /* The second run asks other questions, which must not matter. */
 static void play_twice(trial *t)
 {
-    int32_t steps = 1 + dice_below(&t->changes, 3);
-    bool go_on_in_copy = dice_one_in(&t->changes, 3);
-    if (dice_one_in(&t->changes, 2))
+    int32_t steps = 1 + generator_below(&t->changes, 3);
+    bool go_on_in_copy = generator_one_in(&t->changes, 3);
+    if (generator_one_in(&t->changes, 2))
         make_changes(t);
     copy_world(t, t->saved, t->live);
     model_copy(&t->saved_model, &t->model);
-    dice changes = t->changes;
+    generator changes = t->changes;
     uint64_t digest = t->report.digest, first = play(t, steps);
 
     if (go_on_in_copy) {
@@ -153,12 +153,12 @@ bool trial_frame(trial *t)
     if (!trial_is_sound(t))
         return false;
     t->report.update_seconds = 0;
-    if (dice_one_in(&t->changes, 12))
+    if (generator_one_in(&t->changes, 12))
         play_twice(t);
     else
         step(t);
     t->report.peak_bytes = t->ledgers[t->ledgers[0].peak < t->ledgers[1].peak].peak;
-    return trial_is_sound(t) && !dice_are_spent(&t->changes);
+    return trial_is_sound(t) && !generator_is_spent(&t->changes);
 }
 
 const trial_report *trial_progress(const trial *t)

@@ -1,7 +1,7 @@
 /* A trial: one world, driven by random calls over the whole interface, with each result checked against a
  * brute-force model. graze-stress, the tests and the fuzzer all run these. */
-#ifndef GRAZE_STRESS_TRIAL_H
-#define GRAZE_STRESS_TRIAL_H
+#ifndef GRAZE_MODEL_TRIAL_H
+#define GRAZE_MODEL_TRIAL_H
 
 #include "scenery.h"
 
@@ -10,7 +10,7 @@ typedef struct trial trial;
 typedef struct trial_def {
     const stress_scene *scene;
     int32_t body_count; /* that the world stays near */
-    dice dice;
+    generator generator;
     graze_world_def world; /* but for its allocator */
     bool skip_queries;     /* the same changes are made, with no question in between */
 } trial_def;
@@ -26,7 +26,7 @@ typedef struct trial_report {
 /* Makes the world and fills it. */
 trial *trial_begin(const trial_def *def);
 /* Changes and questions, then an update; now and then a few such steps twice, around a rollback. False after a
- * mismatch, or once the dice are spent. */
+ * mismatch, or once the generator is spent. */
 bool trial_frame(trial *t);
 const trial_report *trial_progress(const trial *t);
 /* Frees it all, and checks that nothing leaked. */

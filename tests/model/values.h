@@ -1,6 +1,6 @@
 /* The little arithmetic that the model needs, and comparisons of results by their bits. */
-#ifndef GRAZE_STRESS_VALUES_H
-#define GRAZE_STRESS_VALUES_H
+#ifndef GRAZE_MODEL_VALUES_H
+#define GRAZE_MODEL_VALUES_H
 
 #include <graze/graze.h>
 

@@ -87,7 +87,7 @@ static inline trial_def trial_of(const char *scene, int32_t body_count, uint64_t
     assert_non_null(stress_scene_named(scene));
     return (trial_def){.scene = stress_scene_named(scene),
                        .body_count = body_count,
-                       .dice = dice_from_seed(seed),
+                       .generator = generator_from_seed(seed),
                        .world = graze_default_world()};
 }
 

@@ -4,20 +4,33 @@
 
 #include <stdlib.h>
 
+graze_shape scene_shape_borrow(const scene_shape *shape)
+{
+    if (shape->kind == GRAZE_SHAPE_CIRCLE)
+        return graze_circle(shape->radius);
+    if (shape->kind == GRAZE_SHAPE_BOX)
+        return graze_box(shape->points[2].x, shape->points[2].y);
+    return graze_polygon(shape->points, shape->count);
+}
+
+graze_transform scene_transform(const scene *s, int32_t index)
+{
+    return (graze_transform){{s->x[index], s->y[index]}, {s->cosine[index], s->sine[index]}, {1, 1}};
+}
+
 graze_body_def scene_body(const scene *s, int32_t index)
 {
-    const scene_shape *shape = &s->shapes[index];
     graze_body_def def = graze_default_body();
-    if (shape->kind == GRAZE_SHAPE_CIRCLE)
-        def.shape = graze_circle(shape->radius);
-    else if (shape->kind == GRAZE_SHAPE_BOX)
-        def.shape = graze_box(shape->points[2].x, shape->points[2].y);
-    else
-        def.shape = graze_polygon(shape->points, shape->count);
-    def.transform.position = (graze_vec2){s->x[index], s->y[index]};
-    def.transform.rotation = (graze_rotation){s->cosine[index], s->sine[index]};
+    def.shape = scene_shape_borrow(&s->shapes[index]);
+    def.transform = scene_transform(s, index);
     def.is_static = index >= s->moving;
     return def;
+}
+
+void scene_send_poses(const scene *s, graze_world *world, const graze_body *bodies)
+{
+    graze_poses poses = {.x = s->x, .y = s->y, .cosine = s->cosine, .sine = s->sine};
+    MUST(graze_bodies_set_poses(world, bodies, s->moving, &poses, NULL));
 }
 
 scene_world scene_world_create(scene s, const graze_world_def *def)
@@ -41,9 +54,7 @@ void scene_world_destroy(scene_world *loaded)
 
 void scene_world_send_poses(scene_world *loaded)
 {
-    const scene *s = &loaded->scene;
-    graze_poses poses = {.x = s->x, .y = s->y, .cosine = s->cosine, .sine = s->sine};
-    MUST(graze_bodies_set_poses(loaded->world, loaded->bodies, s->moving, &poses, NULL));
+    scene_send_poses(&loaded->scene, loaded->world, loaded->bodies);
 }
 
 double scene_world_frame(scene_world *loaded)

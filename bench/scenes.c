@@ -65,17 +65,28 @@ static scene_shape random_box(uint64_t *random, float size)
     return box_shape(half_width, size * scene_random(random, 0.25f, 0.5f));
 }
 
-/* Corners at uneven steps round a circle, so that it is always convex. */
+void scene_random_corners(uint64_t *random, graze_vec2 reach, int32_t count, graze_vec2 *out)
+{
+    for (int32_t i = 0; i < count; i++) {
+        float step = (float)i + scene_random(random, -0.2f, 0.2f);
+        float angle = step * 6.2831853f / (float)count;
+        out[i] = (graze_vec2){reach.x * cosf(angle), reach.y * sinf(angle)};
+    }
+}
+
 static scene_shape random_polygon(uint64_t *random, float size)
 {
     float reach = size * scene_random(random, 0.35f, 0.6f);
     scene_shape shape = {.kind = GRAZE_SHAPE_POLYGON, .count = (int32_t)scene_random(random, 3, 8.999f)};
-    for (int32_t i = 0; i < shape.count; i++) {
-        float step = (float)i + scene_random(random, -0.2f, 0.2f);
-        float angle = step * 6.2831853f / (float)shape.count;
-        shape.points[i] = (graze_vec2){reach * cosf(angle), reach * sinf(angle)};
-    }
+    scene_random_corners(random, (graze_vec2){reach, reach}, shape.count, shape.points);
     return shape;
+}
+
+scene_shape scene_random_shape(uint64_t *random, scene_form form, float size)
+{
+    if (form == SCENE_FORM_CIRCLE)
+        return random_circle(random, size);
+    return form == SCENE_FORM_BOX ? random_box(random, size) : random_polygon(random, size);
 }
 
 static scene_shape random_shape(uint64_t *random, scene_id id, bool is_static)
@@ -89,12 +100,10 @@ static scene_shape random_shape(uint64_t *random, scene_id id, bool is_static)
     float size = 1;
     if (id == SCENE_SIZES)
         size = fminf(0.25f / sqrtf(1 - scene_random(random, 0, 1)), 64);
-    if (pick < 1)
-        return random_circle(random, size);
-    return pick < 2 ? random_box(random, size) : random_polygon(random, size);
+    return scene_random_shape(random, (scene_form)pick, size);
 }
 
-static float shape_area(const scene_shape *shape)
+float scene_shape_area(const scene_shape *shape)
 {
     if (shape->kind == GRAZE_SHAPE_CIRCLE)
         return 3.14159265f * shape->radius * shape->radius;
@@ -111,7 +120,7 @@ static float shape_area(const scene_shape *shape)
     return area;
 }
 
-static graze_vec2 random_within(uint64_t *random, float reach)
+graze_vec2 scene_random_within(uint64_t *random, float reach)
 {
     float x = scene_random(random, -reach, reach);
     return (graze_vec2){x, scene_random(random, -reach, reach)};
@@ -127,7 +136,7 @@ static void scatter_bodies(scene *s, scene_id id, uint64_t random)
     double area = 0;
     for (int32_t i = 0; i < s->count; i++) {
         s->shapes[i] = random_shape(&random, id, i >= s->moving);
-        area += shape_area(&s->shapes[i]);
+        area += scene_shape_area(&s->shapes[i]);
     }
     if (id == SCENE_CLUSTERS)
         area /= CROWDS_A_SIDE * CROWDS_A_SIDE;
@@ -137,12 +146,12 @@ static void scatter_bodies(scene *s, scene_id id, uint64_t random)
         scene_motion *motion = &s->motions[i];
         if (id == SCENE_CLUSTERS)
             motion->home = (graze_vec2){crowd_center(i), crowd_center(i / CROWDS_A_SIDE)};
-        graze_vec2 offset = random_within(&random, s->range);
+        graze_vec2 offset = scene_random_within(&random, s->range);
         s->x[i] = motion->home.x + offset.x;
         s->y[i] = motion->home.y + offset.y;
         motion->angle = scene_random(&random, -3.14159f, 3.14159f);
         if (i < s->moving) {
-            motion->velocity = random_within(&random, recipes[id].speed);
+            motion->velocity = scene_random_within(&random, recipes[id].speed);
             motion->spin = scene_random(&random, -recipes[id].spin, recipes[id].spin);
         }
     }
@@ -162,7 +171,7 @@ static void stack_lattice(scene *s)
     }
 }
 
-static void refresh_rotations(scene *s, int32_t count)
+void scene_refresh_rotations(scene *s, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         float angle = s->motions[i].angle;
@@ -171,23 +180,28 @@ static void refresh_rotations(scene *s, int32_t count)
     }
 }
 
-scene scene_create(scene_id id, int32_t count, uint64_t seed)
+scene scene_allocate(int32_t count, int32_t moving)
 {
-    scene s = {
+    return (scene){
         .count = count,
-        .moving = id == SCENE_LEVEL ? count / LEVEL_BODIES_A_MOVER : count,
-        .shapes = NEW_ARRAY(scene_shape, count),
+        .moving = moving,
         .motions = NEW_ARRAY(scene_motion, count),
         .x = NEW_ARRAY(float, count),
         .y = NEW_ARRAY(float, count),
         .cosine = NEW_ARRAY(float, count),
         .sine = NEW_ARRAY(float, count),
     };
+}
+
+scene scene_create(scene_id id, int32_t count, uint64_t seed)
+{
+    scene s = scene_allocate(count, id == SCENE_LEVEL ? count / LEVEL_BODIES_A_MOVER : count);
+    s.shapes = NEW_ARRAY(scene_shape, count);
     if (id == SCENE_LATTICE)
         stack_lattice(&s);
     else
         scatter_bodies(&s, id, seed);
-    refresh_rotations(&s, count);
+    scene_refresh_rotations(&s, count);
     return s;
 }
 
@@ -218,5 +232,5 @@ void scene_advance(scene *s)
         s->x[i] += motion->velocity.x;
         s->y[i] += motion->velocity.y;
     }
-    refresh_rotations(s, s->moving);
+    scene_refresh_rotations(s, s->moving);
 }

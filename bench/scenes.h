@@ -27,6 +27,9 @@ enum {
     SCENE_TIMED_FRAMES = 31 /* and is the median of these */
 };
 
+/* In the order in which a random number picks them. */
+typedef enum scene_form { SCENE_FORM_CIRCLE, SCENE_FORM_BOX, SCENE_FORM_POLYGON } scene_form;
+
 typedef struct scene_shape {
     graze_shape_kind kind; /* circle, box or polygon */
     float radius;
@@ -61,6 +64,26 @@ void scene_advance(scene *s);
 float scene_random(uint64_t *state, float low, float high);
 /* A body as it stands now. Its shape borrows from the scene. */
 graze_body_def scene_body(const scene *s, int32_t index);
+graze_transform scene_transform(const scene *s, int32_t index);
+/* Hands the world the poses of the moving bodies. */
+void scene_send_poses(const scene *s, graze_world *world, const graze_body *bodies);
+
+/* ---- What the games are built from too. ---- */
+
+/* Bodies at the origin, with no shapes. */
+scene scene_allocate(int32_t count, int32_t moving);
+/* Brings the cosine and sine of the first `count` bodies into line with their angles. */
+void scene_refresh_rotations(scene *s, int32_t count);
+/* A point of the square from -reach to reach. */
+graze_vec2 scene_random_within(uint64_t *random, float reach);
+scene_shape scene_random_shape(uint64_t *random, scene_form form, float size);
+/* Corners at uneven steps round an ellipse, so that they are always convex. */
+void scene_random_corners(uint64_t *random, graze_vec2 reach, int32_t count, graze_vec2 *out);
+float scene_shape_area(const scene_shape *shape);
+/* A polygon borrows the shape's points. */
+graze_shape scene_shape_borrow(const scene_shape *shape);
+
+/* ---- A scene in a world. ---- */
 
 typedef struct scene_world {
     scene scene;
@@ -71,7 +94,6 @@ typedef struct scene_world {
 /* Takes over the scene. `def` may be NULL. */
 scene_world scene_world_create(scene s, const graze_world_def *def);
 void scene_world_destroy(scene_world *loaded);
-/* Hands the world the poses of the moving bodies. */
 void scene_world_send_poses(scene_world *loaded);
 /* Advances the scene, then sends the poses and updates. Returns the seconds that those two took. */
 double scene_world_frame(scene_world *loaded);

@@ -112,11 +112,15 @@ scene_options options_default(void)
 
 void options_take(flag_reader *reader, scene_options *options)
 {
-    const char *names[SCENE_COUNT];
+    const char *scenes[SCENE_COUNT];
     for (scene_id id = 0; id < SCENE_COUNT; id++)
-        names[id] = scene_name(id);
+        scenes[id] = scene_name(id);
+    const char *games[GAME_COUNT];
+    for (game_id id = 0; id < GAME_COUNT; id++)
+        games[id] = game_name(id);
 
-    if (flag_take_set(reader, "--scene", names, SCENE_COUNT, &options->scenes) ||
+    if (flag_take_set(reader, "--scene", scenes, SCENE_COUNT, &options->scenes) ||
+        flag_take_set(reader, "--game", games, GAME_COUNT, &options->games) ||
         flag_take_number(reader, "--count", 1, GRAZE_MAX_BODIES, &options->count) ||
         flag_take_number(reader, "--threads", 1, GRAZE_MAX_THREADS, &options->threads))
         return;
@@ -131,14 +135,18 @@ void options_take(flag_reader *reader, scene_options *options)
 void options_print_help(void)
 {
     puts("  --scene NAMES    scenes from the list below, with commas between\n"
-         "  --count N        bodies in a scene\n"
-         "  --seed N         of the scenes (default 1)\n"
+         "  --game NAMES     games, in the same way\n"
+         "  --count N        bodies in a scene, or the size of a game\n"
+         "  --seed N         of the scenes and games (default 1)\n"
          "  --backend NAME   auto (default), scalar, sse2, avx2, neon or wasm\n"
          "  --threads N      for Graze, the calling one included (default 1)\n"
          "  --help           print this\n"
          "\nScenes:");
     for (scene_id id = 0; id < SCENE_COUNT; id++)
         printf("  %-10s %s\n", scene_name(id), scene_summary(id));
+    puts("\nGames:");
+    for (game_id id = 0; id < GAME_COUNT; id++)
+        printf("  %-18s %s\n", game_name(id), game_summary(id));
 }
 
 graze_world_def options_world(const scene_options *options)

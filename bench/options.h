@@ -1,8 +1,8 @@
-/* The command line: a small reader of flags, and the flags that choose a scene and a world. */
+/* The command line: a small reader of flags, and the flags that choose a scene or a game, and a world. */
 #ifndef GRAZE_BENCH_OPTIONS_H
 #define GRAZE_BENCH_OPTIONS_H
 
-#include "scenes.h"
+#include "games.h"
 
 /* A flag's value follows "=" or is the next word. A bad one ends the program with a message and status 2. */
 typedef struct flag_reader {
@@ -23,6 +23,7 @@ _Noreturn void flag_refuse(const flag_reader *reader, const char *format, ...);
 
 typedef struct scene_options {
     uint32_t scenes; /* a bit for each scene_id; 0 unless chosen */
+    uint32_t games;  /* the same for each game_id */
     int32_t count;   /* 0 unless chosen */
     uint64_t seed;
     graze_backend backend;
@@ -30,6 +31,7 @@ typedef struct scene_options {
 } scene_options;
 
 #define ALL_SCENES ((1u << SCENE_COUNT) - 1)
+#define ALL_GAMES ((1u << GAME_COUNT) - 1)
 enum { USUAL_BODY_COUNT = 10000 };
 
 static inline bool set_has(uint32_t set, uint32_t member)

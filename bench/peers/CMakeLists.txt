@@ -1,10 +1,13 @@
 add_executable(graze-compare graze_engine.c main.c race_frames.c race_queries.c report.c)
 graze_configure(graze-compare)
 target_link_libraries(graze-compare PRIVATE graze_scenes)
+add_test(NAME compare_runs_the_smallest_games
+  COMMAND graze-compare --only games,queries --count 1 --rounds 1 --game dungeon,ships,terrain,asleep,shots,walkers)
 
 find_package(box2d 3.2 CONFIG QUIET)
 if(box2d_FOUND)
-  target_sources(graze-compare PRIVATE box2d_engine.c box2d_queries.c box2d_tree.c box2d_world.c)
+  target_sources(graze-compare PRIVATE box2d_engine.c box2d_queries.c box2d_tree.c box2d_world.c
+    box2d_parts.c box2d_game_contacts.c box2d_game_queries.c box2d_game_world.c)
   target_compile_definitions(graze-compare PRIVATE HAS_BOX2D)
   target_link_libraries(graze-compare PRIVATE box2d::box2d)
 else()

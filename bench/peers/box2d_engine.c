@@ -55,8 +55,12 @@ static const char *version(void)
 }
 
 const engine box2d_engine = {
-    version,
-    {&box2d_tree_setups[0], &box2d_tree_setups[1], &box2d_tree_setups[2], &box2d_world_setup},
-    &box2d_queries,
-    NULL,
+    .version = version,
+    .setups = {&box2d_tree_setups[0], &box2d_tree_setups[1], &box2d_tree_setups[2], &box2d_world_setup},
+    .queries = &box2d_queries,
+    .game_setups[GAME_JOB_CONTACTS] = {&box2d_contact_setups[0], &box2d_contact_setups[1], &box2d_contact_setups[2]},
+    .game_setups[GAME_JOB_SHOTS] = {&box2d_shots_setup},
+    .game_setups[GAME_JOB_RADAR] = {&box2d_radar_setup},
+    .game_setups[GAME_JOB_WALK] = {&box2d_walk_setup},
+    .game_rays = &box2d_game_rays,
 };

@@ -121,15 +121,6 @@ static b2LocalManifold collide(const box2d_bodies *bodies, body_pair pair)
     return b2CollidePolygons(&bodies->polygons[a], &bodies->polygons[b], b_in_a);
 }
 
-/* Box2D also gives points for shapes that are only near. */
-static bool is_contact(const b2LocalManifold *manifold)
-{
-    for (int i = 0; i < manifold->pointCount; i++)
-        if (manifold->points[i].separation <= 0)
-            return true;
-    return false;
-}
-
 static int32_t collide_pairs(const tree_state *state)
 {
     const box2d_bodies bodies = state->bodies;
@@ -139,7 +130,7 @@ static int32_t collide_pairs(const tree_state *state)
         if (!b2AABB_Overlaps(bodies.bounds[pair.a], bodies.bounds[pair.b]))
             continue;
         b2LocalManifold manifold = collide(&bodies, pair);
-        if (is_contact(&manifold))
+        if (box2d_is_contact(&manifold))
             state->manifolds[contacts++] = manifold;
     }
     return contacts;

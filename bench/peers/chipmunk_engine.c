@@ -112,4 +112,4 @@ static const char *version(void)
 static const setup tree_setup = {"tree", load_tree, run_frame, unload};
 static const setup hash_setup = {"hash", load_hash, run_frame, unload};
 
-const engine chipmunk_engine = {version, {&tree_setup, &hash_setup}, NULL, start};
+const engine chipmunk_engine = {.version = version, .setups = {&tree_setup, &hash_setup}, .start = start};

@@ -1,5 +1,6 @@
 /* Graze in the comparison: the public interface, with every check on. */
 #include "engine.h"
+#include "game_world.h"
 #include "tool.h"
 
 #include <stdlib.h>
@@ -54,9 +55,8 @@ static int64_t query_boxes(void *state, const graze_aabb *boxes, int32_t count)
     return total;
 }
 
-static int64_t cast_rays(void *state, const graze_ray *rays, int32_t count)
+static int64_t count_hits(graze_world *world, const graze_ray *rays, int32_t count)
 {
-    graze_world *world = ((scene_world *)state)->world;
     int64_t hits = 0;
     for (int32_t i = 0; i < count; i++) {
         graze_hit hit;
@@ -66,7 +66,57 @@ static int64_t cast_rays(void *state, const graze_ray *rays, int32_t count)
     return hits;
 }
 
+static int64_t cast_rays(void *state, const graze_ray *rays, int32_t count)
+{
+    return count_hits(((scene_world *)state)->world, rays, count);
+}
+
+/* For a game the state is a game_world. */
+static void *load_game(game *g, const scene_options *options)
+{
+    graze_world_def def = options_world(options);
+    game_world *loaded = NEW_ARRAY(game_world, 1);
+    *loaded = game_world_create(g, &def);
+    return loaded;
+}
+
+static void unload_game(void *state)
+{
+    game_world_destroy(state);
+    free(state);
+}
+
+static double run_game_frame(void *state)
+{
+    return game_world_frame(state);
+}
+
+static int64_t check_game(const void *state)
+{
+    return game_world_check(state);
+}
+
+static void *load_updated_game(game *g, const scene_options *options)
+{
+    game_world *loaded = load_game(g, options);
+    MUST(graze_world_update(loaded->world));
+    return loaded;
+}
+
+static int64_t cast_game_rays(void *state, const graze_ray *rays, int32_t count)
+{
+    return count_hits(((game_world *)state)->world, rays, count);
+}
+
 static const setup world_setup = {"world", load, run_frame, unload};
 static const query_driver queries = {load_updated, query_boxes, cast_rays, unload};
+static const game_setup any_game = {"world", load_game, run_game_frame, check_game, unload_game};
+static const ray_driver game_rays = {load_updated_game, cast_game_rays, unload_game};
 
-const engine graze_engine = {graze_version, {&world_setup}, &queries, NULL};
+const engine graze_engine = {
+    .version = graze_version,
+    .setups = {&world_setup},
+    .queries = &queries,
+    .game_setups = {{&any_game}, {&any_game}, {&any_game}, {&any_game}},
+    .game_rays = &game_rays,
+};

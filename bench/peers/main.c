@@ -5,14 +5,18 @@
 #include <errno.h>
 #include <string.h>
 
-enum { PART_FRAMES, PART_QUERIES, PART_COUNT };
+enum { PART_FRAMES, PART_GAMES, PART_QUERIES, PART_COUNT };
 #define QUERY_SCENES (1u << SCENE_MIXED | 1u << SCENE_SIZES | 1u << SCENE_LEVEL)
+/* Box2D's chains have only one side, so the two-sided one has no like to be set beside. */
+#define USUAL_GAMES (ALL_GAMES & ~(1u << GAME_TERRAIN_TWO_SIDED))
+#define RAY_GAMES (1u << GAME_DUNGEON | 1u << GAME_TERRAIN | 1u << GAME_TERRAIN_CHAIN | 1u << GAME_TERRAIN_TWO_SIDED)
 
 typedef struct request {
     scene_options options;
     uint32_t engines, parts;
     int32_t rounds;
     const char *json_path;
+    uint32_t subjects[TABLE_COUNT]; /* the scenes or the games of each table */
 } request;
 
 static const engine *const built_in[ENGINE_COUNT] = {
@@ -36,18 +40,38 @@ static void print_help(void)
          "Runs Graze, Box2D and Chipmunk2D in turn, and prints their times and what each found.\n"
          "A frame takes the poses and makes full manifolds. Each peer is run in several setups on\n"
          "one thread, and its fastest counts. A ratio is the peer's time over Graze's.\n"
-         "By default: 10000 bodies, frames on all scenes, and queries on mixed, sizes and level.\n\n"
+         "By default: 10000 bodies, frames on all scenes and on the games but terrain_two_sided,\n"
+         "queries on mixed, sizes and level, and rays through dungeon and at terrain.\n"
+         "With --scene or --game, only those that are named. Chipmunk2D runs the scenes' frames alone.\n\n"
          "  --engines NAMES  some of graze, box2d and chipmunk; Graze always runs (default all)\n"
-         "  --only PART      frames or queries (default both)\n"
+         "  --only PARTS     some of frames (of the scenes), games and queries (default all)\n"
          "  --rounds N       runs of each setup, of which the median counts (default 5)\n"
          "  --json FILE      also write the results there");
     options_print_help();
 }
 
+/* False if the flags leave nothing to run. */
+static bool choose_subjects(request *asked)
+{
+    const scene_options *options = &asked->options;
+    bool is_chosen = options->scenes || options->games;
+    uint32_t games = is_chosen ? options->games : USUAL_GAMES;
+    uint32_t *subjects = asked->subjects;
+    if (set_has(asked->parts, PART_FRAMES))
+        subjects[TABLE_FRAMES] = is_chosen ? options->scenes : ALL_SCENES;
+    if (set_has(asked->parts, PART_GAMES))
+        subjects[TABLE_GAMES] = games;
+    if (set_has(asked->parts, PART_QUERIES)) {
+        subjects[TABLE_QUERIES] = is_chosen ? options->scenes : QUERY_SCENES;
+        subjects[TABLE_GAME_RAYS] = games & RAY_GAMES;
+    }
+    return subjects[TABLE_FRAMES] || subjects[TABLE_GAMES] || subjects[TABLE_QUERIES] || subjects[TABLE_GAME_RAYS];
+}
+
 /* False if there is nothing more to do. */
 static bool read_request(char **words, request *out)
 {
-    static const char *const parts[PART_COUNT] = {"frames", "queries"};
+    static const char *const parts[PART_COUNT] = {"frames", "games", "queries"};
     *out = (request){.options = options_default(), .engines = ~0u, .parts = ~0u, .rounds = 5};
     out->options.count = USUAL_BODY_COUNT;
 
@@ -64,6 +88,8 @@ static bool read_request(char **words, request *out)
                  !flag_take_number(&reader, "--rounds", 1, MAX_ROUNDS, &out->rounds))
             options_take(&reader, &out->options);
     }
+    if (!choose_subjects(out))
+        flag_refuse(&reader, "--only leaves nothing to run on what --scene and --game name");
     return true;
 }
 
@@ -82,20 +108,37 @@ static race line_up(const request *asked)
     return r;
 }
 
-static void run_frames(const race *r, table *results)
+static void add_scene(const race *r, table *results, scene_id id)
 {
-    for (scene_id id = 0; id < SCENE_COUNT; id++)
-        if (set_has(r->options.scenes ? r->options.scenes : ALL_SCENES, id))
-            report_add(results, race_frames(r, id));
-    report_means(results);
+    if (results->id == TABLE_FRAMES)
+        report_add(results, race_frames(r, id));
+    else
+        for (query_kind kind = 0; kind < QUERY_KIND_COUNT; kind++)
+            report_add(results, race_queries(r, id, kind));
 }
 
-static void run_queries(const race *r, table *results)
+static void add_game(const race *r, table *results, game_id id)
 {
-    for (scene_id id = 0; id < SCENE_COUNT; id++)
-        if (set_has(r->options.scenes ? r->options.scenes : QUERY_SCENES, id))
-            for (query_kind kind = 0; kind < QUERY_KIND_COUNT; kind++)
-                report_add(results, race_queries(r, id, kind));
+    if (r->options.count > game_max_size(id)) {
+        printf("Skipping %s, which takes a count of at most %d.\n", game_name(id), game_max_size(id));
+    } else if (results->id == TABLE_GAMES) {
+        report_add(results, race_game(r, id));
+    } else {
+        report_add(results, race_game_rays(r, id, QUERY_SHORT_RAYS));
+        report_add(results, race_game_rays(r, id, QUERY_LONG_RAYS));
+    }
+}
+
+static void fill_table(const race *r, table *results, uint32_t subjects)
+{
+    for (uint32_t id = 0; subjects >> id; id++) {
+        if (!set_has(subjects, id))
+            continue;
+        if (results->id == TABLE_GAMES || results->id == TABLE_GAME_RAYS)
+            add_game(r, results, (game_id)id);
+        else
+            add_scene(r, results, (scene_id)id);
+    }
     report_means(results);
 }
 
@@ -111,15 +154,15 @@ int main(int argc, char **argv)
         tool_fail("cannot write %s: %s", asked.json_path, strerror(errno));
 
     race r = line_up(&asked);
-    table frames = {0}, queries = {0};
+    table tables[TABLE_COUNT];
     report_conditions(&r);
-    if (set_has(asked.parts, PART_FRAMES))
-        run_frames(&r, &frames);
-    if (set_has(asked.parts, PART_QUERIES))
-        run_queries(&r, &queries);
+    for (table_id id = 0; id < TABLE_COUNT; id++) {
+        tables[id] = (table){.id = id};
+        fill_table(&r, &tables[id], asked.subjects[id]);
+    }
 
     if (json) {
-        report_json(json, &r, &frames, &queries);
+        report_json(json, &r, tables);
         if (fclose(json) != 0)
             tool_fail("cannot write %s: %s", asked.json_path, strerror(errno));
     }

@@ -17,17 +17,20 @@ typedef struct race {
 
 typedef struct score {
     double seconds;    /* a frame or a query; 0 if the engine did not run */
-    int64_t found;     /* contacts in the last frame, or the results of all the queries */
+    int64_t found;     /* contacts or a game's check in the last frame, or the results of all the queries */
     const char *setup; /* the fastest; NULL for queries */
 } score;
 
 typedef struct heat {
-    scene_id scene;
+    const char *name;  /* of the scene or the game */
     const char *query; /* NULL for frames */
     score scores[ENGINE_COUNT];
 } heat;
 
 heat race_frames(const race *r, scene_id id);
+heat race_game(const race *r, game_id id);
 heat race_queries(const race *r, scene_id id, query_kind kind);
+/* Short or long rays, in a game that has tiles or ground. */
+heat race_game_rays(const race *r, game_id id, query_kind kind);
 
 #endif

@@ -7,6 +7,19 @@
 const char *const engine_keys[ENGINE_COUNT] = {"graze", "box2d", "chipmunk"};
 const char *const engine_titles[ENGINE_COUNT] = {"Graze", "Box2D", "Chipmunk2D"};
 
+typedef struct layout {
+    const char *key, *row_key;         /* in JSON */
+    const char *heading, *found_label; /* on screen */
+    int name_width;
+} layout;
+
+static const layout layouts[TABLE_COUNT] = {
+    [TABLE_FRAMES] = {"frames", "scene", "a frame", "contacts", 9},
+    [TABLE_GAMES] = {"games", "game", "a game's frame", "check", 17},
+    [TABLE_QUERIES] = {"queries", "scene", "a query", "found", 9},
+    [TABLE_GAME_RAYS] = {"game_rays", "game", "a ray in a game", "found", 18},
+};
+
 static bool has_run(const heat *row, engine_id e)
 {
     return row->scores[e].seconds > 0;
@@ -38,18 +51,18 @@ void report_conditions(const race *r)
     fflush(stdout);
 }
 
-static int label_width(const heat *row)
+static int query_width(const heat *row)
 {
-    return row->query ? 18 : 9;
+    return row->query ? 9 : 0;
 }
 
-static void print_heading(const heat *row)
+static void print_heading(const layout *look, const heat *row)
 {
-    printf("\n%-*s", label_width(row), row->query ? "a query" : "a frame");
+    printf("\n%-*s", look->name_width + query_width(row), look->heading);
     for (engine_id e = 0; e < ENGINE_COUNT; e++) {
         if (!has_run(row, e))
             continue;
-        printf(" | %10s %s %8s", engine_titles[e], row->query ? "ns" : "ms", row->query ? "found" : "contacts");
+        printf(" | %10s %s %8s", engine_titles[e], row->query ? "ns" : "ms", look->found_label);
         if (e != ENGINE_GRAZE)
             printf(row->query ? " %7s" : " %7s  %-9s", "ratio", "setup");
     }
@@ -58,11 +71,12 @@ static void print_heading(const heat *row)
 
 void report_add(table *t, heat row)
 {
+    const layout *look = &layouts[t->id];
     if (t->count == 0)
-        print_heading(&row);
+        print_heading(look, &row);
     t->rows[t->count++] = row;
 
-    printf("%-9s%-*s", scene_name(row.scene), label_width(&row) - 9, row.query ? row.query : "");
+    printf("%-*s%-*s", look->name_width, row.name, query_width(&row), row.query ? row.query : "");
     for (engine_id e = 0; e < ENGINE_COUNT; e++) {
         const score *s = &row.scores[e];
         if (!has_run(&row, e))
@@ -84,9 +98,9 @@ void report_means(const table *t)
             printf("Geometric mean: %.2f times as fast as %s\n", mean_ratio(t, e), engine_titles[e]);
 }
 
-static void write_row(FILE *file, const heat *row)
+static void write_row(FILE *file, const char *key, const heat *row)
 {
-    fprintf(file, "{\"scene\": \"%s\"", scene_name(row->scene));
+    fprintf(file, "{\"%s\": \"%s\"", key, row->name);
     if (row->query)
         fprintf(file, ", \"query\": \"%s\"", row->query);
     for (engine_id e = 0; e < ENGINE_COUNT; e++) {
@@ -102,21 +116,21 @@ static void write_row(FILE *file, const heat *row)
     fputc('}', file);
 }
 
-static void write_table(FILE *file, const char *key, const table *t)
+static void write_table(FILE *file, const table *t)
 {
-    fprintf(file, ",\n  \"%s\": {\n    \"geometric_mean\": {", key);
+    fprintf(file, ",\n  \"%s\": {\n    \"geometric_mean\": {", layouts[t->id].key);
     for (engine_id e = 0; t->count > 0 && e < ENGINE_COUNT; e++)
         if (has_run(t->rows, e))
             fprintf(file, "%s\"%s\": %.4g", e ? ", " : "", engine_keys[e], mean_ratio(t, e));
     fputs("},\n    \"rows\": [", file);
     for (int32_t i = 0; i < t->count; i++) {
         fputs(i ? ",\n      " : "\n      ", file);
-        write_row(file, &t->rows[i]);
+        write_row(file, layouts[t->id].row_key, &t->rows[i]);
     }
     fputs("\n    ]\n  }", file);
 }
 
-void report_json(FILE *file, const race *r, const table *frames, const table *queries)
+void report_json(FILE *file, const race *r, const table tables[TABLE_COUNT])
 {
     const scene_options *options = &r->options;
     fprintf(file, "{\n  \"backend\": \"%s\", \"threads\": %d, \"count\": %d, \"seed\": %" PRIu64 ", \"rounds\": %d,\n",
@@ -126,7 +140,7 @@ void report_json(FILE *file, const race *r, const table *frames, const table *qu
         if (r->engines[e])
             fprintf(file, "%s\"%s\": \"%s\"", e ? ", " : "", engine_keys[e], r->engines[e]->version());
     fputc('}', file);
-    write_table(file, "frames", frames);
-    write_table(file, "queries", queries);
+    for (table_id id = 0; id < TABLE_COUNT; id++)
+        write_table(file, &tables[id]);
     fputs("\n}\n", file);
 }

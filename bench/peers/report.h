@@ -6,10 +6,13 @@
 
 #include <stdio.h>
 
-/* Heats of one sort: all frames, or all queries. */
+typedef enum table_id { TABLE_FRAMES, TABLE_GAMES, TABLE_QUERIES, TABLE_GAME_RAYS, TABLE_COUNT } table_id;
+
+/* Heats of one sort, which share a mean. */
 typedef struct table {
-    heat rows[SCENE_COUNT * QUERY_KIND_COUNT];
+    heat rows[(SCENE_COUNT + GAME_COUNT) * QUERY_KIND_COUNT];
     int32_t count;
+    table_id id;
 } table;
 
 /* As in flags and JSON. */
@@ -20,6 +23,6 @@ void report_conditions(const race *r);
 /* Prints the row at once, under a heading if it is the first. */
 void report_add(table *t, heat row);
 void report_means(const table *t);
-void report_json(FILE *file, const race *r, const table *frames, const table *queries);
+void report_json(FILE *file, const race *r, const table tables[TABLE_COUNT]);
 
 #endif

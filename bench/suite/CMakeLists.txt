@@ -11,7 +11,8 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
-add_executable(graze-bench characters.c costs.c frames.c main.c outlines.c pairs.c queries.c shim.cpp stages.c suite.c)
+add_executable(graze-bench
+  characters.c costs.c frames.c games.c main.c outlines.c pairs.c queries.c shim.cpp stages.c suite.c)
 graze_configure(graze-bench)
 target_include_directories(graze-bench PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_include_directories(graze-bench SYSTEM PRIVATE ${GRAZE_STB_DIR})

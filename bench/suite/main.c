@@ -8,8 +8,8 @@
 static void print_help(void)
 {
     puts("Usage: graze-bench [FLAG]...\n"
-         "Times Graze's frames, stages and queries; --benchmark_list_tests names them all.\n"
-         "Each benchmark has its own usual scenes and counts, which --scene and --count replace.\n"
+         "Times Graze's frames, games, stages and queries; --benchmark_list_tests names them all.\n"
+         "Each benchmark has its own usual scenes or games and counts, which the flags replace.\n"
          "Those under cost/ report a ratio of two things that they time in turn.\n\n"
          "  --rounds N       turns behind each such ratio (default 15)");
     options_print_help();
@@ -40,6 +40,7 @@ int main(int argc, char **argv)
 
     describe(&suite.chosen);
     add_frame_benchmarks(&suite);
+    add_game_benchmarks(&suite);
     add_stage_benchmarks(&suite);
     add_pair_benchmarks(&suite);
     add_query_benchmarks(&suite);

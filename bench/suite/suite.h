@@ -41,6 +41,7 @@ typedef struct family {
 void suite_add(const suite_options *suite, const family *families, int32_t count);
 
 void add_frame_benchmarks(const suite_options *suite);
+void add_game_benchmarks(const suite_options *suite);
 void add_stage_benchmarks(const suite_options *suite);
 void add_cost_benchmarks(const suite_options *suite);
 void add_pair_benchmarks(const suite_options *suite);

@@ -10,8 +10,9 @@ static void print_help(void)
     puts("Usage: graze-bench [FLAG]...\n"
          "Times Graze's frames, games, stages and queries; --benchmark_list_tests names them all.\n"
          "Each benchmark has its own usual scenes or games and counts, which the flags replace.\n"
-         "Those under cost/ report a ratio of two things that they time in turn.\n\n"
-         "  --rounds N       turns behind each such ratio (default 15)");
+         "Those under cost/ report a ratio of two things that they time in turn.\n"
+         "Those under cliff/ report a hard case over an easy one, of fixed sizes, and its limit.\n\n"
+         "  --rounds N       turns behind each cost/ ratio (default 15)");
     options_print_help();
     puts("\nGoogle Benchmark's flags:");
 }
@@ -47,5 +48,7 @@ int main(int argc, char **argv)
     add_outline_benchmarks(&suite);
     add_character_benchmarks(&suite);
     add_cost_benchmarks(&suite);
+    add_update_cliffs(&suite);
+    add_query_cliffs(&suite);
     return bench_run_all() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

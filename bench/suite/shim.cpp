@@ -104,6 +104,11 @@ void bench_counter(bench_state *state, const char *name, double value)
     state->inner.counters[name] = value;
 }
 
+void bench_label(bench_state *state, const char *text)
+{
+    state->inner.SetLabel(text);
+}
+
 void bench_rate(bench_state *state, const char *name, double per_iteration)
 {
     state->inner.counters[name] = benchmark::Counter(per_iteration, benchmark::Counter::kIsIterationInvariantRate);

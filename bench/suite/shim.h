@@ -32,6 +32,8 @@ void bench_took(bench_state *state, double seconds);
 /* Leaves a note in place of figures. Call it before bench_next. */
 void bench_skip(bench_state *state, const char *reason);
 void bench_counter(bench_state *state, const char *name, double value);
+/* A few words beside the figures. */
+void bench_label(bench_state *state, const char *text);
 /* Shown as so many a second. */
 void bench_rate(bench_state *state, const char *name, double per_iteration);
 

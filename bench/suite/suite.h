@@ -48,6 +48,8 @@ void add_pair_benchmarks(const suite_options *suite);
 void add_query_benchmarks(const suite_options *suite);
 void add_outline_benchmarks(const suite_options *suite);
 void add_character_benchmarks(const suite_options *suite);
+void add_update_cliffs(const suite_options *suite);
+void add_query_cliffs(const suite_options *suite);
 
 /* The case's scene in a world, after its warm frames. `def` may be NULL for that of the options. */
 scene_world case_load(const bench_case *c, const graze_world_def *def);

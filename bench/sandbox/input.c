@@ -110,6 +110,7 @@ static void press_key(sandbox *box, const SDL_KeyboardEvent *event)
 {
     SDL_Keycode key = event->keysym.sym;
     int32_t digit = (int32_t)event->keysym.scancode - SDL_SCANCODE_1;
+    int32_t function_key = (int32_t)event->keysym.scancode - SDL_SCANCODE_F1;
     graze_transform t;
     box->notice[0] = '\0';
 
@@ -120,6 +121,8 @@ static void press_key(sandbox *box, const SDL_KeyboardEvent *event)
         sandbox_step(box);
     } else if (!event->repeat && digit >= 0 && digit <= PLATFORMER) {
         sandbox_load(box, digit);
+    } else if (!event->repeat && function_key >= 0 && function_key < GAME_COUNT) {
+        sandbox_load(box, FIRST_GAME + function_key);
     } else if (!event->repeat) {
         press_switch(box, key);
     }

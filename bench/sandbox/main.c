@@ -1,4 +1,4 @@
-/* graze-sandbox: the scenes and a platformer in a window, to watch and to poke at. */
+/* graze-sandbox: the scenes, the games and a platformer in a window, to watch and to poke at. */
 #include "sandbox.h"
 #include "tool.h"
 
@@ -11,9 +11,18 @@ enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720, DEFAULT_BODIES = 2000, MOST_STE
 static void print_help(void)
 {
     puts("Usage: graze-sandbox [FLAG]...\n"
-         "Shows what Graze does with a scene of 2000 bodies, or --count. The keys are on screen.\n\n"
-         "  --platformer     start in the playable level, not in the first --scene (default mixed)");
+         "Shows what Graze does with a scene or a game of 2000 bodies, or --count. The keys are on screen.\n"
+         "It starts in the first --game, or else the first --scene (default mixed).\n\n"
+         "  --platformer     start in the playable level instead");
     options_print_help();
+}
+
+static int32_t first_member(uint32_t set)
+{
+    int32_t member = 0;
+    while (!set_has(set, (uint32_t)member))
+        member++;
+    return member;
 }
 
 /* False if there is nothing more to do. */
@@ -34,9 +43,12 @@ static bool read_flags(char **words, sandbox *box)
         else
             options_take(&reader, &box->options);
     }
-    if (box->loaded != PLATFORMER && box->options.scenes)
-        for (box->loaded = 0; !set_has(box->options.scenes, (uint32_t)box->loaded);)
-            box->loaded++;
+    if (box->loaded == PLATFORMER)
+        return true;
+    if (box->options.games)
+        box->loaded = FIRST_GAME + first_member(box->options.games);
+    else if (box->options.scenes)
+        box->loaded = first_member(box->options.scenes);
     return true;
 }
 

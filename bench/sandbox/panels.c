@@ -47,33 +47,55 @@ static void draw_panel(canvas *c, const panel *p, bool is_on_right)
 
 static void add_stage_times(panel *p, const sandbox *box)
 {
+    bool slides = box->loaded == PLATFORMER || is_playing(box, GAME_JOB_WALK);
     const char *const names[STAGE_COUNT] = {
-        [STAGE_MOVE] = box->loaded == PLATFORMER ? "move and slide" : "poses, transforms",
+        [STAGE_MOVE] = slides ? "move and slide" : "poses, transforms",
         [STAGE_GRID] = "build grid",
         [STAGE_COLLIDE] = "pairs and contacts",
+        [STAGE_RADAR] = "radius queries",
     };
+    stage end = is_playing(box, GAME_JOB_RADAR) ? STAGE_COUNT : STAGE_RADAR;
     double total = 0;
-    for (stage s = 0; s < STAGE_COUNT; s++)
+    for (stage s = 0; s < end; s++)
         total += box->stage_seconds[s];
-    for (stage s = 0; s < STAGE_COUNT; s++) {
+    for (stage s = 0; s < end; s++) {
         p->lines[p->count].share = total > 0 ? (float)(box->stage_seconds[s] / total) : 0;
         add_line(p, COLOR_DIM_TEXT, "%-20s%9.3f ms", names[s], 1e3 * box->stage_seconds[s]);
     }
     add_line(p, COLOR_TEXT, "%-20s%9.3f ms", "frame", 1e3 * total);
 }
 
+static const char *loaded_name(const sandbox *box)
+{
+    if (box->loaded >= FIRST_GAME)
+        return game_name(box->game.id);
+    return box->loaded == PLATFORMER ? "platformer" : scene_name((scene_id)box->loaded);
+}
+
+static void add_game_check(panel *p, const sandbox *box)
+{
+    static const char *const names[GAME_JOB_COUNT] = {
+        [GAME_JOB_CONTACTS] = "pairs that meet",
+        [GAME_JOB_SHOTS] = "shots that hit",
+        [GAME_JOB_RADAR] = "found by radar",
+        [GAME_JOB_WALK] = "on a floor",
+    };
+    add_line(p, COLOR_DIM_TEXT, "%-20s%12lld", names[box->game.job], (long long)game_world_check(&box->played));
+}
+
 static void draw_status(sandbox *box)
 {
     panel p = {0};
     graze_counters counters = graze_world_counters(box->world);
-    const char *name = box->loaded == PLATFORMER ? "platformer" : scene_name((scene_id)box->loaded);
-    add_line(&p, COLOR_TEXT, "%-13s%-9s%10s", name, box->is_paused ? "paused" : "",
+    add_line(&p, COLOR_TEXT, "%-18s%-7s%7s", loaded_name(box), box->is_paused ? "paused" : "",
              graze_backend_name(graze_world_backend(box->world)));
     add_gap(&p);
     add_line(&p, COLOR_DIM_TEXT, "%-20s%12d", "bodies", counters.bodies);
     add_line(&p, COLOR_DIM_TEXT, "%-20s%12lld", "candidate pairs", (long long)counters.candidate_pairs);
     add_line(&p, COLOR_DIM_TEXT, "%-20s%12lld", "exact fallbacks", (long long)counters.exact_fallbacks);
     add_line(&p, COLOR_DIM_TEXT, "%-20s%12d", "contacts", counters.contacts);
+    if (box->loaded >= FIRST_GAME)
+        add_game_check(&p, box);
     add_gap(&p);
     add_stage_times(&p, box);
     add_gap(&p);
@@ -81,9 +103,9 @@ static void draw_status(sandbox *box)
     add_line(&p, graze_relation_color(GRAZE_TOUCHING), "touching");
     add_line(&p, graze_relation_color(GRAZE_OVERLAPPING), "overlapping");
     if (box->loaded == PLATFORMER) {
-        const graze_move_result *move = &box->game.last_move;
+        const graze_move_result *move = &box->platformer.last_move;
         add_gap(&p);
-        add_line(&p, COLOR_TEXT, "coins %2d of %2d   %s%s", box->game.coins_taken, box->game.coin_count,
+        add_line(&p, COLOR_TEXT, "coins %2d of %2d   %s%s", box->platformer.coins_taken, box->platformer.coin_count,
                  move->on_floor ? "on floor" : "in the air", move->on_wall ? ", wall" : "");
     }
     draw_panel(&box->canvas, &p, false);
@@ -93,6 +115,7 @@ static void draw_keys(sandbox *box)
 {
     static const char *const keys[][2] = {
         {"1-8, 9", "scenes, platformer"},
+        {"F1-F11", "games"},
         {"Space, S", "pause, step"},
         {"wheel, F", "zoom, see it all"},
         {"right drag", "pan"},

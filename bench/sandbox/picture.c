@@ -1,5 +1,6 @@
-/* The world through the debug-draw interface, with the pivot and the ray on top. */
+/* The world through the debug-draw interface, with the pivot, the ray, and a game's sweeps or radar on top. */
 #include "sandbox.h"
+#include "tool.h"
 
 #include <errno.h>
 #include <math.h>
@@ -77,6 +78,31 @@ static graze_status draw_ray(sandbox *box)
     return GRAZE_OK;
 }
 
+static void draw_sweeps(sandbox *box)
+{
+    graze_sweeps sweeps = graze_world_sweeps(box->world);
+    for (int32_t i = 0; i < sweeps.count; i++) {
+        graze_transform now;
+        MUST(graze_body_get_transform(box->world, sweeps.items[i].body, &now));
+        canvas_line(&box->canvas, sweeps.items[i].hit.point, now.position, 1, (ink){COLOR_RAY, 0.35f});
+        canvas_dot(&box->canvas, sweeps.items[i].hit.point, 2.5f, solid(COLOR_RAY));
+    }
+}
+
+static void draw_radar(sandbox *box)
+{
+    enum { SIDES = 32 };
+    graze_vec2 rim[SIDES];
+    MUST(graze_regular_polygon(RADAR_RADIUS, SIDES, rim));
+    const scene *s = &box->game.bodies;
+    for (int32_t i = 0; i < s->count; i += RADAR_BODIES_A_QUERY) {
+        graze_vec2 ring[SIDES];
+        for (int32_t k = 0; k < SIDES; k++)
+            ring[k] = (graze_vec2){s->x[i] + rim[k].x, s->y[i] + rim[k].y};
+        canvas_outline(&box->canvas, ring, SIDES, 1, (ink){COLOR_RAY, 0.2f});
+    }
+}
+
 /* The view can be panned past the engine's range, so a refusal is shown and is not fatal. */
 void sandbox_draw_world(sandbox *box)
 {
@@ -86,6 +112,10 @@ void sandbox_draw_world(sandbox *box)
         status = draw_ray(box);
     if (status != GRAZE_OK)
         snprintf(box->notice, sizeof box->notice, "%s", graze_status_text(status));
+    if (is_playing(box, GAME_JOB_SHOTS))
+        draw_sweeps(box);
+    if (is_playing(box, GAME_JOB_RADAR))
+        draw_radar(box);
     if (box->has_pivot)
         draw_pivot(box);
 }

@@ -3,21 +3,24 @@
 #define GRAZE_SANDBOX_H
 
 #include "canvas.h"
+#include "game_world.h"
 #include "options.h"
 #include "platformer.h"
 
-/* What is loaded is a scene_id, or this. */
-enum { PLATFORMER = SCENE_COUNT };
+/* What is loaded is a scene_id, the platformer, or FIRST_GAME plus a game_id. */
+enum { PLATFORMER = SCENE_COUNT, FIRST_GAME };
 
-typedef enum stage { STAGE_MOVE, STAGE_GRID, STAGE_COLLIDE, STAGE_COUNT } stage;
+typedef enum stage { STAGE_MOVE, STAGE_GRID, STAGE_COLLIDE, STAGE_RADAR, STAGE_COUNT } stage;
 typedef enum drag { DRAG_NONE, DRAG_VIEW, DRAG_BODY } drag;
 
 typedef struct sandbox {
     scene_options options;
     int32_t loaded;
     scene_world scene;
-    platformer game;
-    graze_world *world; /* of whichever of those two is loaded */
+    platformer platformer;
+    game game;
+    game_world played;
+    graze_world *world; /* of whichever of those is loaded */
     bool is_paused, needs_update;
     double stage_seconds[STAGE_COUNT]; /* smoothed */
 
@@ -38,6 +41,11 @@ typedef struct sandbox {
 static inline graze_vec2 mouse_in_world(const sandbox *box)
 {
     return canvas_to_world(&box->canvas, box->mouse);
+}
+
+static inline bool is_playing(const sandbox *box, game_job job)
+{
+    return box->loaded >= FIRST_GAME && box->game.job == job;
 }
 
 /* simulation.c */

@@ -22,11 +22,21 @@ static graze_vec2 busy_spot(const scene *s, scene_id id)
     return id == SCENE_LATTICE ? (graze_vec2){half_side, half_side} : s->motions[0].home;
 }
 
+/* Its level's middle, or else the origin. */
+static graze_vec2 game_center(const game *g)
+{
+    if (g->ground.points)
+        return g->ground.points[g->ground.count / 2];
+    return (graze_vec2){(float)g->tiles.columns / 2, (float)g->tiles.rows / 2};
+}
+
 void sandbox_unload(sandbox *box)
 {
     scene_world_destroy(&box->scene);
-    graze_world_destroy(box->game.world);
-    box->game = (platformer){0};
+    graze_world_destroy(box->platformer.world);
+    box->platformer = (platformer){0};
+    game_world_destroy(&box->played);
+    game_destroy(&box->game);
     box->world = NULL;
 }
 
@@ -35,9 +45,15 @@ void sandbox_load(sandbox *box, int32_t which)
     sandbox_unload(box);
     graze_world_def def = options_world(&box->options);
     if (which == PLATFORMER) {
-        box->game = platformer_create(def, box->options.seed);
-        box->world = box->game.world;
-        look_at(&box->canvas, box->game.start, 18);
+        box->platformer = platformer_create(def, box->options.seed);
+        box->world = box->platformer.world;
+        look_at(&box->canvas, box->platformer.start, 18);
+    } else if (which >= FIRST_GAME) {
+        game_id id = (game_id)(which - FIRST_GAME);
+        box->game = game_create(id, SDL_min(box->options.count, game_max_size(id)), box->options.seed);
+        box->played = game_world_create(&box->game, &def);
+        box->world = box->played.world;
+        look_at(&box->canvas, game_center(&box->game), id == GAME_BULLETS ? 36 : 24);
     } else {
         box->scene = scene_world_create(scene_create((scene_id)which, box->options.count, box->options.seed), &def);
         box->world = box->scene.world;
@@ -64,7 +80,7 @@ void sandbox_update(sandbox *box)
 {
     box->needs_update = false;
     if (accept(box, graze_world_update(box->world)) && box->loaded == PLATFORMER)
-        platformer_take_coins(&box->game);
+        platformer_take_coins(&box->platformer);
 }
 
 static void charge_stage(sandbox *box, stage s, double seconds)
@@ -78,7 +94,7 @@ static void follow_player(sandbox *box)
 {
     if (box->dragging != DRAG_NONE)
         return;
-    graze_vec2 target = box->game.last_move.position;
+    graze_vec2 target = box->platformer.last_move.position;
     box->canvas.center_x += CAMERA_PULL * (target.x - box->canvas.center_x);
     box->canvas.center_y += CAMERA_PULL / 2 * (target.y + 4 - box->canvas.center_y);
 }
@@ -87,12 +103,16 @@ void sandbox_step(sandbox *box)
 {
     if (box->loaded == PLATFORMER)
         follow_player(box);
+    else if (box->loaded >= FIRST_GAME)
+        game_advance(&box->game);
     else
         scene_advance(&box->scene.scene);
 
     double clock = tool_seconds();
     if (box->loaded == PLATFORMER)
-        platformer_step(&box->game, sandbox_controls());
+        platformer_step(&box->platformer, sandbox_controls());
+    else if (box->loaded >= FIRST_GAME)
+        game_world_move(&box->played);
     else
         scene_world_send_poses(&box->scene);
     charge_stage(box, STAGE_MOVE, tool_lap(&clock));
@@ -104,6 +124,11 @@ void sandbox_step(sandbox *box)
 
     sandbox_update(box);
     charge_stage(box, STAGE_COLLIDE, tool_lap(&clock));
+
+    if (is_playing(box, GAME_JOB_RADAR)) {
+        game_world_scan(&box->played);
+        charge_stage(box, STAGE_RADAR, tool_lap(&clock));
+    }
 }
 
 bool sandbox_chosen_transform(const sandbox *box, graze_transform *out)
@@ -117,12 +142,14 @@ void sandbox_place_chosen(sandbox *box, graze_transform at)
         return;
     box->needs_update = true;
     if (box->loaded == PLATFORMER) {
-        box->game.velocity = (graze_vec2){0, 0};
+        box->platformer.velocity = (graze_vec2){0, 0};
         return;
     }
-    /* No body of a scene is ever destroyed, so its index is its place in the scene. */
-    scene *s = &box->scene.scene;
+    /* No body is ever destroyed, so its index is its place in the scene. A game's level comes after them all. */
+    scene *s = box->loaded >= FIRST_GAME ? &box->game.bodies : &box->scene.scene;
     uint32_t i = box->chosen[0].index;
+    if (i >= (uint32_t)s->count)
+        return;
     s->x[i] = at.position.x;
     s->y[i] = at.position.y;
     s->motions[i] = (scene_motion){.angle = graze_angle(at.rotation)};

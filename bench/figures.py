@@ -121,6 +121,29 @@ def print_races(results):
     print_race("A query, in nanoseconds", ["scene", "query"], rows, ns, "found", queries["geometric_mean"])
 
 
+def print_games(results):
+    games, rays = results.peers["games"], results.peers["game_rays"]
+    rows = [([row["game"]], row) for row in games["rows"]]
+    print_race("A frame of a game, in milliseconds", ["game"], rows, ms, "check", games["geometric_mean"])
+    for peer in results.peers_in("games"):
+        setups = ", ".join(f"{row['game']}: {row[peer]['setup']}" for row in games["rows"])
+        print(f"\n{PEERS[peer]}'s fastest setups were {setups}.")
+
+    rows = [[parts[0], ms(run["seconds"]), f"{run['check']:,.0f}"] for parts, run in results.under("game/")]
+    print_table("Games without a peer", ["game", "ms a frame", "check"], rows)
+    rows = [([row["game"], row["query"]], row) for row in rays["rows"]]
+    print_race("A ray in a game, in nanoseconds", ["game", "ray"], rows, ns, "hits", rays["geometric_mean"])
+
+
+def print_cliffs(results):
+    rows = []
+    for parts, run in results.under("cliff/"):
+        measured = [ms(run["seconds"]), ms(run["easy_us"] * 1e-6), times(run["ratio"]), f"{run['limit']:g} ×"]
+        rows.append([f"`{parts[0]}`", run["label"], *measured, "yes" if run["ratio"] <= run["limit"] else "**no**"])
+    heading = ["cliff", "hard over easy", "hard, ms", "easy, ms", "ratio", "limit", "within it"]
+    print_table("Cliffs", heading, rows, labels=2)
+
+
 def print_frames(results):
     rows = [[scene, *(ns(results.frame_a_body(scene, count)) for count in COUNTS)] for scene in results.scenes]
     print_table("A frame, in nanoseconds a body", ["scene", *(f"{count:,}" for count in COUNTS)], rows)
@@ -201,6 +224,23 @@ def plot_peers(results, path):
     save(figure, path)
 
 
+def plot_games(results, path):
+    if "box2d" not in results.peers_in("games"):
+        return
+    games, rays = results.peers["games"]["rows"], results.peers["game_rays"]["rows"]
+    labels = [row["game"] for row in games] + [f"{row['game']}: {row['query']}" for row in rays]
+    ratios = [row["box2d"]["ratio"] for row in games + rays]
+    figure, axes = plt.subplots(figsize=(6, 4.4))
+    bars = axes.barh(labels, ratios, color=[COLORS[0]] * len(games) + [COLORS[2]] * len(rays), height=0.7)
+    axes.bar_label(bars, [times(ratio) for ratio in ratios], padding=3)
+    axes.axvline(1, color=COLORS[7], linewidth=0.8, zorder=0)
+    axes.margins(x=0.15)
+    axes.invert_yaxis()
+    axes.set_xlabel("times as fast as Box2D at its best")
+    axes.set_title(f"Games of size {results.peers['count']:,}, on one thread")
+    save(figure, path)
+
+
 def plot_scaling(results, path):
     figure, axes = plt.subplots(figsize=(7, 3.4))
     for scene, color, marker in zip(results.scenes, COLORS, "osD^v<>p"):
@@ -237,7 +277,7 @@ def main(arguments):
     except (OSError, ValueError) as error:
         sys.exit(f"Cannot read the results in {folder}: {error}. Run bench/figures first.")
 
-    for section in (print_conditions, print_races, print_frames, print_costs, print_parts):
+    for section in (print_conditions, print_races, print_games, print_frames, print_costs, print_cliffs, print_parts):
         section(results)
 
     # Text stays text and ids stay fixed, so the files are small and differ only where the figures do.
@@ -248,6 +288,7 @@ def main(arguments):
     plt.rc("legend", frameon=False)
     images.mkdir(parents=True, exist_ok=True)
     plot_peers(results, images / "peers.svg")
+    plot_games(results, images / "games.svg")
     plot_scaling(results, images / "scaling.svg")
     plot_stages(results, images / "stages.svg")
 

@@ -48,4 +48,5 @@ foreach(source IN LISTS fuzz_sources)
   target_link_libraries(${name} PRIVATE graze_test_support)
 endforeach()
 
+add_subdirectory(compatibility)
 add_subdirectory(platform)

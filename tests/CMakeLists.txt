@@ -1,4 +1,6 @@
 # Each */*_test.c is one cmocka program, linked with everything in support/ and labelled with its folder.
+# A *_backend_test.c runs once for each backend. support/needs.h says how a program is skipped.
+include(support/needs.cmake)
 find_library(GRAZE_CMOCKA_LIBRARY cmocka)
 find_library(GRAZE_GMP_LIBRARY gmp)
 if(NOT GRAZE_CMOCKA_LIBRARY OR NOT GRAZE_GMP_LIBRARY)
@@ -30,8 +32,11 @@ foreach(source IN LISTS test_sources)
   add_executable(${name} ${source})
   graze_configure(${name})
   target_link_libraries(${name} PRIVATE graze_test_support)
-  add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES LABELS ${folder})
+  if(name MATCHES _backend_test$)
+    graze_add_backend_tests(${name} ${folder} ${name})
+  else()
+    graze_add_test(${name} ${folder} ${name})
+  endif()
 endforeach()
 
 # Without libFuzzer the fuzz targets are still compiled, so that they keep up with the interface.

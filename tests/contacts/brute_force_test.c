@@ -1,19 +1,6 @@
 /* The world against the brute-force model, under random calls. */
 #include "support/fixture.h"
 
-TEST(every_backend_agrees_with_brute_force_and_gives_the_same_bits)
-{
-    for (int32_t i = 0; stress_scene_at(i); i++) {
-        trial_def def = trial_of(stress_scene_at(i)->name, 50, 11);
-        uint64_t digest = run_trial(def, 10);
-        for (int backend = GRAZE_BACKEND_SCALAR; backend <= GRAZE_BACKEND_WASM; backend++) {
-            def.world.backend = (graze_backend)backend;
-            if (graze_backend_available(def.world.backend))
-                assert_int_equal(run_trial(def, 10), digest);
-        }
-    }
-}
-
 TEST(every_cell_size_agrees_with_brute_force)
 {
     const float cell_sizes[] = {1e-30f, 1e-3f, 0.7f, 64, 1e9f};
@@ -71,7 +58,6 @@ TEST(queries_between_updates_do_not_change_later_contacts)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_backend_agrees_with_brute_force_and_gives_the_same_bits),
         cmocka_unit_test(every_cell_size_agrees_with_brute_force),
         cmocka_unit_test(larger_worlds_agree_with_brute_force),
         cmocka_unit_test(a_world_that_skips_touching_pairs_agrees_with_brute_force),

@@ -1,4 +1,5 @@
 /* The cutter on real outlines, from the data folder that GRAZE_TEST_DATA names. Skipped without it. */
+#include "support/needs.h"
 #include "support/outline_judge.h"
 #include "support/outline_shapes.h"
 
@@ -12,6 +13,8 @@ typedef struct real_outline {
     loops rings;
     outline_answer answer;
 } real_outline;
+
+static const char *data_folder;
 
 static FILE *open_outline_file(const char *folder, const char *name, const char *ending)
 {
@@ -43,16 +46,13 @@ static sketch read_outline(const char *folder, const char *name)
 /* The index has a heading, then for each outline its name, points, rings, class and area. */
 static void for_each_outline(void (*check)(const real_outline *))
 {
-    const char *folder = getenv("GRAZE_TEST_DATA");
-    if (!folder || !*folder)
-        skip();
-    FILE *index = open_outline_file(folder, "INDEX", ".tsv");
+    FILE *index = open_outline_file(data_folder, "INDEX", ".tsv");
     int32_t count = 0;
     char line[1024];
     assert_non_null(fgets(line, sizeof line, index));
     for (; fgets(line, sizeof line, index); count++) {
         real_outline real = {.name = strtok(line, "\t")};
-        sketch outline = read_outline(folder, real.name);
+        sketch outline = read_outline(data_folder, real.name);
         assert_int_equal(outline.point_count, strtol(strtok(NULL, "\t"), NULL, 10));
         assert_int_equal(outline.ring_count, strtol(strtok(NULL, "\t"), NULL, 10));
         assert_non_null(strtok(NULL, "\t"));
@@ -158,6 +158,7 @@ TEST(pieces_are_at_most_twice_the_reflex_vertices_and_one)
 
 int main(void)
 {
+    data_folder = need_test_data();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_outline_is_cut_exactly),
         cmocka_unit_test(pieces_add_up_to_the_listed_area),

@@ -1,9 +1,11 @@
 /* Checks the golden hash on every backend that is available, and on several threads if there are any.
  *
  *     golden [backend...]    also fails unless each backend named is available
+ *     golden --only NAME     checks one backend, or "threads", and is skipped without it
  */
 #include "golden_hash.h"
 #include "golden_run.h"
+#include "needs.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -26,39 +28,41 @@ static bool check(graze_backend backend, int32_t thread_count)
     return false;
 }
 
-static bool has_backend(const char *name)
+static bool check_threads(void)
 {
-    for (graze_backend backend = GRAZE_BACKEND_SCALAR; backend <= GRAZE_BACKEND_WASM; backend++)
-        if (strcmp(name, graze_backend_name(backend)) == 0)
-            return graze_backend_available(backend);
-    return false;
+    return check(GRAZE_BACKEND_AUTO, 3);
 }
 
-static bool has_threads(void)
+static bool check_only(const char *name)
 {
-    graze_world_def def = graze_default_world();
-    graze_world *world = NULL;
-    def.thread_count = 2;
-    graze_status status = graze_world_create(&def, &world);
-    graze_world_destroy(world);
-    return status != GRAZE_ERROR_UNSUPPORTED;
+    if (strcmp(name, "threads") != 0)
+        return check(need_backend(name), 1);
+    need_threads();
+    return check_threads();
+}
+
+static bool check_all(void)
+{
+    bool passed = true;
+    for (graze_backend backend = GRAZE_BACKEND_SCALAR; backend <= GRAZE_BACKEND_WASM; backend++)
+        if (can_use_backend(backend))
+            passed &= check(backend, 1);
+    if (can_use_threads())
+        passed &= check_threads();
+    return passed;
 }
 
 int main(int argc, char **argv)
 {
-    for (int i = 1; i < argc; i++) {
-        if (!has_backend(argv[i])) {
+    bool is_only = argc == 3 && strcmp(argv[1], "--only") == 0;
+    for (int i = 1; i < argc && !is_only; i++) {
+        if (!graze_backend_available(backend_named(argv[i]))) {
             printf("The backend %s is not available.\n", argv[i]);
             return 1;
         }
     }
 
-    bool passed = true;
-    for (graze_backend backend = GRAZE_BACKEND_SCALAR; backend <= GRAZE_BACKEND_WASM; backend++)
-        if (graze_backend_available(backend))
-            passed &= check(backend, 1);
-    if (has_threads())
-        passed &= check(GRAZE_BACKEND_AUTO, 3);
+    bool passed = is_only ? check_only(argv[2]) : check_all();
     if (!passed)
         puts("If results were meant to change, run tests/platform/update-golden.");
     return !passed;

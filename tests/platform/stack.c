@@ -1,6 +1,10 @@
 /* Plays the golden run on a painted stack, and fails if it reaches deeper than the documented bound.
- * The run's own frames, a few KiB, are counted with the engine's. */
+ * The run's own frames, a few KiB, are counted with the engine's.
+ *
+ *     stack [backend]    checks only that one, and is skipped without it
+ */
 #include "golden_run.h"
+#include "needs.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -46,14 +50,15 @@ static size_t measure(graze_backend backend, unsigned char *stack)
     return p.top - (uintptr_t)stack;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    graze_backend only = need_backend(argc > 1 ? argv[1] : NULL);
     unsigned char *stack = aligned_alloc(STACK_ALIGNMENT, STACK_SIZE);
     if (!stack)
         return 1;
     bool passed = true;
     for (graze_backend backend = GRAZE_BACKEND_SCALAR; backend <= GRAZE_BACKEND_WASM; backend++) {
-        if (!graze_backend_available(backend))
+        if ((only != GRAZE_BACKEND_AUTO && backend != only) || !can_use_backend(backend))
             continue;
         size_t used = measure(backend, stack);
         printf("%s: %zu KiB of stack, of at most %d\n", graze_backend_name(backend), used / 1024, BOUND_KIB);

@@ -239,3 +239,18 @@ int32_t level_walk_floors(const level *l, graze_shape hero, float size)
             frames += walk_from_edge(l, hero, size, e, size / 4) + walk_from_edge(l, hero, size, e, -size * 0.17f);
     return frames;
 }
+
+void level_play(FILE *file, int32_t moves)
+{
+    const float size = 12;
+    const graze_shape heroes[] = {graze_box(5, 6), graze_circle(6), graze_capsule(xy(0, -2), xy(0, 2), 4)};
+    assert_non_null(file);
+    level l = level_read(file);
+    assert_int_equal(fclose(file), 0);
+    for (int i = 0; i < 3; i++) {
+        graze_shape hero = graze_offset(heroes[i], xy(0, -size / 2));
+        assert_true(level_wander(&l, hero, size, moves) > moves / 50);
+        assert_true(level_walk_floors(&l, hero, size) > 200);
+    }
+    level_close(&l);
+}

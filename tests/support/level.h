@@ -29,4 +29,7 @@ int32_t level_wander(const level *l, graze_shape hero, float size, int32_t moves
  * Returns the frames walked. The hero is `size` across and stands on its position. */
 int32_t level_walk_floors(const level *l, graze_shape hero, float size);
 
+/* Reads a level and closes the file. Then a box, a circle and a capsule each wander, and walk its floors. */
+void level_play(FILE *file, int32_t moves);
+
 #endif

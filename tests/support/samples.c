@@ -9,7 +9,10 @@
 int32_t case_count(int32_t usual)
 {
     const char *effort = getenv("GRAZE_TEST_EFFORT");
-    return effort ? (int32_t)ceil(usual * strtod(effort, NULL)) : usual;
+    int32_t count = effort ? (int32_t)ceil(usual * strtod(effort, NULL)) : usual;
+    if (count < 1)
+        fail_msg("GRAZE_TEST_EFFORT=%s leaves no case to run: give a number above 0", effort);
+    return count;
 }
 
 bool one_in(rng *random, int32_t count)

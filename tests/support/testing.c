@@ -60,3 +60,15 @@ graze_allocator test_allocator(test_heap *heap)
 {
     return (graze_allocator){counted_allocate, counted_release, heap};
 }
+
+void fail_each_allocation_of(graze_status (*make)(graze_allocator allocator))
+{
+    for (int64_t failing = 1;; failing++) {
+        test_heap heap = {.fail_at = failing};
+        graze_status status = make(test_allocator(&heap));
+        assert_int_equal(heap.bytes, 0);
+        assert_int_equal(status, heap.allocations < failing ? GRAZE_OK : GRAZE_ERROR_OUT_OF_MEMORY);
+        if (status == GRAZE_OK)
+            return;
+    }
+}

@@ -9,6 +9,9 @@
 
 #include <cmocka.h>
 
+/* It would show as a pass of the whole program: see needs.h. */
+#undef skip
+
 /* Defines a test that needs no state. */
 #define TEST(name)                                                                                                     \
     static void name##_body(void);                                                                                     \
@@ -50,5 +53,8 @@ typedef struct test_heap {
 } test_heap;
 
 graze_allocator test_allocator(test_heap *heap);
+
+/* Makes something and releases it, with each allocation failing in turn, and asserts that nothing is left. */
+void fail_each_allocation_of(graze_status (*make)(graze_allocator allocator));
 
 #endif

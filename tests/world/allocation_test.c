@@ -114,28 +114,14 @@ TEST(every_call_of_a_random_run_survives_each_failed_allocation)
     }
 }
 
-typedef graze_status maker(graze_allocator allocator);
-
-static void fail_each_allocation_of(maker *make)
-{
-    for (int64_t failing = 1;; failing++) {
-        test_heap heap = {.fail_at = failing};
-        graze_status status = make(test_allocator(&heap));
-        assert_int_equal(heap.bytes, 0);
-        assert_int_equal(status, heap.allocations < failing ? GRAZE_OK : GRAZE_ERROR_OUT_OF_MEMORY);
-        if (status == GRAZE_OK)
-            return;
-    }
-}
-
 static graze_status make_world(graze_allocator allocator)
 {
     graze_world *world = NULL;
-    graze_world_def def = {.allocator = allocator, .thread_count = 3};
+    graze_world_def def = {.allocator = allocator};
     graze_status status = graze_world_create(&def, &world);
     assert_true((world != NULL) == (status == GRAZE_OK));
     graze_world_destroy(world);
-    return status == GRAZE_ERROR_UNSUPPORTED ? GRAZE_OK : status;
+    return status;
 }
 
 static graze_status release_built(graze_status status, graze_compound *const *compound)

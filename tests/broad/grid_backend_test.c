@@ -1,10 +1,13 @@
-/* The grid against brute force, on layouts that are bad for grids, on every backend. */
+/* The grid against brute force, on layouts that are bad for grids, on the backend that the argument names. */
 #include "backends/kernels.h"
+#include "support/needs.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
 
 enum { BOXES = 3000 };
+
+static graze_backend tested;
 
 typedef enum layout { EVEN, CROWDS, WALLS, SIZES, TINY_AMONG_BIG, ROW, OUTLIERS, LAYOUT_COUNT } layout;
 
@@ -113,10 +116,8 @@ TEST(each_pair_comes_once_and_in_the_same_order_on_every_backend)
     for (int i = 0; i < 2 * LAYOUT_COUNT; i++) {
         layout kind = (layout)(i / 2);
         float cell_size = i % 2 ? 0.001f : 0;
-        uint64_t order = check_pairs(kind, GRAZE_BACKEND_SCALAR, cell_size);
-        for (graze_backend backend = GRAZE_BACKEND_SSE2; backend <= GRAZE_BACKEND_WASM; backend++)
-            if (graze_backend_available(backend))
-                assert_true(check_pairs(kind, backend, cell_size) == order);
+        graze_backend other = tested == GRAZE_BACKEND_SCALAR ? GRAZE_BACKEND_AUTO : GRAZE_BACKEND_SCALAR;
+        assert_true(check_pairs(kind, tested, cell_size) == check_pairs(kind, other, cell_size));
     }
 }
 
@@ -142,7 +143,7 @@ TEST(searches_visit_what_they_meet_once)
     const double limit = 1;
     rng random = {99};
     for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
-        filed *f = file_boxes(kind, GRAZE_BACKEND_AUTO, 0);
+        filed *f = file_boxes(kind, tested, 0);
         int32_t met = 0, wrong = 0;
         for (int32_t round = 0; round < 300; round++) {
             graze_aabb box = f->boxes[rng_below(&random, BOXES)];
@@ -168,7 +169,7 @@ TEST(searches_visit_what_they_meet_once)
 TEST(no_layout_leaves_the_cells_crowded)
 {
     for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
-        filed *f = file_boxes(kind, GRAZE_BACKEND_AUTO, 0);
+        filed *f = file_boxes(kind, tested, 0);
         const grid *g = &f->grids[0];
         int64_t mates = 0;
         for (const grid_level *level = g->levels; level < g->levels + g->level_count; level++) {
@@ -181,8 +182,9 @@ TEST(no_layout_leaves_the_cells_crowded)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    tested = need_backend(argc > 1 ? argv[1] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_pair_comes_once_and_in_the_same_order_on_every_backend),
         cmocka_unit_test(searches_visit_what_they_meet_once),

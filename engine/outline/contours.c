@@ -62,16 +62,6 @@ static graze_status outline_contour_check(outline_sweep *sweep)
     return GRAZE_OK;
 }
 
-/* 1 or -1: the way that a contour winds just above its first segment, which has only the outside below. */
-static int32_t outline_contour_winding(const outline_segment *segments)
-{
-    const outline_segment *first = segments;
-    for (int32_t i = 1; i < array_count(segments); i++)
-        if (outline_start_before(&segments[i], first))
-            first = &segments[i];
-    return first->weight > 0 ? 1 : -1;
-}
-
 graze_status graze_outline_contours_add(outline_contours *contours, outline_sweep *sweep, int32_t first, int32_t count)
 {
     GRAZE_TRY(graze_outline_segments_of_contour(&sweep->segments, sweep->heap, contours->points, first, count));
@@ -83,7 +73,7 @@ graze_status graze_outline_contours_add(outline_contours *contours, outline_swee
     if (!contours->is_lone)
         GRAZE_TRY(outline_contour_check(sweep));
 
-    int32_t factor = outline_contour_winding(segments) * (array_count(contours->starts) == 0 ? 1 : -1);
+    int32_t factor = graze_outline_segments_winding(segments) * (array_count(contours->starts) == 0 ? 1 : -1);
     GRAZE_TRY(array_reserve_more(sweep->heap, contours->starts, 1));
     array_push(contours->starts, array_count(contours->boundary.items));
     return graze_outline_segments_append(&contours->boundary, sweep->heap, segments, array_count(segments), factor);

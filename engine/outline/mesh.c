@@ -16,8 +16,18 @@ typedef struct outline_corner {
     int32_t out, in;
 } outline_corner;
 
-static int32_t outline_add_edge(outline_mesh *mesh, graze_vec2 from)
+static inline graze_status outline_reserve_edges(outline_mesh *mesh, int32_t more)
 {
+    if (array_count(mesh->edges) + more <= array_capacity(mesh->edges))
+        return GRAZE_OK;
+    GRAZE_TRY(array_reserve_more(mesh->heap, mesh->edges, more));
+    GRAZE_TRY(array_reserve(mesh->heap, mesh->kinds, array_capacity(mesh->edges)));
+    return array_reserve(mesh->heap, mesh->diagonals, array_capacity(mesh->edges) / 2);
+}
+
+static int32_t outline_add_edge(outline_mesh *mesh, graze_vec2 from, outline_edge_kind kind)
+{
+    array_push(mesh->kinds, (uint8_t)kind);
     array_push(mesh->edges, ((outline_edge){from, OUTLINE_NO_EDGE, OUTLINE_NO_EDGE}));
     return array_count(mesh->edges) - 1;
 }
@@ -25,11 +35,10 @@ static int32_t outline_add_edge(outline_mesh *mesh, graze_vec2 from)
 /* Gives the side that runs from `from` to `to`. The next edge is the other side. */
 static graze_status outline_add_diagonal(outline_mesh *mesh, graze_vec2 from, graze_vec2 to, int32_t *edge)
 {
-    GRAZE_TRY(array_reserve_more(mesh->heap, mesh->edges, 2));
-    GRAZE_TRY(array_reserve_more(mesh->heap, mesh->diagonals, 1));
-    *edge = outline_add_edge(mesh, from);
-    outline_add_edge(mesh, to);
-    array_push(mesh->diagonals, ((outline_diagonal){*edge, (float)vec_length(vec_between(from, to))}));
+    GRAZE_TRY(outline_reserve_edges(mesh, 2));
+    *edge = outline_add_edge(mesh, from, OUTLINE_FIRST_SIDE);
+    outline_add_edge(mesh, to, OUTLINE_SECOND_SIDE);
+    array_push(mesh->diagonals, *edge);
     return GRAZE_OK;
 }
 
@@ -113,11 +122,11 @@ static graze_status outline_end_edges(outline_mesh *mesh, const outline_sweep *s
 /* Going up, each stretch that leaves the stop has an edge out of it and then one into it. */
 static graze_status outline_begin_edges(outline_mesh *mesh, const outline_sweep *sweep, outline_corner corner)
 {
-    GRAZE_TRY(array_reserve_more(mesh->heap, mesh->edges, array_count(sweep->leaving)));
+    GRAZE_TRY(outline_reserve_edges(mesh, array_count(sweep->leaving)));
     if (corner.out != OUTLINE_NO_EDGE)
         mesh->fronts[sweep->below].tip = corner.out;
     for (int32_t i = 0; i < array_count(sweep->leaving); i++) {
-        int32_t edge = outline_add_edge(mesh, sweep->point);
+        int32_t edge = outline_add_edge(mesh, sweep->point, OUTLINE_BOUNDARY);
         mesh->fronts[sweep->leaving[i]] = (outline_front){edge, edge};
         if (outline_is_floor(sweep, sweep->leaving[i]))
             corner.out = edge;
@@ -151,7 +160,8 @@ GRAZE_INLINE void outline_prefetch_fronts(const outline_mesh *mesh, const outlin
     }
 }
 
-graze_status graze_outline_mesh_extend(outline_mesh *mesh, const outline_sweep *sweep)
+/* Adds the triangles that end at the sweep's stop. */
+static graze_status outline_extend_mesh(outline_mesh *mesh, const outline_sweep *sweep)
 {
     if (outline_runs_straight(sweep)) {
         mesh->fronts[sweep->leaving[0]] = mesh->fronts[sweep->arriving[0]];
@@ -171,19 +181,52 @@ graze_status graze_outline_mesh_extend(outline_mesh *mesh, const outline_sweep *
     return GRAZE_OK;
 }
 
-graze_status graze_outline_mesh_start(outline_mesh *mesh, int32_t segment_count)
+static graze_status outline_start_mesh(outline_mesh *mesh, int32_t segment_count)
 {
+    array_resize(mesh->edges, 0);
+    array_resize(mesh->kinds, 0);
+    array_resize(mesh->diagonals, 0);
     /* Enough unless there are holes, each of which takes two more triangles. */
-    GRAZE_TRY(array_reserve(mesh->heap, mesh->edges, 3 * (size_t)segment_count + 1));
-    GRAZE_TRY(array_reserve(mesh->heap, mesh->diagonals, segment_count));
+    GRAZE_TRY(outline_reserve_edges(mesh, 3 * segment_count + 1));
     GRAZE_TRY(array_reserve(mesh->heap, mesh->fronts, segment_count));
-    outline_add_edge(mesh, (graze_vec2){0, 0});
+    outline_add_edge(mesh, (graze_vec2){0, 0}, OUTLINE_BOUNDARY);
+    return GRAZE_OK;
+}
+
+/* The lowest segment that leaves the stop with a wrong winding number above it, or on top of the next. */
+static int32_t outline_find_wrong_segment(const outline_sweep *sweep)
+{
+    const outline_segment *segments = sweep->segments.items;
+    for (int32_t i = 0; i < array_count(sweep->leaving); i++) {
+        int32_t segment = sweep->leaving[i], winding = outline_sweep_winding(sweep, segment);
+        if (winding != 0 && winding != 1)
+            return segment;
+        if (i + 1 < array_count(sweep->leaving) &&
+            outline_side(&segments[segment], segments[sweep->leaving[i + 1]].right) == 0)
+            return segment;
+    }
+    return OUTLINE_NO_SEGMENT;
+}
+
+graze_status graze_outline_mesh_triangulate(outline_mesh *mesh, outline_sweep *sweep, int32_t *wrong)
+{
+    *wrong = OUTLINE_NO_SEGMENT;
+    GRAZE_TRY(graze_outline_sweep_start(sweep));
+    GRAZE_TRY(outline_start_mesh(mesh, array_count(sweep->segments.items)));
+    while (!outline_sweep_done(sweep)) {
+        GRAZE_TRY(graze_outline_sweep_step(sweep));
+        *wrong = outline_find_wrong_segment(sweep);
+        if (*wrong != OUTLINE_NO_SEGMENT)
+            return GRAZE_ERROR_SELF_CROSSING;
+        GRAZE_TRY(outline_extend_mesh(mesh, sweep));
+    }
     return GRAZE_OK;
 }
 
 void graze_outline_mesh_release(outline_mesh *mesh)
 {
     array_release(mesh->heap, mesh->edges);
+    array_release(mesh->heap, mesh->kinds);
     array_release(mesh->heap, mesh->diagonals);
     array_release(mesh->heap, mesh->fronts);
 }

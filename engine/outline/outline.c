@@ -1,5 +1,5 @@
-/* The cutter, from the top: check each ring alone, triangulate what they cover together, and merge the
- * triangles. Each step takes O(n log n) time at most. */
+/* The cutter, from the top: check each ring alone, triangulate what they cover together, flip the triangles
+ * toward Delaunay, and merge them. Each step takes O(n log n) time at most. */
 #include "outline/outline.h"
 
 #include "base/check.h"
@@ -41,18 +41,34 @@ static graze_status outline_triangulate(const outline_contours *contours, outlin
         GRAZE_TRY(graze_outline_segments_cancel(&sweep->segments, sweep->heap));
     GRAZE_REQUIRE(array_count(sweep->segments.items) > 0); /* the holes leave some of it */
 
-    GRAZE_TRY(graze_outline_sweep_start(sweep));
-    GRAZE_TRY(graze_outline_mesh_start(mesh, array_count(sweep->segments.items)));
-    while (!outline_sweep_done(sweep)) {
-        GRAZE_TRY(graze_outline_sweep_step(sweep));
-        for (int32_t i = 0; i < array_count(sweep->leaving); i++) {
-            int32_t winding = outline_sweep_winding(sweep, sweep->leaving[i]);
-            if (winding != 0 && winding != 1)
-                return graze_outline_contours_blame(contours, sweep, sweep->leaving[i]);
-        }
-        GRAZE_TRY(graze_outline_mesh_extend(mesh, sweep));
-    }
-    return GRAZE_OK;
+    int32_t wrong;
+    graze_status status = graze_outline_mesh_triangulate(mesh, sweep, &wrong);
+    return wrong == OUTLINE_NO_SEGMENT ? status : graze_outline_contours_blame(contours, sweep, wrong);
+}
+
+/* Most outlines are one ring whose edges do not overlap, and looking for overlaps would take a third of their
+ * time. SELF_CROSSING if this ring needs a closer look. */
+static graze_status outline_triangulate_simple(const graze_vec2 *points, int32_t count, outline_sweep *sweep,
+                                               outline_mesh *mesh)
+{
+    GRAZE_TRY(graze_outline_segments_of_contour(&sweep->segments, sweep->heap, points, 0, count));
+    outline_segment *segments = sweep->segments.items;
+    GRAZE_REQUIRE(array_count(segments) > 0);
+    int32_t winding = graze_outline_segments_winding(segments), wrong;
+    for (int32_t i = 0; i < array_count(segments); i++)
+        segments[i].weight *= winding;
+    return graze_outline_mesh_triangulate(mesh, sweep, &wrong);
+}
+
+static graze_status outline_triangulate_rings(const graze_vec2 *points, const int32_t *ring_sizes, int32_t ring_count,
+                                              outline_sweep *sweep, outline_mesh *mesh)
+{
+    outline_contours contours = {.points = points, .is_lone = ring_count == 1};
+    graze_status status = outline_read_contours(ring_sizes, ring_count, sweep, &contours);
+    if (status == GRAZE_OK)
+        status = outline_triangulate(&contours, sweep, mesh);
+    graze_outline_contours_release(&contours, sweep->heap);
+    return status;
 }
 
 graze_status graze_outline_cut(const graze_vec2 *points, const int32_t *ring_sizes, int32_t ring_count, memory *heap,
@@ -62,25 +78,19 @@ graze_status graze_outline_cut(const graze_vec2 *points, const int32_t *ring_siz
     GRAZE_REQUIRE(heap && out);
     GRAZE_TRY(outline_check_input(points, ring_sizes, ring_count, fault));
 
-    outline_sweep sweep = {.heap = heap, .fault = fault};
-    outline_contours contours = {.points = points, .is_lone = ring_count == 1};
+    outline_sweep sweep = {.heap = heap};
     outline_mesh mesh = {.heap = heap};
-    graze_status status = outline_read_contours(ring_sizes, ring_count, &sweep, &contours);
-    if (status == GRAZE_OK)
-        status = outline_triangulate(&contours, &sweep, &mesh);
-    graze_outline_sweep_release(&sweep);
-    graze_outline_contours_release(&contours, heap);
-
-    outline_pieces pieces = {NULL, NULL};
-    if (status == GRAZE_OK)
-        status = graze_outline_mesh_merge(&mesh, &pieces);
-    graze_outline_mesh_release(&mesh);
-
-    if (status == GRAZE_OK) {
-        *out = pieces;
-    } else {
-        array_release(heap, pieces.points);
-        array_release(heap, pieces.starts);
+    graze_status status = GRAZE_ERROR_SELF_CROSSING;
+    if (ring_count == 1)
+        status = outline_triangulate_simple(points, ring_sizes[0], &sweep, &mesh);
+    if (status == GRAZE_ERROR_SELF_CROSSING) {
+        sweep.fault = fault;
+        status = outline_triangulate_rings(points, ring_sizes, ring_count, &sweep, &mesh);
     }
+    graze_outline_sweep_release(&sweep);
+
+    if (status == GRAZE_OK)
+        status = graze_outline_mesh_to_pieces(&mesh, out);
+    graze_outline_mesh_release(&mesh);
     return status;
 }

@@ -38,6 +38,16 @@ graze_status graze_outline_segments_append(outline_segments *list, memory *heap,
     return GRAZE_OK;
 }
 
+/* Its first segment has only the outside below. */
+int32_t graze_outline_segments_winding(const outline_segment *segments)
+{
+    const outline_segment *first = segments;
+    for (int32_t i = 1; i < array_count(segments); i++)
+        if (outline_start_before(&segments[i], first))
+            first = &segments[i];
+    return first->weight > 0 ? 1 : -1;
+}
+
 /* By slope, then by height. Positive when a's line comes first, and 0 when the lines are the same. */
 static inline int outline_line_order(const outline_segment *a, const outline_segment *b)
 {

@@ -39,6 +39,8 @@ graze_status graze_outline_segments_of_contour(outline_segments *list, memory *h
 /* Appends `count` segments, with their weights times `factor`. */
 graze_status graze_outline_segments_append(outline_segments *list, memory *heap, const outline_segment *segments,
                                            int32_t count, int32_t factor);
+/* 1 or -1: the way that a contour winds. `segments` is an array, and not empty. */
+int32_t graze_outline_segments_winding(const outline_segment *segments);
 /* Leaves no two items sharing more than a point, and none of weight 0. No winding number changes, but
  * spikes, slits and the walls between contours are gone. */
 graze_status graze_outline_segments_cancel(outline_segments *list, memory *heap);

@@ -20,6 +20,7 @@ static graze_status fill_from_outline(graze_compound *compound, const compound_i
     outline_pieces pieces;
     GRAZE_TRY(graze_outline_cut(input->points, input->ring_sizes, input->count, &compound->heap, &pieces, fault));
     compound->points = pieces.points, compound->starts = pieces.starts;
+    array_release(&compound->heap, pieces.exposed);
     return GRAZE_OK;
 }
 

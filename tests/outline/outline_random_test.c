@@ -166,12 +166,25 @@ TEST(judge_refuses_wrong_answers)
     sketch outline = sketch_text(wrong_pieces[0]);
     for (size_t i = 0; i < sizeof wrong_pieces / sizeof *wrong_pieces; i++) {
         sketch pieces = sketch_text(wrong_pieces[i]);
-        outline_answer answer = {GRAZE_OK, {-1, {0, 0}}, sketch_loops(&pieces)};
+        outline_answer answer = {GRAZE_OK, {-1, {0, 0}}, sketch_loops(&pieces), NULL};
         assert_non_null(outline_judge(sketch_loops(&outline), &answer));
         sketch_release(&pieces);
     }
     outline_answer refusal = {.status = GRAZE_ERROR_SELF_CROSSING};
     assert_non_null(outline_judge(sketch_loops(&outline), &refusal));
+    sketch_release(&outline);
+}
+
+TEST(judge_refuses_any_edge_that_is_marked_wrongly)
+{
+    sketch outline = sketch_text("0,0 4,0 4,2 2,2 2,4 0,4");
+    outline_answer answer = judged_answer(&outline);
+    for (int32_t i = 0; i < loops_point_count(answer.pieces); i++) {
+        answer.exposed[i] ^= 1;
+        assert_non_null(outline_judge(sketch_loops(&outline), &answer));
+        answer.exposed[i] ^= 1;
+    }
+    outline_answer_release(&answer);
     sketch_release(&outline);
 }
 
@@ -187,6 +200,7 @@ int main(void)
         cmocka_unit_test(small_combs_spirals_and_sieves_are_cut_exactly),
         cmocka_unit_test(large_combs_spirals_and_sieves_keep_their_area),
         cmocka_unit_test(judge_refuses_wrong_answers),
+        cmocka_unit_test(judge_refuses_any_edge_that_is_marked_wrongly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

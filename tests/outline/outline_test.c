@@ -70,7 +70,7 @@ TEST(null_pointers_and_negative_sizes_are_refused)
     const graze_vec2 points[] = {{0, 0}, {1, 0}, {0, 1}};
     const int32_t sizes[] = {3, -1};
     memory heap;
-    outline_pieces pieces = {NULL, NULL};
+    outline_pieces pieces = {0};
     assert_ok(graze_memory_init(&heap, NULL));
     assert_int_equal(graze_outline_cut(NULL, sizes, 1, &heap, &pieces, NULL), GRAZE_ERROR_ARGUMENT);
     assert_int_equal(graze_outline_cut(points, NULL, 1, &heap, &pieces, NULL), GRAZE_ERROR_ARGUMENT);

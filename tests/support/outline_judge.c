@@ -9,24 +9,29 @@
 #include <stdlib.h>
 #include <string.h>
 
+void outline_answer_fill(outline_answer *answer, const outline_pieces *cut)
+{
+    int32_t count = array_count(cut->starts) - 1;
+    size_t point_count = (size_t)array_count(cut->points), bytes = point_count * sizeof *cut->points;
+    int32_t *sizes = calloc((size_t)array_count(cut->starts) + 1, sizeof *sizes);
+    for (int32_t i = 0; i < count; i++)
+        sizes[i] = cut->starts[i + 1] - cut->starts[i];
+    answer->pieces = (loops){memcpy(malloc(bytes + 1), cut->points + cut->starts[0], bytes), sizes, count};
+    if (array_count(cut->exposed) == array_count(cut->points))
+        answer->exposed = memcpy(malloc(point_count + 1), cut->exposed, point_count);
+}
+
 outline_answer outline_answer_of(loops rings, const graze_allocator *allocator)
 {
     memory heap;
-    outline_pieces cut = {NULL, NULL};
+    outline_pieces cut = {0};
     outline_answer answer = {.status = graze_memory_init(&heap, allocator), .fault = {INT32_MIN, {NAN, NAN}}};
     if (answer.status == GRAZE_OK)
         answer.status = graze_outline_cut(rings.points, rings.sizes, rings.count, &heap, &cut, &answer.fault);
     if (answer.status != GRAZE_OK)
         return answer;
-
-    int32_t count = array_count(cut.starts) - 1;
-    size_t bytes = (size_t)array_count(cut.points) * sizeof *cut.points;
-    int32_t *sizes = calloc((size_t)array_count(cut.starts) + 1, sizeof *sizes);
-    for (int32_t i = 0; i < count; i++)
-        sizes[i] = cut.starts[i + 1] - cut.starts[i];
-    answer.pieces = (loops){memcpy(malloc(bytes + 1), cut.points + cut.starts[0], bytes), sizes, count};
-    array_release(&heap, cut.points);
-    array_release(&heap, cut.starts);
+    outline_answer_fill(&answer, &cut);
+    outline_pieces_release(&cut, &heap);
     return answer;
 }
 
@@ -34,7 +39,9 @@ void outline_answer_release(outline_answer *answer)
 {
     free((void *)answer->pieces.points);
     free((void *)answer->pieces.sizes);
+    free(answer->exposed);
     answer->pieces = (loops){NULL, NULL, 0};
+    answer->exposed = NULL;
 }
 
 static bool goes_forward(graze_vec2 from, graze_vec2 to)
@@ -121,8 +128,9 @@ static int32_t most_pieces(const loop_edge *edges, int32_t count, int32_t piece_
     return most;
 }
 
-static const char *judge_pieces(loops rings, loops pieces)
+const char *outline_judge_pieces(loops rings, const outline_answer *answer)
 {
+    loops pieces = answer->pieces;
     int32_t count;
     loop_edge *edges = loops_edges(pieces, &count);
     const char *wrong = outline_judge_convexity(pieces);
@@ -132,6 +140,9 @@ static const char *judge_pieces(loops rings, loops pieces)
     int32_t slices = 2 * (loops_point_count(rings) / (GRAZE_MAX_POLYGON_VERTICES + 1));
     if (!wrong && pieces.count > most_pieces(edges, count, pieces.count) + slices)
         wrong = "there are too many pieces";
+    for (int32_t i = 0; i < count && !wrong; i++)
+        if (!answer->exposed || answer->exposed[i] != (edge_across(edges, count, i) < 0))
+            wrong = "an edge is wrongly marked as exposed, or as a cut";
     free(edges);
     return wrong;
 }
@@ -218,5 +229,5 @@ const char *outline_judge(loops rings, const outline_answer *answer)
         return "the pieces cover the wrong points";
     if (!survey.areas_match)
         return "the pieces have the wrong area";
-    return judge_pieces(rings, answer->pieces);
+    return outline_judge_pieces(rings, answer);
 }

@@ -29,6 +29,8 @@ const char *graze_status_text(graze_status status)
     case GRAZE_ERROR_STRAY_HOLE:
         return "a hole lies outside the outer ring or inside another hole: put the outer ring first, and give each "
                "island its own outline";
+    case GRAZE_ERROR_EMPTY_MASK:
+        return "no pixel of the mask is above its threshold: make no body for it, or check the threshold and strides";
     }
     return "unknown status";
 }

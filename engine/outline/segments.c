@@ -18,10 +18,8 @@ graze_status graze_outline_segments_of_contour(outline_segments *list, memory *h
     for (int32_t i = 0; i < count; i++) {
         graze_vec2 from = vec_round(vec_of(points[first + i]));
         graze_vec2 to = vec_round(vec_of(points[first + next_vertex(i, count)]));
-        if (point_before(from, to))
-            array_push(list->items, ((outline_segment){from, to, 1, first + i}));
-        else if (point_before(to, from))
-            array_push(list->items, ((outline_segment){to, from, -1, first + i}));
+        if (!point_equal(from, to))
+            array_push(list->items, outline_segment_of(from, to, first + i));
     }
     return GRAZE_OK;
 }

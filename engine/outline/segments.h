@@ -19,6 +19,12 @@ typedef struct outline_segments {
     struct outline_mark *marks;
 } outline_segments;
 
+/* The edge between two points that differ. */
+static inline outline_segment outline_segment_of(graze_vec2 from, graze_vec2 to, int32_t source)
+{
+    return point_before(from, to) ? (outline_segment){from, to, 1, source} : (outline_segment){to, from, -1, source};
+}
+
 /* Positive when the point is above the segment's line, and 0 when it is on it. */
 static inline int outline_side(const outline_segment *segment, graze_vec2 point)
 {

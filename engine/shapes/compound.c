@@ -10,6 +10,8 @@ typedef struct compound_input {
     const graze_transform *placements;
     int32_t count;
     uint32_t chain_flags;
+    const graze_mask *mask;
+    float tolerance;
 } compound_input;
 
 /* Fills in the points, starts and radii. */
@@ -20,6 +22,17 @@ static graze_status fill_from_outline(graze_compound *compound, const compound_i
     outline_pieces pieces;
     GRAZE_TRY(graze_outline_cut(input->points, input->ring_sizes, input->count, &compound->heap, &pieces, fault));
     compound->points = pieces.points, compound->starts = pieces.starts;
+    array_release(&compound->heap, pieces.exposed);
+    return GRAZE_OK;
+}
+
+static graze_status fill_from_mask(graze_compound *compound, const compound_input *input, graze_fault *fault)
+{
+    (void)fault;
+    outline_pieces pieces;
+    GRAZE_TRY(graze_outline_cut_mask(input->mask, input->tolerance, &compound->heap, &pieces));
+    compound->points = pieces.points;
+    compound->starts = pieces.starts;
     array_release(&compound->heap, pieces.exposed);
     return GRAZE_OK;
 }
@@ -125,6 +138,13 @@ graze_status graze_compound_from_outline(const graze_vec2 *points, const int32_t
 {
     compound_input input = {.points = points, .ring_sizes = ring_sizes, .count = ring_count};
     return build_compound(fill_from_outline, input, allocator, out, fault);
+}
+
+graze_status graze_compound_from_mask(const graze_mask *mask, float tolerance, const graze_allocator *allocator,
+                                      graze_compound **out)
+{
+    compound_input input = {.mask = mask, .tolerance = tolerance};
+    return build_compound(fill_from_mask, input, allocator, out, NULL);
 }
 
 graze_status graze_compound_from_shapes(const graze_shape *shapes, const graze_transform *placements, int32_t count,

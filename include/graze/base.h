@@ -32,6 +32,7 @@
 #define GRAZE_MAX_CONTACTS 536870912     /* whatever a world's own cap */
 #define GRAZE_MAX_TILE_SIDE 16384        /* columns, and rows, of a tile map */
 #define GRAZE_MAX_TILE_KINDS 65535       /* entries in a tile map's table */
+#define GRAZE_MAX_MASK_SIDE 16384        /* columns, and rows, of a mask */
 #define GRAZE_MAX_THREADS 64             /* of one world */
 #define GRAZE_MAX_TURN 100.0f            /* radians in one graze_motion */
 
@@ -62,7 +63,8 @@ typedef enum graze_status {
     GRAZE_ERROR_STALE_BODY,    /* destroyed, or never created */
     GRAZE_ERROR_UNSUPPORTED,   /* a backend or threads that this build or processor lacks */
     GRAZE_ERROR_OUT_OF_MEMORY,
-    GRAZE_ERROR_STRAY_HOLE /* a hole outside the outer ring, or inside another hole */
+    GRAZE_ERROR_STRAY_HOLE, /* a hole outside the outer ring, or inside another hole */
+    GRAZE_ERROR_EMPTY_MASK  /* a mask without a solid pixel */
 } graze_status;
 
 typedef struct graze_vec2 {

@@ -10,6 +10,7 @@
 #include "compound.h"
 #include "contact.h"
 #include "draw.h"
+#include "mask.h"
 #include "move.h"
 #include "query.h"
 #include "shape.h"

@@ -1,4 +1,4 @@
-/* Cutting an outline into convex pieces. */
+/* Cutting an outline, or a mask of pixels, into convex pieces. */
 #include "suite.h"
 
 #include <math.h>
@@ -57,11 +57,53 @@ static void cut(bench_state *state, const void *argument)
     free(tenth.points);
 }
 
+typedef enum mask_kind { CAVES, SPIRAL, NOISE } mask_kind;
+
+static bool is_solid(mask_kind kind, double x, double y, int32_t side, uint64_t *random)
+{
+    if (kind == NOISE)
+        return scene_random(random, 0, 1) < 0.6f;
+    if (kind == SPIRAL) {
+        double dx = x - side / 2.0, dy = y - side / 2.0;
+        return fmod(hypot(dx, dy) + 6 + 3 * atan2(dy, dx) / acos(-1), 6) < 3;
+    }
+    bool is_cave = sin(x * 0.011 + 2 * sin(y * 0.007)) * sin(y * 0.013 + 2 * sin(x * 0.005)) > 0.6;
+    return !is_cave && y < 0.75 * side + 100 * sin(x * 0.004) + 40 * sin(x * 0.031);
+}
+
+/* A square mask at a tolerance of 1. The count is its side. */
+static void trace(bench_state *state, const void *argument)
+{
+    const bench_case *c = argument;
+    int32_t side = c->options.count, pieces = 0;
+    uint64_t random = c->options.seed;
+    uint8_t *pixels = NEW_ARRAY(uint8_t, side * side);
+    for (int32_t y = 0; y < side; y++)
+        for (int32_t x = 0; x < side; x++)
+            pixels[y * side + x] = is_solid((mask_kind)c->variant, x, y, side, &random);
+
+    graze_mask mask = {.pixels = pixels, .width = side, .height = side};
+    while (bench_next(state)) {
+        graze_compound *compound;
+        double start = tool_seconds();
+        MUST(graze_compound_from_mask(&mask, 1, NULL, &compound));
+        bench_took(state, tool_seconds() - start);
+        pieces = graze_compound_piece_count(compound);
+        graze_compound_release(compound);
+    }
+    bench_rate(state, "pixels", side * side);
+    bench_counter(state, "pieces", pieces);
+    free(pixels);
+}
+
 void add_outline_benchmarks(const suite_options *suite)
 {
     static const family families[] = {
         {"outline/coast", cut, .counts = {10000, 100000, 1000000}, .variant = COAST},
         {"outline/star", cut, .counts = {10000, 100000, 1000000}, .variant = STAR},
+        {"mask/caves", trace, .counts = {1024, 4096}, .variant = CAVES},
+        {"mask/spiral", trace, .counts = {512, 2048}, .variant = SPIRAL},
+        {"mask/noise", trace, .counts = {256, 1024}, .variant = NOISE},
     };
     suite_add(suite, families, COUNT_OF(families));
 }

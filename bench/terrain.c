@@ -58,7 +58,7 @@ graze_body terrain_create(graze_world *world, int32_t columns, uint64_t seed)
     while (l.column < columns)
         lay_stretch(&l, stretches[(int32_t)scene_random(&seed, 0, (float)COUNT_OF(stretches) - 0.001f)]);
 
-    graze_tiles_def tiles = {columns, TERRAIN_ROWS, {1, 1}, l.ids, kinds + FULL, TILE_ID_COUNT - FULL};
+    graze_tiles_def tiles = {columns, TERRAIN_ROWS, {1, 1}, l.ids, kinds + FULL, TILE_ID_COUNT - FULL, NULL};
     graze_body_def def = graze_default_body();
     def.is_static = true;
     graze_body map;

@@ -1,7 +1,8 @@
 /* Each stage of a frame alone, on the state that a real world gives it. Only this file reaches into the engine. */
 #include "suite.h"
 
-#include "narrow/pair.h"
+#include "contacts/candidates.h"
+#include "narrow/manifold.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -11,6 +12,7 @@ static void transform(bench_state *state, const void *argument)
 {
     scene_world loaded = case_load(argument, NULL);
     while (bench_next(state)) {
+        scene_advance(&loaded.scene);
         double start = tool_seconds();
         scene_world_send_poses(&loaded);
         bench_took(state, tool_seconds() - start);
@@ -34,78 +36,73 @@ static void transform_points(bench_state *state, const void *argument)
     free(y);
 }
 
-static void build_grid(bench_state *state, const void *argument)
+/* Returns the first level of the bodies that have moved. */
+static int32_t file_moved_bodies(graze_world *world)
 {
-    scene_world loaded = case_load(argument, NULL);
-    index_setting setting = world_index_setting(loaded.world);
+    const index_setting setting = world_index_setting(world, &world->jobs);
+    return graze_index_lift(&world->index, &setting, &world->store.changed[AWAKE]);
+}
+
+static void list_sorted_pairs(graze_world *world, int32_t first_level)
+{
+    pair_list *pairs = &world->contacts.pairs;
+    const candidate_search search = {world_bodies(world), &world->jobs, first_level, pairs->fresh,
+                                     pairs->room,         pairs->room,  false};
+    int32_t count = graze_find_candidates(&search).listed;
+    graze_sort_pairs(pairs->fresh, pairs->spare, count <= pairs->room ? count : 0, &world->jobs);
+}
+
+typedef enum stage { STAGE_TRANSFORM, STAGE_GRID, STAGE_PAIRS, STAGE_NARROW, STAGE_COUNT } stage;
+
+/* An update finds the bodies filed already, so the narrow phase is what it takes beyond finding their pairs again. */
+static void time_stages(scene_world *loaded, double seconds[STAGE_COUNT])
+{
+    scene_advance(&loaded->scene);
+    double clock = tool_seconds();
+    scene_world_send_poses(loaded);
+    seconds[STAGE_TRANSFORM] = tool_lap(&clock);
+    int32_t first_level = file_moved_bodies(loaded->world);
+    seconds[STAGE_GRID] = tool_lap(&clock);
+    list_sorted_pairs(loaded->world, first_level);
+    seconds[STAGE_PAIRS] = tool_lap(&clock);
+    MUST(graze_world_update(loaded->world));
+    seconds[STAGE_NARROW] = tool_lap(&clock) - seconds[STAGE_PAIRS];
+}
+
+static void one_stage(bench_state *state, const void *argument)
+{
+    const bench_case *c = argument;
+    scene_world loaded = case_load(c, NULL);
     while (bench_next(state)) {
-        loaded.world->index.stale = true;
-        double start = tool_seconds();
-        graze_index_refresh(&loaded.world->index, &setting);
-        bench_took(state, tool_seconds() - start);
-    }
-    bench_rate(state, "bodies", loaded.world->index.active.count);
-    bench_counter(state, "levels", loaded.world->index.active.level_count);
-    scene_world_destroy(&loaded);
-}
-
-/* On the calling thread. */
-static void stream_pairs(const graze_world *world, pair_stream *stream)
-{
-    pair_plan plan;
-    int32_t queries = graze_grid_plan_pairs(&plan, &world->index.active, &world->index.settled);
-    graze_grid_find_pairs(&plan, (index_range){0, queries}, world->kernels.search, stream);
-}
-
-static bool drop_pairs(void *context, uint32_t *first, uint32_t *second, int32_t count)
-{
-    (void)context, (void)first, (void)second, (void)count;
-    return true;
-}
-
-static void find_pairs(bench_state *state, const void *argument)
-{
-    scene_world loaded = case_load(argument, NULL);
-    pair_stream stream = {.take = drop_pairs};
-    while (bench_next(state)) {
-        double start = tool_seconds();
-        stream_pairs(loaded.world, &stream);
-        bench_took(state, tool_seconds() - start);
+        double seconds[STAGE_COUNT];
+        time_stages(&loaded, seconds);
+        bench_took(state, seconds[c->variant]);
     }
     bench_rate(state, "bodies", loaded.scene.moving);
-    bench_rate(state, "pairs", (double)graze_world_counters(loaded.world).candidate_pairs);
+    if (c->variant == STAGE_PAIRS)
+        bench_rate(state, "pairs", (double)graze_world_counters(loaded.world).candidate_pairs);
+    else
+        bench_counter(state, "levels", graze_world_counters(loaded.world).grid_levels);
     scene_world_destroy(&loaded);
 }
 
-/* All stages within the same frames, so that their shares hold on a busy machine. An update takes turns at
- * finding pairs and testing them, so the narrow phase is what it takes beyond finding them alone. */
+/* All stages within the same frames, so that their shares hold on a busy machine. */
 static void split_frame(bench_state *state, const void *argument)
 {
-    enum { TRANSFORM, GRID, PAIRS, NARROW, STAGE_COUNT, FRAMES = 101 };
+    enum { FRAMES = 101 };
     static const char *const names[STAGE_COUNT] = {"transform_us", "grid_us", "pairs_us", "narrow_us"};
-    bench_case c = *(const bench_case *)argument;
-    c.options.threads = 1; /* as for stream_pairs */
-    scene_world loaded = case_load(&c, NULL);
-    index_setting setting = world_index_setting(loaded.world);
-    pair_stream stream = {.take = drop_pairs};
+    scene_world loaded = case_load(argument, NULL);
     while (bench_next(state)) {
         double seconds[STAGE_COUNT][FRAMES], total = 0;
         for (int32_t i = 0; i < FRAMES; i++) {
-            scene_advance(&loaded.scene);
-            double clock = tool_seconds();
-            scene_world_send_poses(&loaded);
-            seconds[TRANSFORM][i] = tool_lap(&clock);
-            graze_index_refresh(&loaded.world->index, &setting);
-            seconds[GRID][i] = tool_lap(&clock);
-            MUST(graze_world_update(loaded.world));
-            double update = tool_lap(&clock);
-            stream_pairs(loaded.world, &stream);
-            seconds[PAIRS][i] = tool_lap(&clock);
-            seconds[NARROW][i] = update - seconds[PAIRS][i];
+            double frame[STAGE_COUNT];
+            time_stages(&loaded, frame);
+            for (int32_t k = 0; k < STAGE_COUNT; k++)
+                seconds[k][i] = frame[k];
         }
-        for (int32_t stage = 0; stage < STAGE_COUNT; stage++) {
-            double median = tool_median(seconds[stage], FRAMES);
-            bench_counter(state, names[stage], 1e6 * median);
+        for (int32_t k = 0; k < STAGE_COUNT; k++) {
+            double median = tool_median(seconds[k], FRAMES);
+            bench_counter(state, names[k], 1e6 * median);
             total += median;
         }
         bench_took(state, total);
@@ -113,92 +110,75 @@ static void split_frame(bench_state *state, const void *argument)
     scene_world_destroy(&loaded);
 }
 
-/* A frame's batches of one kind, as the narrow phase would get them. */
-typedef struct batch_list {
-    const graze_world *world;
-    batch_kind kind;
-    pair_batch filling[BATCH_KIND_COUNT];
-    pair_batch *full;
-    int32_t count, pair_count;
-} batch_list;
-
-static void keep_batch(batch_list *list)
+/* A frame's pairs of one kind. Returns how many there are. */
+static int32_t list_pairs_of_kind(const graze_world *world, batch_kind kind, slot_pair *out)
 {
-    list->full[list->count++] = list->filling[list->kind];
-    list->pair_count += list->filling[list->kind].count;
-    list->filling[list->kind].count = 0;
+    const slot_pair *pairs = world->contacts.pairs.pairs;
+    const uint32_t *tags = world->store.shapes.tags;
+    int32_t count = 0;
+    for (int32_t i = 0; i < array_count(pairs); i++) {
+        shape_class a = tag_class(tags[pair_first(pairs[i])]), b = tag_class(tags[pair_second(pairs[i])]);
+        if (a != CLASS_GENERAL && b != CLASS_GENERAL && batch_kind_of(a, b) == kind)
+            out[count++] = pairs[i];
+    }
+    return count;
 }
 
-static bool sort_pairs(void *context, uint32_t *first, uint32_t *second, int32_t count)
+typedef void pair_test(const graze_world *world, const slot_pair *pairs, int32_t count);
+
+static bool drop_results(void *context, const pair_result *results, int32_t count)
 {
-    batch_list *list = context;
-    list->world->kernels.sort_pairs(first, second, count, list->filling, NULL);
-    for (batch_kind kind = 0; kind < BATCH_KIND_COUNT; kind++)
-        if (kind != list->kind)
-            list->filling[kind].count = 0;
-    if (list->filling[list->kind].count > BATCH_CAPACITY - PAIR_SLICE)
-        keep_batch(list);
+    (void)context;
+    (void)results;
+    (void)count;
     return true;
 }
 
-static batch_list list_batches(const graze_world *world, batch_kind kind)
+static void test_with_kernel(const graze_world *world, const slot_pair *pairs, int32_t count)
 {
-    int64_t most = graze_world_counters(world).candidate_pairs / (BATCH_CAPACITY - PAIR_SLICE) + 1;
-    batch_list list = {.world = world, .kind = kind, .full = NEW_ARRAY(pair_batch, most)};
-    stream_pairs(world, &(pair_stream){.take = sort_pairs, .context = &list});
-    if (list.filling[kind].count > 0)
-        keep_batch(&list);
-    return list;
+    const body_view bodies = world_bodies(world);
+    pair_queue queue;
+    start_body_queue(&queue, &bodies, drop_results, NULL);
+    graze_queue_bodies(&queue, &world->store, pairs, count);
+    graze_queue_flush(&queue);
 }
 
-typedef void batch_test(const graze_world *world, batch_kind kind, pair_batch *batch, graze_contact *out);
-
-static void test_with_kernel(const graze_world *world, batch_kind kind, pair_batch *batch, graze_contact *out)
+static void test_exactly(const graze_world *world, const slot_pair *pairs, int32_t count)
 {
-    batch_input input = {.shapes = world->store.shapes, .generations = world->store.generations};
-    world->kernels.collide(&input, kind, batch, out);
-}
-
-static void test_exactly(const graze_world *world, batch_kind kind, pair_batch *batch, graze_contact *out)
-{
-    (void)kind;
-    for (int32_t i = 0; i < batch->count; i++) {
-        placed_shape a, b;
-        graze_body_placed(&world->store, batch->a[i] & PROXY_SLOT, &a);
-        graze_body_placed(&world->store, batch->b[i] & PROXY_SLOT, &b);
-        graze_child_contact((child){&a, &a.whole}, (child){&b, &b.whole}, &out[i]);
+    for (int32_t i = 0; i < count; i++) {
+        const piece a = columns_piece(&world->store.shapes, pair_first(pairs[i])),
+                    b = columns_piece(&world->store.shapes, pair_second(pairs[i]));
+        pair_result result;
+        graze_exact_manifold(&a, &b, 0, &result);
     }
 }
 
-static void time_batches(bench_state *state, const bench_case *c, batch_test *test)
+static void time_pairs(bench_state *state, const bench_case *c, pair_test *test)
 {
     scene_world loaded = case_load(c, NULL);
-    batch_list list = list_batches(loaded.world, (batch_kind)c->variant);
-    if (list.count == 0)
+    slot_pair *pairs = NEW_ARRAY(slot_pair, graze_world_counters(loaded.world).candidate_pairs + 1);
+    int32_t count = list_pairs_of_kind(loaded.world, (batch_kind)c->variant, pairs);
+    if (count == 0)
         bench_skip(state, "this scene has no such pairs");
     while (bench_next(state)) {
-        graze_contact contacts[BATCH_CAPACITY + 1];
         double start = tool_seconds();
-        for (int32_t i = 0; i < list.count; i++) {
-            pair_batch batch = list.full[i]; /* a kernel uses it up */
-            test(loaded.world, list.kind, &batch, contacts);
-        }
+        test(loaded.world, pairs, count);
         bench_took(state, tool_seconds() - start);
     }
-    bench_rate(state, "pairs", list.pair_count);
-    free(list.full);
+    bench_rate(state, "pairs", count);
+    free(pairs);
     scene_world_destroy(&loaded);
 }
 
 static void narrow(bench_state *state, const void *argument)
 {
-    time_batches(state, argument, test_with_kernel);
+    time_pairs(state, argument, test_with_kernel);
 }
 
-/* The way of the general class, and of any pair that its kernel cannot call. */
+/* The way of a pair that is too close for its kernel to call. */
 static void narrow_exact(bench_state *state, const void *argument)
 {
-    time_batches(state, argument, test_exactly);
+    time_pairs(state, argument, test_exactly);
 }
 
 void add_stage_benchmarks(const suite_options *suite)
@@ -206,8 +186,8 @@ void add_stage_benchmarks(const suite_options *suite)
     static const family families[] = {
         {"stage/transform_points", transform_points, .counts = {10000}},
         {"stage/transform", transform, ALL_SCENES, .counts = {10000}},
-        {"stage/grid", build_grid, ALL_SCENES, .counts = {10000}},
-        {"stage/pairs", find_pairs, ALL_SCENES, .counts = {10000}},
+        {"stage/grid", one_stage, ALL_SCENES, {10000}, .variant = STAGE_GRID},
+        {"stage/pairs", one_stage, ALL_SCENES, {10000}, .variant = STAGE_PAIRS},
         {"stage/split", split_frame, ALL_SCENES, {10000}, .pace = PACE_ONCE},
         {"narrow/circles", narrow, ONLY(SCENE_CIRCLES), {10000}, .variant = BATCH_CIRCLES},
         {"narrow/circle_box", narrow, ONLY(SCENE_MIXED), {10000}, .variant = BATCH_CIRCLE_BOX},

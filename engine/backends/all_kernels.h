@@ -2,6 +2,7 @@
 #include "simd/lanes_math.h"
 
 #include "math/points_kernel.h"
+#include "math/slab_kernel.h"
 
 #include "shapes/transform_kernel.h"
 

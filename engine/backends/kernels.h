@@ -2,7 +2,9 @@
 #ifndef GRAZE_KERNELS_H
 #define GRAZE_KERNELS_H
 
-#include "broad/path.h"
+#include "broad/build.h"
+#include "broad/pairs.h"
+#include "broad/search.h"
 #include "math/points.h"
 #include "narrow/batch.h"
 
@@ -10,16 +12,15 @@ typedef struct kernel_set {
     graze_backend backend;
     in_range_kernel *in_range;
     all_unit_kernel *all_unit;
-    rotation_kernel *turn;
+    rotation_kernel *rotations;
     transform_kernel *transform;
     map_kernel *map;
-    shape_kernel *place;
+    shape_kernel *transform_shapes;
     build_kernels build;
-    pair_kernel *search;
+    pair_kernel *pairs;
     overlap_kernel *overlap;
     sweep_kernel *sweep;
-    sort_kernel *sort_pairs;
-    collide_kernel *collide;
+    narrow_kernels narrow;
 } kernel_set;
 
 /* Of a backend that is available, or AUTO. */

@@ -51,9 +51,34 @@ void graze_array_release(memory *heap, void *array, size_t item_size)
     memcpy(array, &items, sizeof items);
 }
 
+void graze_array_swap(void *a, void *b)
+{
+    char *items = array_items(a);
+    memcpy(a, b, sizeof items);
+    memcpy(b, &items, sizeof items);
+}
+
 void graze_array_copy(void *to, const void *from, size_t item_size)
 {
     if (stbds_arrlenu(from) > 0)
         memcpy(to, from, stbds_arrlenu(from) * item_size);
     array_resize(to, array_count(from));
+}
+
+graze_status graze_array_clone(memory *heap, void *array, const void *from, size_t item_size)
+{
+    GRAZE_TRY(graze_array_reserve(heap, array, item_size, stbds_arrlenu(from)));
+    graze_array_copy(array_items(array), from, item_size);
+    return GRAZE_OK;
+}
+
+graze_status graze_array_zeros(memory *heap, void *array, size_t item_size, size_t count)
+{
+    size_t length = stbds_arrlenu(array_items(array));
+    if (count <= length)
+        return GRAZE_OK;
+    GRAZE_TRY(graze_array_reserve(heap, array, item_size, count));
+    memset(array_items(array) + length * item_size, 0, (count - length) * item_size);
+    array_resize(array_items(array), (int32_t)count);
+    return GRAZE_OK;
 }

@@ -26,11 +26,23 @@
 #define array_pop(items) stbds_arrpop(items)
 /* `to` has room for all of `from`. */
 #define array_copy(to, from) graze_array_copy(to, from, sizeof *(to))
+/* Lengthens it to `count` items, if it has fewer. The new ones are all zero. */
+#define array_zeros(heap, items, count) graze_array_zeros(heap, &(items), sizeof *(items), (size_t)(count))
+/* Reserves the room for a copy first. */
+#define array_clone(heap, to, from) graze_array_clone(heap, &(to), from, sizeof *(to))
+
+/* A copy that is about to be made gets all the room that `from` has, so that it grows only when that does. */
+#define array_match(heap, to, from)                                                                                    \
+    array_reserve(heap, to, array_count(from) > array_capacity(to) ? array_capacity(from) : 0)
+#define array_swap(a, b) graze_array_swap(&(a), &(b))
 
 /* `array` is the address of the pointer to the items. OUT_OF_MEMORY past INT32_MAX items too. */
 graze_status graze_array_reserve(memory *heap, void *array, size_t item_size, size_t count);
 void graze_array_release(memory *heap, void *array, size_t item_size);
+void graze_array_swap(void *a, void *b);
 void graze_array_copy(void *to, const void *from, size_t item_size);
+graze_status graze_array_zeros(memory *heap, void *array, size_t item_size, size_t count);
+graze_status graze_array_clone(memory *heap, void *array, const void *from, size_t item_size);
 
 /* Within the reserved room. New items are not cleared. */
 static inline void array_resize(void *items, int32_t count)

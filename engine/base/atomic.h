@@ -42,4 +42,20 @@ static inline void shared_write(shared_int *counter, int32_t value)
 }
 #endif
 
+/* For a cache that calls on a const world fill in. They rarely meet there, so it spins. All zero is open. */
+typedef struct spin_lock {
+    shared_int tickets, served;
+} spin_lock;
+
+static inline void spin_lock_take(spin_lock *lock)
+{
+    int32_t ticket = shared_add(&lock->tickets, 1);
+    while (shared_read(&lock->served) != ticket) {
+    }
+}
+static inline void spin_lock_drop(spin_lock *lock)
+{
+    shared_add(&lock->served, 1);
+}
+
 #endif

@@ -15,6 +15,8 @@ typedef struct job_system {
     int32_t thread_count;
 } job_system;
 
+#define ON_THIS_THREAD (&(const job_system){.thread_count = 1})
+
 graze_status graze_jobs_start(job_system *jobs, memory *heap, int32_t thread_count, graze_jobs hook);
 void graze_jobs_stop(job_system *jobs, memory *heap);
 

@@ -74,6 +74,26 @@ static inline int32_t lowest_bit(uint64_t bits)
 #endif
 }
 
+/* `bits` is not zero. */
+static inline int32_t highest_bit(uint32_t bits)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    return 31 - __builtin_clz(bits);
+#else
+    int32_t index = 0;
+    while (bits >>= 1)
+        index++;
+    return index;
+#endif
+}
+
+static inline int32_t count_bits(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
+    return (int32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
+}
+
 /* Folds a value into a hash. For a given hash, different values give different results. */
 static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
 {

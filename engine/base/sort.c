@@ -36,6 +36,11 @@ void graze_sort(void *items, int32_t count, size_t item_size, sort_before *befor
 {
     shortlist heap = {items, item_size, before, count, count};
     _Alignas(8) char held[SORT_MAX_ITEM_SIZE];
+    int32_t sorted = 1;
+    while (sorted < count && !before(heap_item(&heap, sorted), heap_item(&heap, sorted - 1)))
+        sorted++;
+    if (sorted >= count)
+        return;
     heap_make(&heap, count);
     for (int32_t last = count - 1; last > 0; last--) {
         memcpy(held, heap_item(&heap, last), item_size);

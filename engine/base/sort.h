@@ -5,7 +5,7 @@
 
 #include "base/config.h"
 
-enum { SORT_MAX_ITEM_SIZE = 64 };
+enum { SORT_MAX_ITEM_SIZE = 80 };
 
 typedef bool sort_before(const void *a, const void *b);
 

@@ -1,224 +1,277 @@
-/* Keeping the grids in step with the bodies. Both are rebuilt when putting it off has cost as much as that
- * would, which keeps every pattern of changes within a small factor of the best schedule. */
+/* Keeping the tiers in step with the bodies. */
 #include "bodies/index.h"
 
-/* Balances scanning the list in every query against rebuilding whenever it is full. */
-static int32_t loose_capacity(int32_t slot_count)
+enum {
+    TIER_RATIO = 4, /* of a tier's bodies to all those above it, at least */
+    SHORT_LIST = 64
+};
+
+/* The rest is for entries that are struck out. */
+static int32_t entry_room(int32_t slot_count)
 {
-    return min_int(slot_count, 16 + 8 * (int32_t)sqrt(slot_count));
+    return slot_count + slot_count / 4 + SHORT_LIST;
 }
 
 graze_status graze_index_reserve(body_index *index, memory *heap, int32_t slot_count)
 {
-    GRAZE_TRY(graze_grid_reserve(&index->active, heap, slot_count));
-    GRAZE_TRY(graze_grid_reserve(&index->loose, heap, loose_capacity(slot_count)));
+    GRAZE_TRY(graze_grid_reserve(&index->grid, heap, entry_room(slot_count),
+                                 min_int(entry_room(slot_count), GRID_MAX_LEVELS)));
     GRAZE_TRY(graze_grid_reserve_scratch(&index->scratch, heap, slot_count));
-    GRAZE_TRY(array_reserve(heap, index->active_bits, (slot_count + 63) / 64));
-    GRAZE_TRY(array_reserve(heap, index->members, slot_count + MAX_LANES));
-    return array_reserve(heap, index->loose_places, slot_count);
+    GRAZE_TRY(graze_set_reserve(&index->newest.slots, heap, slot_count));
+    /* The layers point into the members. */
+    index->newest.edit_count = 0;
+    GRAZE_TRY(array_reserve(heap, index->newest.members, slot_count + LAYER_PADDING));
+    return array_zeros(heap, index->entries, slot_count);
 }
 
 void graze_index_release(body_index *index, memory *heap)
 {
-    graze_grid_release(&index->settled, heap);
-    graze_grid_release(&index->active, heap);
-    graze_grid_release(&index->loose, heap);
+    graze_grid_release(&index->grid, heap);
     graze_grid_release_scratch(&index->scratch, heap);
-    array_release(heap, index->active_bits);
-    array_release(heap, index->members);
-    array_release(heap, index->loose_places);
+    graze_set_release(&index->newest.slots, heap);
+    array_release(heap, index->newest.members);
+    array_release(heap, index->entries);
 }
 
-/* The active grid is rebuilt by the next update anyway, so it is left behind. */
-void graze_index_copy(body_index *to, const body_index *from)
+static int32_t first_entry_of_level(const grid *g, int32_t level)
 {
-    if (from->settled.count > 0)
-        graze_grid_copy(&to->settled, &from->settled);
-    else
-        graze_grid_clear(&to->settled);
-    array_copy(to->active_bits, from->active_bits);
-    array_copy(to->loose_places, from->loose_places);
-    to->totals = from->totals;
-    to->members_known = false, to->stale = true;
+    return level < array_count(g->levels) ? g->levels[level].first : g->count;
 }
 
-static bool is_active(const body_index *index, uint32_t slot)
+static int32_t tier_start(const body_index *index, int32_t tier)
 {
-    return index->active_bits[slot / 64] >> slot % 64 & 1;
+    return first_entry_of_level(&index->grid, index->tier_levels[tier]);
 }
 
-static void set_active(body_index *index, uint32_t slot, bool active)
+static int32_t live_from_level(const grid *g, int32_t first)
 {
-    if (is_active(index, slot) == active)
+    int32_t live = 0;
+    for (int32_t level = first; level < array_count(g->levels); level++)
+        live += g->levels[level].live;
+    return live;
+}
+
+static void note_entries(body_index *index, int32_t first)
+{
+    for (int32_t entry = first; entry < index->grid.count; entry++)
+        index->entries[index->grid.items[entry]] = entry;
+}
+
+static void know_all_entries(body_index *index)
+{
+    if (index->newest.is_on_top && !index->newest.has_entries)
+        note_entries(index, tier_start(index, index->tier_count - 1));
+    index->newest.has_entries = true;
+}
+
+/* NO_INDEX if it has none. */
+static int32_t entry_of(const body_index *index, uint32_t slot)
+{
+    int32_t entry = index->entries[slot];
+    return entry < index->grid.count && index->grid.items[entry] == slot && grid_is_live(&index->grid, entry)
+               ? entry
+               : NO_INDEX;
+}
+
+static grid_source source_of(const body_store *store)
+{
+    return (grid_source){store->shapes.bounds, store_margins(store), store->filters};
+}
+
+static void drop_tiers(body_index *index, int32_t first)
+{
+    graze_grid_truncate(&index->grid, index->tier_levels[first]);
+    index->newest.is_on_top &= first == index->tier_count;
+    index->tier_count = first;
+}
+
+/* Drops the tiers from `first` on and the short list, and adds their bodies but those of `leaving` to the homeless ones
+ * in the scratch. Returns how many of those there are. */
+static int32_t dissolve_tiers(body_index *index, int32_t first, const slot_set *leaving, int32_t homeless)
+{
+    const grid *g = &index->grid;
+    for (int32_t entry = tier_start(index, first); entry < g->count; entry++)
+        if (grid_is_live(g, entry) && !(leaving && set_contains(leaving, g->items[entry])))
+            index->scratch.x[homeless++] = g->items[entry];
+    drop_tiers(index, first);
+    return homeless;
+}
+
+/* Takes the bodies from the scratch. */
+static void sort_into_layers(body_index *index, const body_store *store, int32_t count)
+{
+    struct newest_tier *newest = &index->newest;
+    if (store->totals.filtered > 0) {
+        graze_split_layers(&newest->layers, store->filters, &index->scratch, count, newest->members);
         return;
-    index->active_bits[slot / 64] ^= UINT64_C(1) << slot % 64;
-    index->members_known = false;
-}
-
-static bool is_loose(const body_index *index, uint32_t slot)
-{
-    int32_t place = index->loose_places[slot];
-    return place < index->loose.count && (index->loose.proxies[place] & PROXY_SLOT) == slot;
-}
-
-void graze_index_before_change(body_index *index, body_store *store, uint32_t slot)
-{
-    if (slot == (uint32_t)array_count(index->loose_places)) {
-        array_push(index->loose_places, 0);
-        if (slot % 64 == 0)
-            array_push(index->active_bits, 0);
     }
-    if (store->states[slot] & STATE_SETTLED) {
-        store->states[slot] &= (uint8_t)~STATE_SETTLED;
-        grid_set_box(&index->settled, store->records[slot].settled_entry, GRID_EMPTY_BOX);
-        index->totals.struck_out++;
+    memcpy(newest->members, index->scratch.x, (size_t)count * sizeof *newest->members);
+    newest->layers.layers[0] = (grid_layer){newest->members, count, summary_of(&PLAIN_FILTER)};
+    newest->layers.count = 1;
+}
+
+static void build_tier(body_index *index, const index_setting *setting)
+{
+    const grid_builder builder = {source_of(setting->store), setting->cell_size, index->scratch,
+                                  &setting->kernels->build, setting->jobs};
+    graze_grid_build(&index->grid, &builder, index->newest.layers.layers, index->newest.layers.count);
+    index->tier_levels[++index->tier_count] = array_count(index->grid.levels);
+}
+
+/* The lowest tier that is too small for what lies above it or mostly struck out, or that leaves too little room. */
+static int32_t first_tier_to_merge(const body_index *index, int32_t homeless, int32_t coming)
+{
+    const grid *g = &index->grid;
+    int32_t first = index->tier_count, above = homeless;
+    for (int32_t tier = first - 1; tier >= 0; tier--) {
+        int32_t from_here = homeless + live_from_level(g, index->tier_levels[tier]), live = from_here - above;
+        int32_t end = tier_start(index, tier + 1);
+        bool lacks_room = end + above + coming > entry_room(array_count(index->entries)) ||
+                          index->tier_levels[tier + 1] + 2 * GRID_BUILD_LEVELS + 1 > GRID_MAX_LEVELS;
+        if (lacks_room || live < TIER_RATIO * above || 2 * live < end - tier_start(index, tier))
+            first = tier;
+        above = from_here;
     }
-    index->totals.moved_statics -= is_active(index, slot) && store->shapes.proxies[slot] & PROXY_STATIC;
+    return first;
 }
 
-void graze_index_after_change(body_index *index, const body_store *store, uint32_t slot)
+/* Files the homeless bodies, and merges tiers until they are in proportion and have room for `coming` more. */
+static void settle_tiers(body_index *index, const index_setting *setting, int32_t homeless, int32_t coming)
 {
-    set_active(index, slot, store_is_enabled(store, slot));
-    index->totals.moved_statics += is_active(index, slot) && store->shapes.proxies[slot] & PROXY_STATIC;
-    graze_index_note_move(index, store, slot);
-}
-
-void graze_index_note_move(body_index *index, const body_store *store, uint32_t slot)
-{
-    if (index->stale)
+    homeless = dissolve_tiers(index, first_tier_to_merge(index, homeless, coming), NULL, homeless);
+    if (homeless == 0)
         return;
-    if (!is_loose(index, slot)) {
-        index->stale = index->loose.count >= loose_capacity(store_slot_count(store));
-        if (index->stale)
-            return;
-        index->loose_places[slot] = (uint16_t)index->loose.count;
-    }
-    graze_grid_list_put(&index->loose, index->loose_places[slot], store->shapes.proxies[slot],
-                        is_active(index, slot) ? store->shapes.bounds[slot] : GRID_EMPTY_BOX);
+    sort_into_layers(index, setting->store, homeless);
+    build_tier(index, setting);
+    note_entries(index, tier_start(index, index->tier_count - 1));
+    index->newest.is_on_top = false;
 }
 
-static void build_from_members(body_index *index, grid *g, const index_setting *setting, const job_system *jobs)
+static int32_t count_staying(const slot_set *tier, const slot_set *leaving)
 {
-    const shape_columns *shapes = &setting->store->shapes;
-    grid_input input = {shapes->bounds, shapes->proxies, index->members, array_count(index->members),
-                        setting->cell_size};
-    graze_grid_build(g, &input, &index->scratch, &setting->kernels->build, jobs);
-}
-
-static void list_members(body_index *index)
-{
-    uint32_t *members = index->members;
     int32_t count = 0;
-    for (int32_t word = 0; word < array_count(index->active_bits); word++)
-        for (uint64_t bits = index->active_bits[word]; bits; bits &= bits - 1)
-            members[count++] = (uint32_t)(64 * word + lowest_bit(bits));
-    array_resize(members, count);
-    index->members_known = true;
+    EACH_WORD(word, tier)
+    if (tier->words[word] & ~leaving->words[word])
+        count += count_bits(tier->words[word] & ~leaving->words[word]);
+    return count;
 }
 
-static void rebuild_active(body_index *index, const index_setting *setting, const job_system *jobs)
+/* Returns how many other bodies have lost their entries too. */
+static int32_t strike_out(body_index *index, const slot_set *slots)
 {
-    if (!index->members_known)
-        list_members(index);
-    build_from_members(index, &index->active, setting, jobs);
-    graze_grid_clear(&index->loose);
-    index->stale = false, index->loose_debt = 0;
-}
-
-static void settle_static_bodies(body_index *index, const index_setting *setting)
-{
-    body_store *store = setting->store;
-    array_resize(index->members, 0);
-    for (uint32_t slot = 0; slot < (uint32_t)store_slot_count(store); slot++) {
-        if (store->shapes.proxies[slot] & PROXY_STATIC && store_is_enabled(store, slot)) {
-            array_push(index->members, slot);
-            store->states[slot] |= STATE_SETTLED;
-            set_active(index, slot, false);
+    int32_t homeless = dissolve_tiers(index, index->tier_count, slots, 0);
+    if (index->newest.is_on_top) {
+        int32_t top = index->tier_count - 1, staying = count_staying(&index->newest.slots, slots);
+        if (staying == 0)
+            drop_tiers(index, top);
+        else if (2 * staying < index->grid.count - tier_start(index, top))
+            homeless = dissolve_tiers(index, top, slots, homeless);
+    }
+    know_all_entries(index);
+    for (int32_t word = index->grid.count > 0 ? set_next_word(slots, 0) : -1; word >= 0;
+         word = set_next_word(slots, word + 1)) {
+        for (uint64_t bits = slots->words[word]; bits; bits &= bits - 1) {
+            int32_t entry = entry_of(index, slot_in_word(word, bits));
+            if (entry != NO_INDEX)
+                graze_grid_strike(&index->grid, entry);
         }
     }
-    build_from_members(index, &index->settled, setting, setting->jobs);
-    for (int32_t entry = 0; entry < index->settled.count; entry++)
-        store->records[index->settled.proxies[entry] & PROXY_SLOT].settled_entry = entry;
-    index->totals = (struct index_totals){0, 0, 0};
-    index->members_known = false, index->stale = true;
+    return homeless;
 }
 
-/* In the cost of settling one body. */
-static int64_t settle_rent(const body_index *index)
+static bool is_newest_tier(const body_index *index, const body_store *store, const slot_set *slots)
 {
-    return 2 * (int64_t)index->totals.moved_statics + index->totals.struck_out / 16;
+    const struct newest_tier *newest = &index->newest;
+    if (!newest->is_on_top || newest->edit_count != store->edit_count ||
+        tier_start(index, index->tier_count) < index->grid.count)
+        return false;
+    EACH_WORD(word, slots)
+    if ((slots->words[word] & store->enabled[word]) != newest->slots.words[word])
+        return false;
+    return count_staying(&newest->slots, slots) == 0;
 }
 
-void graze_index_refresh(body_index *index, const index_setting *setting)
+/* `slots` holds all that are unfiled. */
+static void file_as_newest(body_index *index, const index_setting *setting, const slot_set *slots)
 {
-    /* Many visitors on one spot would pair with each other, only to be dropped. */
-    int64_t rent = settle_rent(index), worst = (int64_t)index->totals.moved_statics * index->totals.moved_statics / 16;
-    int64_t price = setting->store->totals.static_count + store_slot_count(setting->store) / 16;
-    if (rent > 0 && index->totals.settle_debt + rent + worst >= price)
-        settle_static_bodies(index, setting);
-    if (index->stale || index->loose.count > 0)
-        rebuild_active(index, setting, setting->jobs);
+    body_store *store = setting->store;
+    struct newest_tier *newest = &index->newest;
+    if (is_newest_tier(index, store, slots)) {
+        if (!store->changed[UNFILED].has_any)
+            return;
+        drop_tiers(index, index->tier_count - 1);
+    } else {
+        int32_t count = graze_set_count(slots, store->enabled);
+        settle_tiers(index, setting, strike_out(index, slots), count);
+        graze_set_clear(&newest->slots);
+        EACH_WORD(word, slots)
+        set_add_word(&newest->slots, word, slots->words[word] & store->enabled[word]);
+        sort_into_layers(index, store, graze_set_list(slots, store->enabled, index->scratch.x));
+        newest->edit_count = store->edit_count;
+    }
+    build_tier(index, setting);
+    newest->is_on_top = true;
+    newest->has_entries = false;
+    graze_set_clear(&store->changed[UNFILED]);
 }
 
-void graze_index_age(body_index *index)
+static void file_few(body_index *index, const index_setting *setting)
 {
-    index->totals.settle_debt += settle_rent(index);
+    body_store *store = setting->store;
+    grid *g = &index->grid;
+    const grid_source source = source_of(store);
+    uint32_t slots[SHORT_LIST];
+    int32_t count = graze_set_list(&store->changed[UNFILED], NULL, slots), left = 0;
+    graze_set_clear(&store->changed[UNFILED]);
+    know_all_entries(index);
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t slot = slots[i];
+        int32_t entry = entry_of(index, slot);
+        bool is_enabled = store_is_enabled(store, slot);
+        if (entry != NO_INDEX && is_enabled &&
+            graze_grid_try_move(g, entry, source_box(&source, slot), &store->filters[slot]))
+            continue;
+        if (entry != NO_INDEX)
+            graze_grid_strike(g, entry);
+        slots[left] = slot;
+        left += is_enabled;
+    }
+    if (g->count - tier_start(index, index->tier_count) + left > SHORT_LIST ||
+        g->count + left > entry_room(array_count(index->entries)))
+        settle_tiers(index, setting, dissolve_tiers(index, index->tier_count, NULL, 0), SHORT_LIST);
+    for (int32_t i = 0; i < left; i++) {
+        index->entries[slots[i]] = g->count;
+        graze_grid_append(g, tier_start(index, index->tier_count) == g->count, slots[i], source_box(&source, slots[i]),
+                          &store->filters[slots[i]]);
+    }
 }
 
-/* A query stays on the thread that asked it. */
 void graze_index_prepare(body_index *index, const index_setting *setting)
 {
-    if (index->loose.count > 0)
-        index->loose_debt += index->loose.count;
-    if (index->stale || index->loose_debt > 24 * ((int64_t)index->active.count + 128))
-        rebuild_active(index, setting, &(job_system){.thread_count = 1});
+    const slot_set *unfiled = &setting->store->changed[UNFILED];
+    if (graze_set_count(unfiled, NULL) > SHORT_LIST)
+        file_as_newest(index, setting, unfiled);
+    else if (unfiled->has_any)
+        file_few(index, setting);
 }
 
-typedef struct override_search {
-    const body_index *index;
-    entry_visitor *visit;
-    void *context;
-} override_search;
-
-static bool visit_unless_loose(void *context, uint32_t proxy, graze_aabb box)
+static bool set_holds(const slot_set *outer, const slot_set *inner)
 {
-    const override_search *search = context;
-    return is_loose(search->index, proxy & PROXY_SLOT) || search->visit(search->context, proxy, box);
+    return count_staying(inner, outer) == 0;
 }
 
-static bool search_grid(const grid *g, const kernel_set *kernels, const swept_box *where, entry_visitor *visit,
-                        void *context)
+int32_t graze_index_lift(body_index *index, const index_setting *setting, const slot_set *slots)
 {
-    if (g->count == 0)
-        return true;
-    return point_is_zero(where->translation)
-               ? kernels->overlap(g, &where->box, visit, context)
-               : kernels->sweep(g, &where->box, where->translation, &where->limit, visit, context);
+    if (!set_holds(slots, &setting->store->changed[UNFILED]))
+        graze_index_prepare(index, setting);
+    file_as_newest(index, setting, slots);
+    return index->tier_levels[index->tier_count - 1];
 }
 
-bool graze_index_search(const body_index *index, const kernel_set *kernels, const swept_box *where,
-                        entry_visitor *visit, void *context)
+int32_t graze_index_level_count(const body_index *index)
 {
-    if (!search_grid(&index->settled, kernels, where, visit, context))
-        return false;
-    if (index->loose.count == 0)
-        return search_grid(&index->active, kernels, where, visit, context);
-    return search_grid(&index->active, kernels, where, visit_unless_loose, &(override_search){index, visit, context}) &&
-           search_grid(&index->loose, kernels, where, visit, context);
-}
-
-graze_aabb graze_index_bounds(const body_index *index)
-{
-    const grid *grids[] = {&index->settled, &index->active, &index->loose};
-    graze_aabb bounds = GRID_EMPTY_BOX;
-    for (int i = 0; i < 3; i++)
-        for (int32_t level = 0; level < grids[i]->level_count; level++)
-            bounds = box_union(bounds, grids[i]->levels[level].whole.bounds);
-    return bounds;
-}
-
-float graze_index_spacing(const body_index *index, float most)
-{
-    const grid *fuller = index->settled.count > index->active.count ? &index->settled : &index->active;
-    return fuller->level_count > 0 && fuller->levels[0].scale.x * most > 1 ? 1 / fuller->levels[0].scale.x : most;
+    int32_t count = 0;
+    for (int32_t level = 0; level < array_count(index->grid.levels); level++)
+        count += index->grid.levels[level].live > 0;
+    return count;
 }

@@ -1,31 +1,35 @@
-/* Where the bodies are. Each enabled body is in one of two grids:
+/* Where the bodies are. Each enabled body has one live entry in a grid, whose levels form a stack of tiers.
  *
- *   settled  static bodies at rest. It is rebuilt rarely; a body that changes is struck out of it.
- *   active   all others. It is rebuilt by each update that follows a change.
+ * Bodies that have changed are struck out where they were, and filed together as a new tier on top. An update pairs
+ * that tier with itself and with all below it. The older tiers are merged so that each is several times as large as all
+ * above it. So there are few, a body that rests sinks to one that is rarely built again, and any change costs O(log n)
+ * amortised. A few changes between two queries go on a short list, which is one more level.
  *
- * Between updates, changed bodies also go on a short loose list that overrides the active grid, so that a
- * query after one change need not rebuild anything. Queries touch only the active grid and that list, and
- * the active grid depends on the bodies alone, so they cannot change the order of any later contacts.
+ * No result depends on how the bodies are filed.
  */
 #ifndef GRAZE_INDEX_H
 #define GRAZE_INDEX_H
 
 #include "bodies/store.h"
+#include "broad/layers.h"
+
+enum { MAX_TIERS = 16 };
 
 typedef struct body_index {
-    grid settled, active, loose;
+    grid grid;
     grid_scratch scratch;
-    uint64_t *active_bits;  /* by slot */
-    uint32_t *members;      /* those slots in order, if members_known */
-    uint16_t *loose_places; /* by slot; true only if that entry of the list says so too */
-    bool members_known;
-    bool stale;         /* the active grid and the loose list are both void */
-    int64_t loose_debt; /* what queries have spent on the loose list */
-    struct index_totals {
-        int32_t moved_statics; /* static bodies in the active grid */
-        int32_t struck_out;    /* entries of the settled grid */
-        int64_t settle_debt;   /* what updates have spent on those two */
-    } totals;
+    int32_t *entries;                   /* by slot; true only if that entry is live and has the slot */
+    int32_t tier_levels[MAX_TIERS + 1]; /* where each tier starts, and then the short list */
+    int32_t tier_count;
+    /* The tier that was filed last. Frame after frame it is mostly the same bodies, which then cost no sorting out. */
+    struct newest_tier {
+        bool is_on_top;
+        bool has_entries; /* `entries` knows it */
+        slot_set slots;
+        uint32_t *members;
+        layer_set layers;
+        uint64_t edit_count; /* the store's, then */
+    } newest;
 } body_index;
 
 /* What the index works on and with. */
@@ -38,34 +42,19 @@ typedef struct index_setting {
 
 graze_status graze_index_reserve(body_index *index, memory *heap, int32_t slot_count);
 void graze_index_release(body_index *index, memory *heap);
-/* `to` has room for the slots and for the settled grid. */
-void graze_index_copy(body_index *to, const body_index *from);
 
-/* A word for each slot, of no set value, to use while no grid is being built. */
+/* A word for each slot, of no set value, to use while nothing is being filed. */
 static inline uint32_t *index_slot_scratch(const body_index *index)
 {
     return index->scratch.x;
 }
 
-/* Call these around any change to one body: its making and its end too. */
-void graze_index_before_change(body_index *index, body_store *store, uint32_t slot);
-void graze_index_after_change(body_index *index, const body_store *store, uint32_t slot);
-/* For a body that has only moved, and was not settled. */
-void graze_index_note_move(body_index *index, const body_store *store, uint32_t slot);
-
-/* Brings both grids up to date, for finding pairs. The settled grid has room for all static bodies. */
-void graze_index_refresh(body_index *index, const index_setting *setting);
-/* Counts an update that succeeded. */
-void graze_index_age(body_index *index);
-/* Makes the index fit to search. It writes nothing if nothing has changed since the last refresh. */
+/* Makes the index fit to search. */
 void graze_index_prepare(body_index *index, const index_setting *setting);
+/* The same, with the enabled ones of `slots` as the top tier. Returns its first level. */
+int32_t graze_index_lift(body_index *index, const index_setting *setting, const slot_set *slots);
 
-/* Visits each body whose bounds the swept box meets, once. False if the visitor stopped it. */
-bool graze_index_search(const body_index *index, const kernel_set *kernels, const swept_box *where,
-                        entry_visitor *visit, void *context);
-/* Around all bodies, loosely; GRID_EMPTY_BOX if there are none. */
-graze_aabb graze_index_bounds(const body_index *index);
-/* About how far apart the bodies are, or else `most`. */
-float graze_index_spacing(const body_index *index, float most);
+/* How many levels have entries. */
+int32_t graze_index_level_count(const body_index *index);
 
 #endif

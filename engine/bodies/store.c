@@ -1,75 +1,208 @@
 /* Slots and extras: handing them out and taking them back. */
 #include "bodies/store.h"
 
+/* The columns that have one item a slot. */
+#define EACH_SLOT_COLUMN(DO)                                                                                           \
+    DO(shapes.poses)                                                                                                   \
+    DO(shapes.sources) DO(shapes.traits) DO(shapes.tags) DO(shapes.bounds) DO(shapes.discs) DO(shapes.hulls)           \
+        DO(generations) DO(filters) DO(margins) DO(records)
+
+enum { SPARE_SLOTS = MAX_LANES * sizeof(float) / sizeof(world_disc) };
+
 void graze_store_init(body_store *store)
 {
-    *store = (body_store){.totals.free_composite = NO_INDEX};
+    *store = (body_store){.free_slot = NO_INDEX};
     for (int i = 0; i < BLOCK_CLASSES; i++)
-        store->totals.free_blocks[i] = NO_INDEX;
+        store->free_blocks[i] = NO_INDEX;
 }
 
 void graze_store_release(body_store *store, memory *heap)
 {
-    for (int32_t i = 0; i < array_count(store->composites); i++)
-        graze_composite_release(&store->composites[i].parts, heap);
+    for (int32_t i = 0; i < array_count(store->shapes.composites); i++)
+        composite_release(&store->shapes.composites[i].parts, heap);
 #define RELEASE_COLUMN(column) array_release(heap, store->column);
     EACH_SLOT_COLUMN(RELEASE_COLUMN)
+    for (int kind = 0; kind < CHANGE_KINDS; kind++)
+        graze_set_release(&store->changed[kind], heap);
+    graze_set_release(&store->retired, heap);
+    array_release(heap, store->enabled);
+    array_release(heap, store->loose);
     array_release(heap, store->shapes.vertices);
-    array_release(heap, store->free_slots);
+    array_release(heap, store->shapes.composites);
+    array_release(heap, store->free_composites);
     array_release(heap, store->extras);
-    array_release(heap, store->composites);
+    array_release(heap, store->pushes);
+    array_release(heap, store->tile_edits);
 }
 
-/* Every slot has its place in the free list already, so that destroying never allocates. */
 graze_status graze_store_reserve_slots(body_store *store, memory *heap, int32_t count)
 {
-#define RESERVE_COLUMN(column) GRAZE_TRY(array_reserve(heap, store->column, count));
+#define RESERVE_COLUMN(column) GRAZE_TRY(array_reserve(heap, store->column, count + SPARE_SLOTS));
     EACH_SLOT_COLUMN(RESERVE_COLUMN)
-    return array_reserve(heap, store->free_slots, count);
+    for (int kind = 0; kind < CHANGE_KINDS; kind++)
+        GRAZE_TRY(graze_set_reserve(&store->changed[kind], heap, count));
+    GRAZE_TRY(graze_set_reserve(&store->retired, heap, count));
+    GRAZE_TRY(array_zeros(heap, store->enabled, words_for(count)));
+    GRAZE_TRY(array_zeros(heap, store->loose, words_for(count)));
+    GRAZE_TRY(array_reserve(heap, store->tile_edits, MAX_TILE_EDITS));
+    return array_reserve(heap, store->pushes, most_pushes(count));
+}
+
+static void count_body(body_store *store, uint32_t slot, int32_t sign)
+{
+    const collision_filter *f = &store->filters[slot];
+    uint32_t tag = store->shapes.tags[slot];
+    struct store_totals *totals = &store->totals;
+    totals->bodies += sign;
+    totals->statics += f->is_static ? sign : 0;
+    totals->loose += words_have(store->loose, slot) ? sign : 0;
+    totals->filtered += f->is_static || f->category != PLAIN_FILTER.category || !filter_is_open(f) ? sign : 0;
+    totals->with_margins += store->margins[slot] > 0 ? sign : 0;
+    totals->fast += tag & TAG_FAST ? sign : 0;
+    totals->characters += tag & TAG_CHARACTER ? sign : 0;
+}
+
+void graze_store_open(body_store *store, uint32_t slot)
+{
+    if (store_lives(store, slot))
+        count_body(store, slot, -1);
+    store->filters[slot].category = store_category(store, slot);
+}
+
+void graze_store_close(body_store *store, uint32_t slot)
+{
+    collision_filter *filter = &store->filters[slot];
+    const tilemap *map = store_tiles(store, slot);
+    if (map) {
+        columns_composite(&store->shapes, slot)->category = filter->category;
+        filter->category |= map->kinds.categories;
+    }
+    bool is_enabled = store_lives(store, slot) && !(store->shapes.tags[slot] & TAG_DISABLED);
+    words_put(store->enabled, slot, is_enabled);
+    words_put(store->loose, slot, is_enabled && !filter->is_static);
+    if (store_lives(store, slot))
+        count_body(store, slot, 1);
+    store->records[slot].hash = 0;
+    store->edit_count++;
+    store_note_change(store, slot);
+}
+
+void graze_store_resize(body_store *store, int32_t slot_count)
+{
+    int32_t old = store_slot_count(store);
+#define RESIZE_COLUMN(column)                                                                                          \
+    array_resize(store->column, slot_count);                                                                           \
+    if (slot_count > old)                                                                                              \
+        memset(&store->column[old], 0, (size_t)(slot_count - old) * sizeof *store->column);
+    EACH_SLOT_COLUMN(RESIZE_COLUMN)
+    for (int32_t slot = old; slot < slot_count; slot++)
+        store->records[slot].link = NO_INDEX;
 }
 
 uint32_t graze_store_add(body_store *store)
 {
-    if (array_count(store->free_slots) == 0) {
-        int32_t fresh = store_slot_count(store);
-#define EXTEND_COLUMN(column)                                                                                          \
-    array_resize(store->column, fresh + 1), memset(&store->column[fresh], 0, sizeof *store->column);
-        EACH_SLOT_COLUMN(EXTEND_COLUMN)
-        array_push(store->free_slots, (uint32_t)fresh);
+    if (store->free_slot == NO_INDEX) {
+        store->free_slot = store_slot_count(store);
+        graze_store_resize(store, store->free_slot + 1);
     }
-    uint32_t slot = array_pop(store->free_slots);
+    uint32_t slot = (uint32_t)store->free_slot;
+    store->free_slot = store->records[slot].link;
+    store->records[slot].link = NO_INDEX;
     store->generations[slot]++;
-    store->shapes.proxies[slot] = slot;
-    body_record *record = &store->records[slot];
-    *record =
-        (body_record){.retired_user_data = record->retired_user_data, .born = store->totals.updates, .extra = NO_INDEX};
-    store->totals.body_count++;
     return slot;
+}
+
+static void drop_extra(body_store *store, uint32_t slot)
+{
+    int32_t index = store->records[slot].link;
+    body_extra last = array_pop(store->extras);
+    store->extras[index] = last;
+    store->records[last.slot].link = index;
+    store->records[slot].link = NO_INDEX;
 }
 
 void graze_store_remove(body_store *store, memory *heap, uint32_t slot)
 {
     body_record *record = &store->records[slot];
-    if (record->born != store->totals.updates)
-        record->retired_user_data = record->user_data;
-    if (record->extra != NO_INDEX) {
-        body_extra last = array_pop(store->extras);
-        store->extras[record->extra] = last;
-        store->records[last.slot].extra = record->extra;
-        record->extra = NO_INDEX;
-    }
+    graze_store_open(store, slot);
+    if (store_extra(store, slot))
+        drop_extra(store, slot);
+    graze_store_set_pushes(store, graze_store_pushes_of(store, slot), NULL);
     graze_store_drop_shape(store, heap, slot);
-    store->states[slot] = 0;
+    *record = (body_record){.retired_user_data =
+                                set_contains(&store->retired, slot) ? record->retired_user_data : record->user_data,
+                            .link = store->free_slot};
+    set_add(&store->retired, slot);
+    store->free_slot = (int32_t)slot;
+    store->shapes.tags[slot] = 0;
     store->generations[slot]++;
-    store->totals.body_count--;
-    array_push(store->free_slots, slot);
+    graze_store_close(store, slot);
 }
 
 body_extra *graze_store_add_extra(body_store *store, uint32_t slot)
 {
-    if (store->records[slot].extra == NO_INDEX) {
-        store->records[slot].extra = array_count(store->extras);
+    if (!store_extra(store, slot)) {
+        store->records[slot].link = array_count(store->extras);
         array_push(store->extras, ((body_extra){.slot = slot}));
     }
     return store_extra(store, slot);
+}
+
+void graze_store_trim_extra(body_store *store, uint32_t slot)
+{
+    const body_extra *extra = store_extra(store, slot);
+    if (extra && !extra->has_up && !(store->shapes.tags[slot] & TAG_FAST))
+        drop_extra(store, slot);
+}
+
+index_range graze_store_pushes_of(const body_store *store, uint32_t slot)
+{
+    index_range own = {0, array_count(store->pushes)};
+    while (own.begin < own.end) {
+        int32_t middle = (own.begin + own.end) / 2;
+        if (store->pushes[middle].slot < slot)
+            own.begin = middle + 1;
+        else
+            own.end = middle;
+    }
+    while (own.end < array_count(store->pushes) && store->pushes[own.end].slot == slot)
+        own.end++;
+    return own;
+}
+
+void graze_store_set_pushes(body_store *store, index_range old, const body_push *push)
+{
+    int32_t end = old.begin + (push ? 1 : 0), later = array_count(store->pushes) - old.end;
+    if (end != old.end)
+        memmove(store->pushes + end, store->pushes + old.end, (size_t)later * sizeof *push);
+    if (push)
+        store->pushes[old.begin] = *push;
+    array_resize(store->pushes, end + later);
+}
+
+void graze_store_note_moves(body_store *store, const uint32_t *slots, int32_t count)
+{
+    for (int32_t i = 0; i < count;) {
+        uint32_t word = slots[i] / WORD_SLOTS;
+        uint64_t bits = 0;
+        for (; i < count && slots[i] / WORD_SLOTS == word; i++)
+            bits |= slot_bit(slots[i]);
+        store_note_word(store, (int32_t)word, bits);
+    }
+}
+
+void graze_store_finish_update(body_store *store)
+{
+    const slot_set *awake = &store->changed[AWAKE];
+    for (int32_t word = store->totals.fast > 0 ? set_next_word(awake, 0) : -1; word >= 0;
+         word = set_next_word(awake, word + 1)) {
+        for (uint64_t bits = awake->words[word]; bits; bits &= bits - 1) {
+            uint32_t slot = slot_in_word(word, bits);
+            if (store->shapes.tags[slot] & TAG_FAST)
+                store_extra(store, slot)->swept_from = store->shapes.poses[slot];
+        }
+    }
+    graze_set_clear(&store->changed[AWAKE]);
+    graze_set_clear(&store->retired);
+    array_resize(store->tile_edits, 0);
 }

@@ -1,74 +1,98 @@
-/* The bodies, as columns by slot. A body's world vertices and bounds are always up to date. */
+/* The bodies, as columns by slot, and which of them have changed. A body's world vertices and bounds are always up to
+ * date. */
 #ifndef GRAZE_STORE_H
 #define GRAZE_STORE_H
 
 #include "backends/kernels.h"
-#include "shapes/placed.h"
+#include "bodies/slot_set.h"
 
 #include <graze/body.h>
 
-enum {
-    STATE_FORM = 7,    /* a shape_form */
-    STATE_SETTLED = 8, /* filed in the grid of bodies at rest */
-    STATE_DISABLED = 16,
-    STATE_ONE_WAY = 32
-};
+/* The store's part of a slot's tag. */
+#define TAG_SENSOR 0x02000000u
+#define TAG_FAST 0x04000000u
+#define TAG_DISABLED 0x08000000u
+#define TAG_CHARACTER 0x10000000u /* it has moved and slid, so moving solids push it */
 
-enum { BLOCK_CLASSES = 8, NO_INDEX = -1 };
+#define NO_SLOT UINT32_MAX
+#define PLAIN_FILTER ((collision_filter){1, UINT64_MAX, 0, false})
+
+enum { BLOCK_CLASSES = 8, NO_INDEX = -1, MAX_TILE_EDITS = 64, SLOT_BLOCK = 248 };
 
 /* What a plain frame never reads. */
 typedef struct body_record {
-    uint64_t category, mask, user_data;
-    uint64_t retired_user_data; /* of the body that had this slot at the last update, if it is gone */
-    uint32_t group;
-    uint32_t born; /* the count of updates when it was made */
-    int32_t extra;
-    int32_t settled_entry;
-    float radius;       /* local, of a convex shape */
-    uint32_t teleports; /* so far; a rider that knows fewer has lost this floor */
+    uint64_t user_data;
+    uint64_t retired_user_data; /* of the body that had this slot at the last update, if that is retired */
+    uint64_t hash;              /* of all its state but the pose; 0 until that is asked for */
+    int32_t link;               /* its extra; in a free slot, the next free one; or NO_INDEX */
+    uint32_t teleports;         /* so far; a rider that knows fewer has lost this floor */
+    float weight;
 } body_record;
+
+/* Where a character stands. */
+typedef struct ground_state {
+    graze_body floor;               /* zero if it has none */
+    uint32_t teleports;             /* the floor's */
+    graze_vec2 anchor, anchor_then; /* on the floor: local, and in world space after the last move */
+    graze_rotation turn;            /* the floor's rotation then */
+    float gap;                      /* above 0: it is in the air, this far over the floor */
+} ground_state;
 
 /* What only a few bodies need. */
 typedef struct body_extra {
     uint32_t slot;
-    uint32_t is_fast;
+    bool has_up; /* it has moved with one, and keeps its extra for the next floor */
     shape_pose swept_from;
-    graze_vec2 one_way;
-    struct ground_state {
-        graze_body floor;               /* zero if it has none */
-        uint32_t teleports;             /* the floor's */
-        graze_vec2 anchor, anchor_then; /* on the floor: local, and in world space after the last move */
-        graze_rotation turn;            /* the floor's rotation then */
-        float gap;                      /* above 0: it is in the air, this far over the floor */
-    } ground_state;
+    ground_state ground;
 } body_extra;
 
-typedef struct composite_slot {
-    composite parts; /* owned; all zero while the slot is free */
-    int32_t next_free;
-} composite_slot;
+/* A solid that has moved into a character since its last move. */
+typedef struct body_push {
+    uint32_t slot; /* the character */
+    graze_body solid;
+    int32_t piece;
+    graze_vec2 normal; /* out of the solid */
+    float depth;       /* how far the character must go along that to be ahead of it */
+} body_push;
+
+/* Tiles that have changed since the last update. */
+typedef struct tile_edit {
+    uint32_t slot;
+    graze_aabb box; /* in world space, around all that they can affect */
+} tile_edit;
+
+/* Each set has the slots that have changed since its own user last looked. */
+typedef enum change_kind {
+    AWAKE,    /* the update */
+    UNFILED,  /* the index */
+    UNHASHED, /* the digests */
+    RESTLESS, /* separating a crowd */
+    CHANGE_KINDS
+} change_kind;
 
 typedef struct body_store {
     shape_columns shapes;
-    uint32_t *generations; /* odd while the body lives */
-    uint8_t *states;
+    uint32_t *generations;     /* odd while the body lives */
+    collision_filter *filters; /* a tile map's has the categories of its kinds too */
+    float *margins;
     body_record *records;
-    uint32_t *free_slots;
+    /* A bit for each slot. */
+    uint64_t *enabled;
+    uint64_t *loose; /* enabled, and not static */
+    slot_set changed[CHANGE_KINDS];
+    slot_set retired; /* a body has been destroyed here since the last update */
+
     body_extra *extras;
-    composite_slot *composites;
+    body_push *pushes; /* by slot, then by solid */
+    tile_edit *tile_edits;
+    int32_t *free_composites;
+    int32_t free_blocks[BLOCK_CLASSES]; /* each free block starts with the next one's start */
+    int32_t free_slot;
+    uint64_t edit_count; /* of anything but a pose */
     struct store_totals {
-        int32_t free_blocks[BLOCK_CLASSES]; /* each free block starts with the next one's start */
-        int32_t free_composite;
-        int32_t body_count, static_count, filtered_count;
-        uint32_t updates;
+        int32_t bodies, statics, loose, filtered, with_margins, fast, characters;
     } totals;
 } body_store;
-
-/* The columns that have one item a slot. */
-#define EACH_SLOT_COLUMN(DO)                                                                                           \
-    DO(shapes.poses)                                                                                                   \
-    DO(shapes.sources)                                                                                                 \
-    DO(shapes.proxies) DO(shapes.bounds) DO(shapes.discs) DO(shapes.corners) DO(generations) DO(states) DO(records)
 
 static inline int32_t store_slot_count(const body_store *store)
 {
@@ -76,7 +100,7 @@ static inline int32_t store_slot_count(const body_store *store)
 }
 static inline shape_form store_form(const body_store *store, uint32_t slot)
 {
-    return (shape_form)(store->states[slot] & STATE_FORM);
+    return tag_form(store->shapes.tags[slot]);
 }
 static inline graze_body store_handle(const body_store *store, uint32_t slot)
 {
@@ -86,6 +110,10 @@ static inline bool same_body(graze_body a, graze_body b)
 {
     return a.index == b.index && a.generation == b.generation;
 }
+static inline bool store_lives(const body_store *store, uint32_t slot)
+{
+    return store->generations[slot] & 1;
+}
 
 static inline bool store_has(const body_store *store, graze_body body)
 {
@@ -93,64 +121,138 @@ static inline bool store_has(const body_store *store, graze_body body)
            body.generation & 1;
 }
 
-static inline bool store_is_enabled(const body_store *store, uint32_t slot)
+static inline uint32_t store_slot_of(const body_store *store, graze_body body)
 {
-    return store->generations[slot] & 1 && !(store->states[slot] & STATE_DISABLED);
+    return store_has(store, body) ? body.index : NO_SLOT;
 }
 
-/* NULL if it has none. */
+static inline bool store_is_enabled(const body_store *store, uint32_t slot)
+{
+    return words_have(store->enabled, slot);
+}
+
+static inline void store_set_tag(body_store *store, uint32_t slot, uint32_t bit, bool is_set)
+{
+    store->shapes.tags[slot] = (store->shapes.tags[slot] & ~bit) | (is_set ? bit : 0);
+}
+
+/* Of a live body; NULL if it has none. */
 static inline body_extra *store_extra(const body_store *store, uint32_t slot)
 {
-    return store->records[slot].extra == NO_INDEX ? NULL : &store->extras[store->records[slot].extra];
+    return store->records[slot].link == NO_INDEX ? NULL : &store->extras[store->records[slot].link];
 }
 
 static inline bool store_has_floor(const body_store *store, const body_extra *extra)
 {
-    return extra && store_has(store, extra->ground_state.floor) &&
-           store->records[extra->ground_state.floor.index].teleports == extra->ground_state.teleports;
+    return extra && store_has(store, extra->ground.floor) &&
+           store->records[extra->ground.floor.index].teleports == extra->ground.teleports;
 }
 
-static inline const composite *store_composite(const body_store *store, uint32_t slot)
+/* NULL if it is none. */
+static inline tilemap *store_tiles(const body_store *store, uint32_t slot)
 {
-    return &store->composites[store->shapes.sources[slot].core.polygon.start].parts;
+    return store_form(store, slot) == FORM_COMPOSITE ? columns_composite(&store->shapes, slot)->parts.tiles : NULL;
 }
 
-/* By category, mask and group. */
-static inline bool store_may_meet(const body_store *store, uint32_t a, uint32_t b)
+/* As the game gave it. */
+static inline uint64_t store_category(const body_store *store, uint32_t slot)
 {
-    const body_record *first = &store->records[a], *second = &store->records[b];
-    return first->category & second->mask && second->category & first->mask &&
-           (first->group == 0 || first->group != second->group);
+    return store_tiles(store, slot) ? columns_composite(&store->shapes, slot)->category : store->filters[slot].category;
 }
+
+/* NULL if all are 0. */
+static inline const float *store_margins(const body_store *store)
+{
+    return store->totals.with_margins > 0 ? store->margins : NULL;
+}
+
+/* A body, with only those of its pieces that another may meet. */
+static inline placed_shape store_placed_for(const body_store *store, uint32_t slot, uint32_t other)
+{
+    return columns_placed(&store->shapes, slot, (piece_filter){.mask = store->filters[other].mask});
+}
+
+static inline void store_note_word(body_store *store, int32_t word, uint64_t bits)
+{
+    for (int kind = 0; kind < CHANGE_KINDS; kind++)
+        set_add_word(&store->changed[kind], word, bits);
+}
+
+static inline void store_note_change(body_store *store, uint32_t slot)
+{
+    store_note_word(store, (int32_t)(slot / WORD_SLOTS), slot_bit(slot));
+}
+
+/* For a change that no contact depends on. */
+static inline void store_note_state(body_store *store, uint32_t slot)
+{
+    store->records[slot].hash = 0;
+    set_add(&store->changed[UNHASHED], slot);
+}
+
+/* The most pushes that wait at once. It follows the slots alone, so that equal worlds run out alike. */
+static inline int32_t most_pushes(int32_t slot_count)
+{
+    return 16 + slot_count / 4;
+}
+
+/* ---- store.c: slots and extras. What adds anything needs its room reserved first, and then cannot fail. ---- */
 
 void graze_store_init(body_store *store);
 void graze_store_release(body_store *store, memory *heap);
 graze_status graze_store_reserve_slots(body_store *store, memory *heap, int32_t count);
 
-/* ---- Each of these needs its room reserved first, and then cannot fail. ---- */
+/* Call these around any change to a body but one of its transform. In between, its filter has its own category. */
+void graze_store_open(body_store *store, uint32_t slot);
+void graze_store_close(body_store *store, uint32_t slot);
 
-/* A live body that has no shape yet. */
+/* New slots have never had a body, and are on no free list. Those that go are free, or have been emptied. */
+void graze_store_resize(body_store *store, int32_t slot_count);
+/* A live body, which is open and has no shape yet. */
 uint32_t graze_store_add(body_store *store);
 void graze_store_remove(body_store *store, memory *heap, uint32_t slot);
+
 /* The body's extra, which is added if it has none. */
 body_extra *graze_store_add_extra(body_store *store, uint32_t slot);
+/* Takes it away if the body has no more use for it. */
+void graze_store_trim_extra(body_store *store, uint32_t slot);
 
-graze_status graze_store_reserve_shape(body_store *store, memory *heap, const placed_shape *local);
+/* A character's pushes. */
+index_range graze_store_pushes_of(const body_store *store, uint32_t slot);
+/* Replaces a range of the pushes by one, or by none. */
+void graze_store_set_pushes(body_store *store, index_range old, const body_push *push);
+
+/* store_note_change for each. */
+void graze_store_note_moves(body_store *store, const uint32_t *slots, int32_t count);
+/* Forgets what has changed since the update before. */
+void graze_store_finish_update(body_store *store);
+
+/* ---- store_shape.c ---- */
+
+/* What some shapes will take. */
+typedef struct shape_room {
+    int32_t blocks[BLOCK_CLASSES];
+    int32_t composites;
+} shape_room;
+
+/* `vertex_count` is of a form that has a block. */
+void graze_room_add(shape_room *room, shape_form form, int32_t vertex_count);
+graze_status graze_store_reserve_room(body_store *store, memory *heap, const shape_room *room);
+graze_status graze_store_reserve_shape(body_store *store, memory *heap, const local_shape *local);
+
 /* Replaces a body's shape. It retains a compound, and takes over a tile map. */
-void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const placed_shape *local,
+void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const local_shape *local,
                            graze_transform at);
+/* Leaves a point. */
 void graze_store_drop_shape(body_store *store, memory *heap, uint32_t slot);
-void graze_composite_release(const composite *parts, memory *heap);
 
 /* Whether a body's shape can take this transform. */
 graze_status graze_store_check_transform(const body_store *store, uint32_t slot, const graze_transform *at);
 void graze_store_set_transform(body_store *store, uint32_t slot, graze_transform at);
-/* Works out the world geometry of slots of one form from their poses. The list has MAX_LANES spare items. */
-void graze_store_place(const body_store *store, shape_kernel *place, shape_form form, uint32_t *slots, int32_t count);
+/* Works out the world geometry of up to SLOT_BLOCK slots from their poses. */
+void graze_store_transform(const body_store *store, shape_kernel *transform, const uint32_t *slots, int32_t count);
 
-/* A body in local space. */
-void graze_store_local(const body_store *store, uint32_t slot, placed_shape *out);
-/* A body in world space. */
-void graze_body_placed(const body_store *store, uint32_t slot, placed_shape *out);
+/* For tiles that have changed. */
+void graze_store_note_tiles(body_store *store, uint32_t slot, graze_tile_rect rect);
 
 #endif

@@ -1,49 +1,83 @@
-/* The shapes of the bodies: storing them, placing them, and reading them back as shapes. */
+/* The shapes of the bodies: storing them, and bringing them to world space. */
 #include "bodies/store.h"
 
 /* Blocks come in powers of two from 8 floats, each size with its own free list. */
+enum { SMALLEST_BLOCK_SHIFT = 3 };
+
 static int32_t block_class(int32_t vertex_count)
 {
-    return lowest_bit((uint64_t)block_size(vertex_count)) - 3;
+    return lowest_bit((uint64_t)block_size(vertex_count)) - SMALLEST_BLOCK_SHIFT;
 }
 
-graze_status graze_store_reserve_shape(body_store *store, memory *heap, const placed_shape *local)
+static int32_t next_free_block(const body_store *store, int32_t start)
 {
-    if (!placed_is_convex(local))
-        return array_reserve_more(heap, store->composites, store->totals.free_composite == NO_INDEX);
-    if (!form_has_block(graze_form_of(&local->whole)) ||
-        store->totals.free_blocks[block_class(local->whole.count)] != NO_INDEX)
+    int32_t next;
+    memcpy(&next, store->shapes.vertices + start, sizeof next);
+    return next;
+}
+
+void graze_room_add(shape_room *room, shape_form form, int32_t vertex_count)
+{
+    room->composites += form == FORM_COMPOSITE;
+    if (form_has_block(form))
+        room->blocks[block_class(vertex_count)]++;
+}
+
+graze_status graze_store_reserve_room(body_store *store, memory *heap, const shape_room *room)
+{
+    int64_t floats = 0;
+    for (int i = 0; i < BLOCK_CLASSES; i++) {
+        int64_t missing = room->blocks[i];
+        for (int32_t start = store->free_blocks[i]; missing > 0 && start != NO_INDEX;
+             start = next_free_block(store, start))
+            missing--;
+        floats += missing << (i + SMALLEST_BLOCK_SHIFT);
+    }
+    if (floats > 0)
+        GRAZE_TRY(
+            array_reserve_more(heap, store->shapes.vertices, (floats < INT32_MAX ? floats : INT32_MAX) + MAX_LANES));
+    if (room->composites <= array_count(store->free_composites))
         return GRAZE_OK;
-    return array_reserve_more(heap, store->shapes.vertices, block_size(local->whole.count));
+    GRAZE_TRY(
+        array_reserve_more(heap, store->shapes.composites, room->composites - array_count(store->free_composites)));
+    return array_reserve(heap, store->free_composites, array_capacity(store->shapes.composites));
+}
+
+graze_status graze_store_reserve_shape(body_store *store, memory *heap, const local_shape *local)
+{
+    shape_form form = graze_form_of(local);
+    if (form < FORM_QUAD)
+        return GRAZE_OK;
+    shape_room room = {{0}, 0};
+    graze_room_add(&room, form, form_has_block(form) ? local->polygon.count : 0);
+    return graze_store_reserve_room(store, heap, &room);
 }
 
 static uint32_t take_block(body_store *store, int32_t vertex_count)
 {
-    int32_t *head = &store->totals.free_blocks[block_class(vertex_count)], start = *head;
-    if (start == NO_INDEX) {
-        start = array_count(store->shapes.vertices);
-        array_resize(store->shapes.vertices, start + block_size(vertex_count));
-    } else {
-        memcpy(head, store->shapes.vertices + start, sizeof *head);
+    int32_t *head = &store->free_blocks[block_class(vertex_count)], start = *head;
+    if (start != NO_INDEX) {
+        *head = next_free_block(store, start);
+        return (uint32_t)start;
     }
+    start = array_count(store->shapes.vertices);
+    array_resize(store->shapes.vertices, start + block_size(vertex_count));
     return (uint32_t)start;
 }
 
-static uint32_t take_composite(body_store *store, composite parts)
+static void store_composite(body_store *store, uint32_t slot, const local_shape *local, graze_vec2 scale)
 {
-    int32_t index = store->totals.free_composite;
-    if (index == NO_INDEX)
-        array_resize(store->composites, (index = array_count(store->composites)) + 1);
-    else
-        store->totals.free_composite = store->composites[index].next_free;
-    store->composites[index] = (composite_slot){parts, NO_INDEX};
-    return (uint32_t)index;
-}
-
-void graze_composite_release(const composite *parts, memory *heap)
-{
-    graze_compound_release(parts->compound);
-    graze_tilemap_release(heap, parts->tiles);
+    shape_columns *shapes = &store->shapes;
+    if (array_count(store->free_composites) == 0) {
+        array_push(store->free_composites, array_count(shapes->composites));
+        array_resize(shapes->composites, array_count(shapes->composites) + 1);
+    }
+    int32_t index = array_pop(store->free_composites);
+    shapes->composites[index] = (placed_composite){.parts = local->parts, .one_way = local->one_way};
+    shapes->sources[slot] = (shape_source){.scale = scale, .core.polygon.start = (uint32_t)index};
+    shapes->traits[slot] = (shape_traits){.one_way = local->one_way};
+    shapes->tags[slot] = (shapes->tags[slot] & TAG_OWNED) | CLASS_GENERAL | FORM_COMPOSITE << TAG_FORM_SHIFT |
+                         (point_is_zero(local->one_way) ? 0 : TAG_ONE_WAY);
 }
 
 void graze_store_drop_shape(body_store *store, memory *heap, uint32_t slot)
@@ -52,92 +86,36 @@ void graze_store_drop_shape(body_store *store, memory *heap, uint32_t slot)
     const shape_source *source = &store->shapes.sources[slot];
     int32_t start = (int32_t)source->core.polygon.start;
     if (form_has_block(form)) {
-        int32_t *head = &store->totals.free_blocks[block_class(source->core.polygon.count)];
+        int32_t *head = &store->free_blocks[block_class(source->core.polygon.count)];
         memcpy(store->shapes.vertices + start, head, sizeof *head);
         *head = start;
-    } else if (form >= FORM_COMPOUND) {
-        graze_composite_release(&store->composites[start].parts, heap);
-        store->composites[start] = (composite_slot){.next_free = store->totals.free_composite};
-        store->totals.free_composite = start;
+    } else if (form == FORM_COMPOSITE) {
+        composite_release(&store->shapes.composites[start].parts, heap);
+        array_push(store->free_composites, start);
     }
-    store->states[slot] &= (uint8_t)~STATE_FORM;
+    store->shapes.tags[slot] &= TAG_OWNED;
 }
 
-void graze_store_place(const body_store *store, shape_kernel *place, shape_form form, uint32_t *slots, int32_t count)
-{
-    if (form < FORM_COMPOUND) {
-        place(&store->shapes, form, slots, count);
-        return;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        graze_transform at = columns_transform(&store->shapes, slots[i]);
-        store->shapes.bounds[slots[i]] = graze_composite_bounds(store_composite(store, slots[i]), &at);
-    }
-}
-
-static void place_one(body_store *store, uint32_t slot, graze_transform at)
+static void pose_one(body_store *store, uint32_t slot, graze_transform at)
 {
     uint32_t slots[1 + MAX_LANES] = {slot};
     store->shapes.poses[slot] = (shape_pose){at.position, at.rotation};
-    graze_store_place(store, graze_transform_shapes_scalar, store_form(store, slot), slots, 1);
+    graze_transform_shapes_scalar(&store->shapes, store_form(store, slot), slots, 1);
 }
 
-void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const placed_shape *local,
-                           graze_transform at)
+void graze_store_set_shape(body_store *store, memory *heap, uint32_t slot, const local_shape *local, graze_transform at)
 {
     /* Before the old shape goes, which may be this compound's last user. */
     if (local->parts.compound)
         graze_compound_retain(local->parts.compound);
     graze_store_drop_shape(store, heap, slot);
-    shape_form form = local->parts.compound ? FORM_COMPOUND
-                      : local->parts.tiles  ? FORM_TILES
-                                            : graze_form_of(&local->whole);
-    if (form >= FORM_COMPOUND)
-        store->shapes.sources[slot] =
-            (shape_source){.scale = at.scale, .core.polygon = {take_composite(store, local->parts), 0}};
+    shape_form form = graze_form_of(local);
+    if (form == FORM_COMPOSITE)
+        store_composite(store, slot, local, at.scale);
     else
-        graze_columns_store(&store->shapes, slot, form,
-                            form_has_block(form) ? take_block(store, local->whole.count) : 0, &local->whole, at.scale);
-    store->records[slot].radius = form >= FORM_COMPOUND ? 0 : local->whole.radius;
-    store->states[slot] |= (uint8_t)form;
-    uint32_t *proxy = &store->shapes.proxies[slot];
-    *proxy = (*proxy & ~(PROXY_CLASS | PROXY_CORNER)) | (uint32_t)(form == FORM_CIRCLE ? CLASS_CIRCLE : CLASS_GENERAL)
-                                                            << PROXY_CLASS_SHIFT;
-    place_one(store, slot, at);
-}
-
-/* All but a convex body's piece. */
-static void start_body_figure(const body_store *store, uint32_t slot, placed_shape *out)
-{
-    placed_of_piece(out);
-    if (store_form(store, slot) >= FORM_COMPOUND)
-        out->parts = *store_composite(store, slot);
-    if (store->states[slot] & STATE_ONE_WAY)
-        out->one_way = store_extra(store, slot)->one_way;
-}
-
-void graze_store_local(const body_store *store, uint32_t slot, placed_shape *out)
-{
-    start_body_figure(store, slot, out);
-    if (!placed_is_convex(out))
-        return;
-    graze_columns_local(&store->shapes, slot, store_form(store, slot), &out->whole);
-    out->whole.radius = store->records[slot].radius;
-    out->whole.facing = out->one_way;
-}
-
-void graze_body_placed(const body_store *store, uint32_t slot, placed_shape *out)
-{
-    start_body_figure(store, slot, out);
-    if (placed_is_convex(out))
-        graze_columns_piece(&store->shapes, slot, store_form(store, slot), &out->whole);
-    else
-        out->whole.bounds = store->shapes.bounds[slot];
-    /* A solid convex body is all in its piece. */
-    if (!placed_is_convex(out) || !point_is_zero(out->one_way)) {
-        out->at = columns_transform(&store->shapes, slot);
-        out->whole.facing = transform_normal(&out->at, out->one_way);
-    }
+        graze_columns_store(&store->shapes, slot, form_has_block(form) ? take_block(store, local->polygon.count) : 0,
+                            local, at.scale);
+    pose_one(store, slot, at);
 }
 
 graze_status graze_store_check_transform(const body_store *store, uint32_t slot, const graze_transform *at)
@@ -145,25 +123,86 @@ graze_status graze_store_check_transform(const body_store *store, uint32_t slot,
     GRAZE_TRY(check_transform(at));
     if (point_equal(at->scale, store->shapes.sources[slot].scale))
         return GRAZE_OK;
-    placed_shape local;
-    graze_store_local(store, slot, &local);
-    return check_scaled(placed_extent(&local), at->scale);
+    local_shape local;
+    graze_columns_local(&store->shapes, slot, &local);
+    return check_scaled(local_extent(&local), at->scale);
 }
 
 static GRAZE_NOINLINE void rescale_body(body_store *store, uint32_t slot, graze_vec2 scale)
 {
     shape_source *source = &store->shapes.sources[slot];
-    placed_shape local;
-    graze_store_local(store, slot, &local);
-    if (placed_is_convex(&local))
-        graze_columns_store(&store->shapes, slot, store_form(store, slot), source->core.polygon.start, &local.whole,
-                            scale);
+    local_shape local;
+    graze_columns_local(&store->shapes, slot, &local);
+    if (local_is_convex(&local))
+        graze_columns_store(&store->shapes, slot, source->core.polygon.start, &local, scale);
     source->scale = scale;
+    store_note_state(store, slot);
 }
 
 void graze_store_set_transform(body_store *store, uint32_t slot, graze_transform at)
 {
     if (!point_equal(at.scale, store->shapes.sources[slot].scale))
         rescale_body(store, slot, at.scale);
-    place_one(store, slot, at);
+    pose_one(store, slot, at);
+    store_note_change(store, slot);
+}
+
+_Static_assert(SLOT_BLOCK < 256 && SLOT_BLOCK % MAX_LANES == 0 && FORM_COUNT <= 8, "a count has one byte");
+
+void graze_store_transform(const body_store *store, shape_kernel *transform, const uint32_t *slots, int32_t count)
+{
+    const uint32_t *tags = store->shapes.tags;
+    uint32_t by_form[FORM_COUNT][SLOT_BLOCK + MAX_LANES];
+    /* The counts of all forms share one register, since in memory each would wait for its last store. */
+    uint64_t counts = 0;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t form = tag_form(tags[slots[i]]);
+        by_form[form][counts >> 8 * form & 255] = slots[i];
+        counts += UINT64_C(1) << 8 * form;
+    }
+    for (int form = 0; form < FORM_COUNT; form++, counts >>= 8)
+        if (counts & 255)
+            transform(&store->shapes, (shape_form)form, by_form[form], (int32_t)(counts & 255));
+}
+
+static float box_girth(graze_aabb box)
+{
+    return (box.max.x - box.min.x) + (box.max.y - box.min.y);
+}
+
+/* The edit of this map that grows least by taking in a box; NULL if it has none. */
+static tile_edit *nearest_edit(const body_store *store, uint32_t slot, graze_aabb box, float *growth)
+{
+    tile_edit *nearest = NULL;
+    for (tile_edit *edit = store->tile_edits; edit < store->tile_edits + array_count(store->tile_edits); edit++) {
+        float own = box_girth(box_union(edit->box, box)) - box_girth(edit->box);
+        if (edit->slot == slot && (!nearest || own < *growth)) {
+            nearest = edit;
+            *growth = own;
+        }
+    }
+    return nearest;
+}
+
+void graze_store_note_tiles(body_store *store, uint32_t slot, graze_tile_rect rect)
+{
+    store_note_state(store, slot);
+    set_add(&store->changed[RESTLESS], slot);
+    if (set_contains(&store->changed[AWAKE], slot))
+        return;
+    /* A contact depends on the edges that touch its piece, and those on the pieces that touch them. */
+    const placed_composite *placed = columns_composite(&store->shapes, slot);
+    int32_t reach = placed->parts.tiles->kinds.overhang > 0 ? 6 : 2;
+    rect = (graze_tile_rect){rect.column - reach, rect.row - reach, rect.columns + 2 * reach, rect.rows + 2 * reach};
+    graze_aabb box =
+        box_with_margin(graze_composite_box(placed, tilemap_box(placed->parts.tiles, rect)), store->margins[slot]);
+    float growth = 0;
+    tile_edit *nearest = nearest_edit(store, slot, box, &growth);
+    bool is_full = array_count(store->tile_edits) == MAX_TILE_EDITS;
+    if (nearest && (is_full || growth < box_girth(box) / 2))
+        nearest->box = box_union(nearest->box, box);
+    else if (is_full)
+        set_add(&store->changed[AWAKE], slot);
+    else
+        array_push(store->tile_edits, ((tile_edit){slot, box}));
 }

@@ -22,6 +22,20 @@ GRAZE_INLINE lanes_int wide_key(const wide_keying *keying, lanes_int x, lanes_in
     return lanes_and(lanes_int_add(lanes_int_mul(y, keying->stride), lanes_int_sub(x, keying->origin)), keying->mask);
 }
 
+/* Bit for bit source_box. */
+GRAZE_INLINE lanes_box wide_source_boxes(const grid_source *source, const uint32_t *items)
+{
+    lanes_box box = lanes_gather_box(source->boxes, items);
+    if (!source->margins)
+        return box;
+    lanes margin = lanes_gather(source->margins, items),
+          size = lanes_max(lanes2_magnitude(box.min), lanes2_magnitude(box.max));
+    lanes grown = lanes_add(margin, lanes_scale(lanes_add(margin, size), MARGIN_ROUNDING));
+    lanes2 by = {lanes_keep(lanes_less(lanes_zero(), margin), grown),
+                 lanes_keep(lanes_less(lanes_zero(), margin), grown)};
+    return (lanes_box){lanes2_sub(box.min, by), lanes2_add(box.max, by)};
+}
+
 /* The spare lanes at the end repeat an item, so they change no box. */
 level_extent LANES_EXPORT(graze_grid_locate)(const level_work *work, index_range range)
 {
@@ -32,7 +46,7 @@ level_extent LANES_EXPORT(graze_grid_locate)(const level_work *work, index_range
     lanes2 last_corner = lowest;
     int32_t count = 0;
     for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
-        lanes_box box = lanes_gather_box(w.input.boxes, w.input.items + i);
+        lanes_box box = wide_source_boxes(&w.source, w.left.items + i);
         lanes_int x = wide_cell(box.min.x, scale.x), y = wide_cell(box.min.y, scale.y);
         lanes_int spans =
             lanes_or(lanes_int_sub(wide_cell(box.max.x, scale.x), x), lanes_int_sub(wide_cell(box.max.y, scale.y), y));
@@ -71,15 +85,13 @@ void LANES_EXPORT(graze_grid_starts)(uint32_t *counts, int32_t count, uint32_t f
 
 void LANES_EXPORT(graze_grid_fill)(const level_work *work, index_range range)
 {
-    const graze_aabb *boxes = work->input.boxes;
-    const uint32_t *proxies = work->input.proxies;
-    float *min_x = work->grid->min_x, *min_y = work->grid->min_y, *max_x = work->grid->max_x,
-          *max_y = work->grid->max_y;
-    uint32_t *entries = work->grid->proxies;
+    const grid_source source = work->source;
+    const grid g = *work->grid;
     for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
-        lanes_box box = lanes_gather_box(boxes, entries + i);
-        lanes_int_store(entries + i, lanes_int_gather(proxies, entries + i));
-        lanes_store(min_x + i, box.min.x), lanes_store(min_y + i, box.min.y);
-        lanes_store(max_x + i, box.max.x), lanes_store(max_y + i, box.max.y);
+        lanes_box box = wide_source_boxes(&source, g.items + i);
+        lanes_store(g.min_x + i, box.min.x);
+        lanes_store(g.min_y + i, box.min.y);
+        lanes_store(g.max_x + i, box.max.x);
+        lanes_store(g.max_y + i, box.max.y);
     }
 }

@@ -1,8 +1,6 @@
 /* Cell sizes, from a fixed small sample, so that the choice costs the same for any number of boxes. */
 #include "broad/cell_size.h"
 
-enum { SAMPLE_SIZE = GRID_LIST_SIZE };
-
 /* Boxes a cell. Three cells then rarely hold more than one vector's worth, and the table stays small. */
 #define CELL_LOAD 1.0f
 
@@ -16,15 +14,18 @@ static graze_vec2 cell_holding(graze_aabb box)
 {
     float x = max_float(fabsf(box.min.x), fabsf(box.max.x)) * 0x1p-21f,
           y = max_float(fabsf(box.min.y), fabsf(box.max.y)) * 0x1p-21f;
-    return (graze_vec2){(box.max.x - box.min.x) + max_float(x, 1e-18f), (box.max.y - box.min.y) + max_float(y, 1e-18f)};
+    return (graze_vec2){(box.max.x - box.min.x) + max_float(x, LEAST_CELL),
+                        (box.max.y - box.min.y) + max_float(y, LEAST_CELL)};
 }
 
 static int32_t median_place(const float values[SAMPLE_SIZE])
 {
     for (int32_t i = 0; i < SAMPLE_SIZE - 1; i++) {
         int32_t below = 0, up_to = 0;
-        for (int32_t k = 0; k < SAMPLE_SIZE; k++)
-            below += values[k] < values[i], up_to += values[k] <= values[i];
+        for (int32_t k = 0; k < SAMPLE_SIZE; k++) {
+            below += values[k] < values[i];
+            up_to += values[k] <= values[i];
+        }
         if (below <= SAMPLE_SIZE / 2 && up_to > SAMPLE_SIZE / 2)
             return i;
     }
@@ -36,12 +37,12 @@ static int32_t median_place(const float values[SAMPLE_SIZE])
 static float sample_area(const box_sample *sample)
 {
     float nearest[SAMPLE_SIZE];
-    graze_aabb around = GRID_EMPTY_BOX;
+    graze_aabb around = EMPTY_BOX;
     for (int32_t i = 0; i < SAMPLE_SIZE; i++)
         nearest[i] = FLT_MAX;
     for (int32_t k = 0; k < SAMPLE_SIZE; k++) {
         graze_vec2 at = {sample->x[k], sample->y[k]};
-        around = grid_union(around, (graze_aabb){at, at});
+        around = box_union(around, box_at(at));
         float own = nearest[k];
         for (int32_t i = 0; i < SAMPLE_SIZE; i++) {
             float x = sample->x[i] - at.x, y = sample->y[i] - at.y;
@@ -55,19 +56,18 @@ static float sample_area(const box_sample *sample)
     return by_bounds <= 2.5f * by_neighbours ? by_bounds : by_neighbours;
 }
 
-graze_vec2 graze_cell_for_sample(const grid_input *input)
+graze_vec2 graze_cell_for_sample(const grid_source *source, const grid_layer *layer)
 {
     box_sample sample;
     float girths[SAMPLE_SIZE];
-    uint32_t stretch = (uint32_t)input->count / SAMPLE_SIZE;
     for (uint32_t i = 0; i < SAMPLE_SIZE; i++) {
-        /* Anywhere within its stretch, so that no pattern in the order of the boxes fools it. */
-        uint32_t place = i * (uint32_t)input->count / SAMPLE_SIZE + (uint32_t)((hash_mix(0, i) >> 32) * stretch >> 32);
-        graze_aabb box = input->boxes[input->items[place]];
-        sample.x[i] = box.min.x, sample.y[i] = box.min.y, sample.sizes[i] = cell_holding(box);
+        graze_aabb box = source_box(source, layer->items[sample_place(i, layer->count)]);
+        sample.x[i] = box.min.x;
+        sample.y[i] = box.min.y;
+        sample.sizes[i] = cell_holding(box);
         girths[i] = sample.sizes[i].x + sample.sizes[i].y;
     }
-    float area = CELL_LOAD * sample_area(&sample) / (float)input->count, spacing = sqrtf(area);
+    float area = CELL_LOAD * sample_area(&sample) / (float)layer->count, spacing = sqrtf(area);
 
     /* Those within a few times the median set the size. Larger ones wait for the next level. */
     graze_vec2 cell = sample.sizes[median_place(girths)];
@@ -80,9 +80,9 @@ graze_vec2 graze_cell_for_sample(const grid_input *input)
                         max_float(cell.y, min_float(spacing, area / cell.x))};
 }
 
-bool graze_cell_for_crowd(graze_vec2 *cell, graze_aabb child, uint32_t crowd)
+bool graze_cell_for_crowd(graze_vec2 *cell, graze_aabb one, uint32_t crowd)
 {
-    graze_vec2 size = cell_holding(child);
+    graze_vec2 size = cell_holding(one);
     float shrink = 1 / sqrtf((float)crowd);
     graze_vec2 finer = {max_float(1.25f * size.x, shrink * cell->x), max_float(1.25f * size.y, shrink * cell->y)};
     if (finer.x / cell->x * (finer.y / cell->y) > 0.25f)

@@ -1,4 +1,4 @@
-/* Searching a grid for a box: row by row, one entry a lane. Follows pairs_kernel.h. */
+/* Searching a level for a box: row by row, one entry a lane. Follows pairs_kernel.h. */
 
 GRAZE_INLINE lanes_int wide_in_range(lanes_int value, int32_t low, int32_t high)
 {
@@ -21,16 +21,9 @@ GRAZE_INLINE void wide_row_runs(const grid *g, const grid_level *level, cell_ran
               (uint32_t)(cells.max_x - cells.min_x + 1), runs);
 }
 
-GRAZE_INLINE index_range wide_whole_level(const grid_level *level)
-{
-    return (index_range){level->first, level->first + level->count};
-}
-
 /* Entries that a search has found and not yet visited. Collecting them takes no branches. */
 typedef struct wide_finds {
-    const grid *grid;
-    entry_visitor *visit;
-    void *context;
+    level_search search;
     int32_t count;
     uint32_t entries[GRID_FINDS + MAX_LANES];
 } wide_finds;
@@ -41,30 +34,31 @@ GRAZE_INLINE void wide_add_finds(wide_finds *finds, int32_t first, uint32_t bits
     finds->count += lanes_count(bits);
 }
 
-GRAZE_INLINE bool wide_visit_entry(const wide_finds *finds, uint32_t entry)
+GRAZE_INLINE bool wide_visit_entry(const level_search *search, uint32_t entry)
 {
-    return finds->visit(finds->context, finds->grid->proxies[entry], grid_box(finds->grid, (int32_t)entry));
+    return search->visit(search->context, search->grid->items[entry], grid_box(search->grid, (int32_t)entry));
 }
 
 static bool wide_visit_finds(wide_finds *finds)
 {
     for (int32_t i = 0; i < finds->count; i++)
-        if (!wide_visit_entry(finds, finds->entries[i]))
+        if (!wide_visit_entry(&finds->search, finds->entries[i]))
             return false;
     finds->count = 0;
     return true;
 }
 
-GRAZE_INLINE bool wide_overlap_run(wide_finds *finds, const grid_level *level, const lanes_box *box, index_range run,
-                                   const cell_range *cells, const bool mostly_empty)
+GRAZE_INLINE bool wide_overlap_run(wide_finds *finds, const lanes_box *box, index_range run, const cell_range *cells,
+                                   const bool mostly_empty)
 {
-    const wide_entries e = wide_entries_of(finds->grid);
+    const level_search *search = &finds->search;
+    const wide_entries e = wide_entries_of(search->grid);
     for (int32_t i = run.begin; i < run.end; i += LANE_COUNT) {
         lanes_int meets = wide_meets(&e, (size_t)i, box);
         if (mostly_empty && lanes_bits(meets) == 0)
             continue;
-        if (level_wraps(level))
-            meets = lanes_and(meets, wide_in_cells(finds->grid, level, i, cells));
+        if (level_wraps(search->level))
+            meets = lanes_and(meets, wide_in_cells(search->grid, search->level, i, cells));
         wide_add_finds(finds, i, lanes_bits(meets) & lanes_first(run.end - i));
         if (finds->count >= GRID_FINDS && !wide_visit_finds(finds))
             return false;
@@ -72,28 +66,25 @@ GRAZE_INLINE bool wide_overlap_run(wide_finds *finds, const grid_level *level, c
     return true;
 }
 
-bool LANES_EXPORT(graze_grid_overlap)(const grid *g, const graze_aabb *box, entry_visitor *visit, void *context)
+bool LANES_EXPORT(graze_grid_overlap)(const level_search *search, const grid_patch *patch, const graze_aabb *box)
 {
+    const grid_level *level = search->level;
+    cell_range cells = level->scale.x == 0 ? patch->cells : level_cells_near(level, *box, patch->cells);
+    if (cells_are_empty(cells))
+        return true;
     wide_finds finds;
-    finds.grid = g, finds.visit = visit, finds.context = context, finds.count = 0;
+    finds.search = *search;
+    finds.count = 0;
     const lanes_box wide = {lanes2_set(box->min), lanes2_set(box->max)};
-    for (const grid_level *level = g->levels; level < g->levels + g->level_count; level++) {
-        cell_range cells = level->scale.x == 0 ? level->whole.cells : level_cells_near(level, *box, level->whole.cells);
-        if (cells.min_x > cells.max_x || cells.min_y > cells.max_y)
-            continue;
-        if (wide_too_many_cells(level, cells)) {
-            if (!wide_overlap_run(&finds, level, &wide, wide_whole_level(level), &cells, true))
-                return false;
-            continue;
-        }
-        for (cell_range row = cells; row.min_y <= cells.max_y; row.min_y++) {
-            index_range runs[2];
-            row.max_y = row.min_y;
-            wide_row_runs(g, level, row, runs);
-            if (!wide_overlap_run(&finds, level, &wide, runs[0], &row, false) ||
-                !wide_overlap_run(&finds, level, &wide, runs[1], &row, false))
-                return false;
-        }
+    if (wide_too_many_cells(level, cells))
+        return wide_overlap_run(&finds, &wide, level_entries(level), &cells, true) && wide_visit_finds(&finds);
+    for (cell_range row = cells; row.min_y <= cells.max_y; row.min_y++) {
+        index_range runs[2];
+        row.max_y = row.min_y;
+        wide_row_runs(search->grid, level, row, runs);
+        if (!wide_overlap_run(&finds, &wide, runs[0], &row, false) ||
+            !wide_overlap_run(&finds, &wide, runs[1], &row, false))
+            return false;
     }
     return wide_visit_finds(&finds);
 }

@@ -1,7 +1,7 @@
 /* Which levels look for partners in which. */
-#include "broad/grid.h"
+#include "broad/pairs.h"
 
-/* In cells of `target`, how far an entry of `query proxy` reaches along one axis. */
+/* In cells of `target`, how far a query reaches along one axis. */
 static double cells_reached(float query_scale, float query_span, float target_scale, int32_t target_span)
 {
     double size = query_scale > 0 ? min_double(1 / query_scale, query_span) : query_span;
@@ -21,40 +21,39 @@ static double query_cost(const grid_level *query, const grid_level *target)
     return query->count * (2 + min_double(rows + rows * columns / cell_count * all, all));
 }
 
-static void add_search(pair_plan *plan, const grid *a, int32_t level_a, const grid *b, int32_t level_b)
+static void add_search(pair_plan *plan, int32_t a, int32_t b)
 {
-    const grid_level *first = &a->levels[level_a], *second = &b->levels[level_b];
-    graze_aabb p = first->whole.bounds, q = second->whole.bounds;
-    if (p.max.x < q.min.x || q.max.x < p.min.x || p.max.y < q.min.y || q.max.y < p.min.y)
+    const grid_level *first = &plan->grid->levels[a], *second = &plan->grid->levels[b];
+    if (second->live == 0 || !box_meets(first->whole.bounds, second->whole.bounds) ||
+        !filters_meet(&first->filters.any, &second->filters.any))
         return;
-    int32_t before = plan->count > 0 ? plan->searches[plan->count - 1].end : 0;
+    bool a_asks = a == b || query_cost(first, second) <= query_cost(second, first);
+    plan->query_count += a_asks ? first->count : second->count;
     plan->searches[plan->count++] =
-        query_cost(first, second) <= query_cost(second, first)
-            ? (pair_search){a, b, (uint8_t)level_a, (uint8_t)level_b, before + first->count}
-            : (pair_search){b, a, (uint8_t)level_b, (uint8_t)level_a, before + second->count};
+        (pair_search){(uint8_t)(a_asks ? a : b), (uint8_t)(a_asks ? b : a), plan->query_count};
 }
 
-int32_t graze_grid_plan_pairs(pair_plan *plan, const grid *moving, const grid *still)
+void graze_grid_plan_pairs(pair_plan *plan, const grid *g, const collision_filter *filters, int32_t first_level)
 {
-    plan->count = 0;
-    for (int32_t i = 0; i < moving->level_count; i++) {
-        for (int32_t k = 0; k <= i; k++)
-            add_search(plan, moving, i, moving, k);
-        for (int32_t k = 0; k < still->level_count; k++)
-            add_search(plan, moving, i, still, k);
-    }
-    return plan->count > 0 ? plan->searches[plan->count - 1].end : 0;
+    plan->grid = g;
+    plan->filters = filters;
+    plan->count = plan->query_count = 0;
+    for (int32_t a = first_level; a < array_count(g->levels); a++)
+        for (int32_t b = 0; b <= a; b++)
+            add_search(plan, a, b);
 }
 
 bool graze_grid_find_pairs(const pair_plan *plan, index_range queries, pair_kernel *search, pair_stream *out)
 {
-    out->count = 0;
     for (int32_t i = 0, begin = 0; i < plan->count && begin < queries.end; begin = plan->searches[i++].end) {
         const pair_search *next = &plan->searches[i];
-        int32_t shift = next->queries->levels[next->query_level].first - begin;
+        const grid_level *asking = &plan->grid->levels[next->query_level],
+                         *target = &plan->grid->levels[next->target_level];
+        int32_t shift = asking->first - begin;
         index_range entries = {max_int(queries.begin, begin) + shift, min_int(queries.end, next->end) + shift};
-        if (entries.begin < entries.end && !search(next, entries, out))
+        out->filters = summaries_all_meet(&asking->filters, &target->filters) ? NULL : plan->filters;
+        if (entries.begin < entries.end && !search(plan->grid, target, entries, out))
             return false;
     }
-    return out->take(out->context, out->first, out->second, out->count);
+    return true;
 }

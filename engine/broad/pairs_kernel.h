@@ -3,12 +3,12 @@
 /* A level's columns, held where no store can alias them. */
 typedef struct wide_entries {
     const float *min_x, *min_y, *max_x, *max_y;
-    const uint32_t *proxies;
+    const uint32_t *items;
 } wide_entries;
 
 GRAZE_INLINE wide_entries wide_entries_of(const grid *g)
 {
-    return (wide_entries){g->min_x, g->min_y, g->max_x, g->max_y, g->proxies};
+    return (wide_entries){g->min_x, g->min_y, g->max_x, g->max_y, g->items};
 }
 
 GRAZE_INLINE lanes_box wide_one_box(const wide_entries *e, size_t i)
@@ -48,26 +48,22 @@ GRAZE_INLINE lanes_int wide_in_row(const wide_entries *e, size_t i, const grid_l
                            lanes_int_set((uint32_t)row));
 }
 
-/* Hands on one slice, and returns how many pairs are left; -1 to stop. */
-static GRAZE_NOINLINE int32_t wide_hand_on(pair_stream *out, int32_t count)
+/* Returns the new count of the stream; -1 to stop. */
+GRAZE_INLINE int32_t wide_hand_on(pair_stream *out, int32_t count)
 {
-    uint32_t first[2 * MAX_LANES], second[2 * MAX_LANES];
-    memcpy(first, out->first + PAIR_SLICE, sizeof first), memcpy(second, out->second + PAIR_SLICE, sizeof second);
-    bool more = out->take(out->context, out->first, out->second, PAIR_SLICE);
-    memcpy(out->first, first, sizeof first), memcpy(out->second, second, sizeof second);
-    return more ? count - PAIR_SLICE : -1;
+    return out->take(out, count) ? 0 : -1;
 }
 
 typedef struct wide_query {
     lanes_box box;
-    lanes_int proxy;
+    uint32_t item;
 } wide_query;
 
-GRAZE_INLINE int32_t wide_add_pairs(pair_stream *out, int32_t count, lanes_int query, const uint32_t *proxies,
+GRAZE_INLINE int32_t wide_add_pairs(pair_stream *out, int32_t count, lanes_int query, const uint32_t *items,
                                     uint32_t bits)
 {
     lanes_int_store(out->first + count, query);
-    lanes_pack(out->second + count, lanes_int_load(proxies), bits);
+    lanes_pack(out->second + count, lanes_int_load(items), bits);
     return count + lanes_count(bits);
 }
 
@@ -80,26 +76,51 @@ GRAZE_INLINE int32_t wide_query_run(pair_stream *out, int32_t count, const wide_
         lanes_int meets = wide_meets(e, (size_t)i, &query->box);
         if (wrapping)
             meets = lanes_and(meets, wide_in_row(e, (size_t)i, wrapping, row));
-        count = wide_add_pairs(out, count, query->proxy, e->proxies + i, lanes_bits(meets) & lanes_first(run.end - i));
+        count = wide_add_pairs(out, count, lanes_int_set(query->item), e->items + i,
+                               lanes_bits(meets) & lanes_first(run.end - i));
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             return -1;
     } while ((i += LANE_COUNT) < run.end);
     return count;
 }
 
-/* The general case of wide_join_own: long runs, and runs that wrap. */
+/* The same for a run of any length, which is not worth testing where the filters rule it out. */
+static int32_t wide_query_filtered(pair_stream *out, int32_t count, const wide_query *query, const grid *g,
+                                   const grid_level *level, index_range run, const grid_level *wrapping, int32_t row)
+{
+    const wide_entries e = wide_entries_of(g);
+    if (run.end - run.begin >= SHORTEST_EXCLUSIVE && out->filters) {
+        const collision_filter *own = &out->filters[query->item];
+        if (!filters_meet(own, &level->filters.any))
+            return count;
+        for (int32_t i = first_run_past(g, level, run.begin); i < level->runs.end && g->runs[i].entries.begin < run.end;
+             i++) {
+            index_range skipped = g->runs[i].entries;
+            if (filters_meet(own, &g->runs[i].filter))
+                continue;
+            if (run.begin < skipped.begin)
+                count = wide_query_run(out, count, query, &e, (index_range){run.begin, skipped.begin}, wrapping, row);
+            if (count < 0)
+                return count;
+            run.begin = skipped.end;
+        }
+    }
+    return run.begin < run.end ? wide_query_run(out, count, query, &e, run, wrapping, row) : count;
+}
+
+/* The general case of wide_pairs_own: long runs, and runs that wrap. */
 static GRAZE_NOINLINE int32_t wide_query_neighbours(const grid *g, const grid_level *level, int32_t entry, uint32_t key,
                                                     pair_stream *out, int32_t count)
 {
     const wide_entries e = wide_entries_of(g);
-    wide_query query = {wide_one_box(&e, (size_t)entry), lanes_int_set(e.proxies[entry])};
+    wide_query query = {wide_one_box(&e, (size_t)entry), e.items[entry]};
     index_range runs[4];
     wide_runs(level, g->starts + level->table, key, 2, runs);
     wide_runs(level, g->starts + level->table, (key + level->stride - 1) & level->mask, 3, runs + 2);
     runs[0].begin = entry + 1;
     for (int i = 0; i < 4 && count >= 0; i++)
         if (runs[i].begin < runs[i].end)
-            count = wide_query_run(out, count, &query, &e, runs[i], NULL, 0);
+            count = wide_query_filtered(out, count, &query, g, level, runs[i], NULL, 0);
     return count;
 }
 
@@ -118,8 +139,10 @@ GRAZE_INLINE int32_t wide_pairs_keyed(const grid *g, const grid_level *level, in
         uint32_t key = *keys & ~LANES_STAYS_IN_ROW, below = reaches ? (key + step) & mask : 0, beside = UINT32_MAX,
                  under = 0;
         size_t next = starts[below];
-        if (key <= last_key && below <= last_key)
-            beside = starts[key + 2] - (uint32_t)entry - 1, under = reaches ? starts[below + 3] - (uint32_t)next : 0;
+        if (key <= last_key && below <= last_key) {
+            beside = starts[key + 2] - (uint32_t)entry - 1;
+            under = reaches ? starts[below + 3] - (uint32_t)next : 0;
+        }
         if (GRAZE_UNLIKELY(beside > LANE_COUNT || under > LANE_COUNT)) {
             if ((count = wide_query_neighbours(g, level, (int32_t)entry, key, out, count)) < 0)
                 return -1;
@@ -130,9 +153,9 @@ GRAZE_INLINE int32_t wide_pairs_keyed(const grid *g, const grid_level *level, in
         uint32_t second = reaches ? lanes_among(lanes_bits(wide_meets(&e, next, &box)), under) : 0;
         if (few_reach && (first | second) == 0)
             continue;
-        lanes_int proxy = lanes_int_set(e.proxies[entry]);
-        count = wide_add_pairs(out, count, proxy, e.proxies + entry + 1, first);
-        count = wide_add_pairs(out, count, proxy, e.proxies + next, second);
+        lanes_int item = lanes_int_set(e.items[entry]);
+        count = wide_add_pairs(out, count, item, e.items + entry + 1, first);
+        count = wide_add_pairs(out, count, item, e.items + next, second);
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             return -1;
     }
@@ -157,31 +180,29 @@ static int32_t wide_pairs_own(const grid *g, const grid_level *level, index_rang
                                                         : wide_pairs_keyed(g, level, block, keys, out, count, false);
 }
 
-/* The general case of wide_join_other: any number of rows, in a level that may wrap. */
-static int32_t wide_query_cells(const pair_search *search, int32_t entry, pair_stream *out, int32_t count)
+/* The general case of wide_pairs_other: any number of rows, in a level that may wrap. */
+static int32_t wide_query_cells(const grid *g, const grid_level *level, int32_t entry, pair_stream *out, int32_t count)
 {
-    const grid_level *level = &search->targets->levels[search->target_level],
-                     *wrapping = level_wraps(level) ? level : NULL;
-    const wide_entries queries = wide_entries_of(search->queries), e = wide_entries_of(search->targets);
-    wide_query query = {wide_one_box(&queries, (size_t)entry), lanes_int_set(queries.proxies[entry])};
-    cell_range cells = level_cells_near(level, grid_box(search->queries, entry), level->whole.cells);
-    if (cells.min_x > cells.max_x || cells.min_y > cells.max_y)
+    const grid_level *wrapping = level_wraps(level) ? level : NULL;
+    const wide_entries e = wide_entries_of(g);
+    wide_query query = {wide_one_box(&e, (size_t)entry), e.items[entry]};
+    cell_range cells = level_cells_near(level, grid_box(g, entry), level->whole.cells);
+    if (cells_are_empty(cells) || !grid_is_live(g, entry))
         return count;
     if (wide_too_many_cells(level, cells))
-        return wide_query_run(out, count, &query, &e, (index_range){level->first, level->first + level->count}, NULL,
-                              0);
+        return wide_query_filtered(out, count, &query, g, level, level_entries(level), NULL, 0);
     for (int32_t row = cells.min_y; row <= cells.max_y && count >= 0; row++) {
         index_range runs[2];
-        wide_runs(level, search->targets->starts + level->table, level_key(level, cells.min_x, row),
+        wide_runs(level, g->starts + level->table, level_key(level, cells.min_x, row),
                   (uint32_t)(cells.max_x - cells.min_x + 1), runs);
-        count = wide_query_run(out, count, &query, &e, runs[0], wrapping, row);
-        if (runs[1].begin < runs[1].end && count >= 0)
-            count = wide_query_run(out, count, &query, &e, runs[1], wrapping, row);
+        for (int i = 0; i < 2 && count >= 0; i++)
+            if (runs[i].begin < runs[i].end)
+                count = wide_query_filtered(out, count, &query, g, level, runs[i], wrapping, row);
     }
     return count;
 }
 
-/* For each of a block of query proxies, the cells that it has to look in. */
+/* For each of a block of queries, the cells that it has to look in. */
 typedef struct wide_reaches {
     uint32_t keys[QUERY_BLOCK], widths[QUERY_BLOCK], rows[QUERY_BLOCK];
 } wide_reaches;
@@ -195,7 +216,7 @@ GRAZE_INLINE lanes_int wide_cell_within(const float *coordinates, float scale, u
                             lanes_int_select(lanes_int_less(most, cell), most, cell));
 }
 
-/* A query proxy off the level's edge looks in the cells at that edge, and finds nothing. */
+/* A query off the level's edge looks in the cells at that edge, and finds nothing. */
 GRAZE_INLINE void wide_find_reaches(wide_reaches *out, const wide_entries *queries, index_range block,
                                     const grid_level *level)
 {
@@ -216,7 +237,7 @@ GRAZE_INLINE void wide_find_reaches(wide_reaches *out, const wide_entries *queri
     }
 }
 
-/* Most vectors meet nothing. So tests only note those that do, in one word each, and their proxy keys are
+/* Most vectors meet nothing. So tests only note those that do, in one word each, and their items are
  * fetched and packed afterwards. */
 GRAZE_INLINE uint64_t *wide_note(uint64_t *notes, size_t query_in_block, size_t run, uint32_t bits)
 {
@@ -225,11 +246,11 @@ GRAZE_INLINE uint64_t *wide_note(uint64_t *notes, size_t query_in_block, size_t 
 }
 
 GRAZE_INLINE int32_t wide_add_noted(pair_stream *out, int32_t count, const uint64_t *notes, const uint64_t *end,
-                                    const uint32_t *block_proxies, const uint32_t *proxies)
+                                    const uint32_t *query_items, const uint32_t *items)
 {
     for (; notes < end; notes++) {
         uint64_t note = *notes;
-        count = wide_add_pairs(out, count, lanes_int_set(block_proxies[(uint32_t)note >> 8]), proxies + (note >> 32),
+        count = wide_add_pairs(out, count, lanes_int_set(query_items[(uint32_t)note >> 8]), items + (note >> 32),
                                note & 0xFF);
         if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
             break;
@@ -237,7 +258,7 @@ GRAZE_INLINE int32_t wide_add_noted(pair_stream *out, int32_t count, const uint6
     return count;
 }
 
-/* Notes what a box meets in up to JOIN_ROWS rows. How many there are is a coin toss, so it always tests that
+/* Notes what a box meets in up to QUERY_ROWS rows. How many there are is a coin toss, so it always tests that
  * many, the spare ones with no width. NULL if a run is longer than a vector. */
 GRAZE_INLINE uint64_t *wide_note_rows(uint64_t *notes, const wide_entries *e, const lanes_box *box,
                                       const uint32_t *starts, size_t stride, const wide_reaches *reaches, size_t query)
@@ -256,38 +277,37 @@ GRAZE_INLINE uint64_t *wide_note_rows(uint64_t *notes, const wide_entries *e, co
     return longest <= LANE_COUNT ? notes : NULL;
 }
 
-static int32_t wide_pairs_other(const pair_search *search, index_range block, pair_stream *out, int32_t count)
+static int32_t wide_pairs_other(const grid *g, const grid_level *level, index_range block, pair_stream *out,
+                                int32_t count)
 {
-    const grid_level *level = &search->targets->levels[search->target_level];
-    const wide_entries queries = wide_entries_of(search->queries), e = wide_entries_of(search->targets);
-    const uint32_t *starts = search->targets->starts + level->table;
+    const wide_entries e = wide_entries_of(g);
+    const uint32_t *starts = g->starts + level->table;
     const size_t first = (size_t)block.begin, size = (size_t)(block.end - block.begin), stride = level->stride;
     wide_reaches reaches;
-    wide_find_reaches(&reaches, &queries, block, level);
+    wide_find_reaches(&reaches, &e, block, level);
     for (size_t i = 0; i < size && count >= 0; i++) {
         uint64_t notes[QUERY_BLOCK * QUERY_ROWS], *noted = notes;
         for (size_t end = level_wraps(level) ? 0 : size; i < end && reaches.rows[i] <= QUERY_ROWS; i++) {
-            lanes_box box = wide_one_box(&queries, first + i);
+            lanes_box box = wide_one_box(&e, first + i);
             uint64_t *more = wide_note_rows(noted, &e, &box, starts, stride, &reaches, i);
             if (GRAZE_UNLIKELY(!more))
                 break;
             noted = more;
         }
-        count = wide_add_noted(out, count, notes, noted, queries.proxies + first, e.proxies);
+        count = wide_add_noted(out, count, notes, noted, e.items + first, e.items);
         if (i < size && count >= 0)
-            count = wide_query_cells(search, (int32_t)(first + i), out, count);
+            count = wide_query_cells(g, level, (int32_t)(first + i), out, count);
     }
     return count;
 }
 
-bool LANES_EXPORT(graze_grid_pairs)(const pair_search *search, index_range entries, pair_stream *out)
+bool LANES_EXPORT(graze_grid_pairs)(const grid *g, const grid_level *level, index_range queries, pair_stream *out)
 {
-    const grid_level *level = &search->targets->levels[search->target_level];
-    bool own = search->queries == search->targets && search->query_level == search->target_level;
-    for (int32_t first = entries.begin; first < entries.end && out->count >= 0; first += QUERY_BLOCK) {
-        index_range block = {first, min_int(first + QUERY_BLOCK, entries.end)};
-        out->count = own ? wide_pairs_own(search->targets, level, block, out, out->count)
-                         : wide_pairs_other(search, block, out, out->count);
+    bool is_own = queries.begin >= level->first && queries.begin < level->first + level->count;
+    int32_t count = 0;
+    for (int32_t first = queries.begin; first < queries.end && count >= 0; first += QUERY_BLOCK) {
+        index_range block = {first, min_int(first + QUERY_BLOCK, queries.end)};
+        count = is_own ? wide_pairs_own(g, level, block, out, count) : wide_pairs_other(g, level, block, out, count);
     }
-    return out->count >= 0;
+    return count == 0 || (count > 0 && out->take(out, count));
 }

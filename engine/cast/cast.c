@@ -1,339 +1,208 @@
-/* Casts of whole shapes: the first impact of their pieces, and the hit that a game is told. */
-#include "cast/impact.h"
+/* The impacts of whole shapes on a straight path. */
+#include "cast/cast.h"
 
-typedef struct placed_cast {
-    const placed_shape *target, *mover;
-    const piece *mover_piece;
-    swept_box path;
-    impact best;
-} placed_cast;
-
-/* Near enough for questions about features, though it rounds. */
-static void shift_piece(piece *to, const piece *from, graze_vec2 translation, double fraction)
-{
-    piece_copy(to, from);
-    for (int32_t i = 0; i < to->count; i++)
-        to->points[i] = vec_round(vec_along(vec_of(to->points[i]), vec_of(translation), fraction));
-    graze_piece_take_hull(to);
-}
-
-static GRAZE_NOINLINE bool meets_surface(child target, const piece *mover, graze_vec2 translation, double fraction,
-                                         vec normal)
-{
-    piece arrived;
-    shift_piece(&arrived, mover, translation, fraction);
-    return graze_is_surface(target, &arrived, normal);
-}
-
-static bool is_facing_side(graze_vec2 facing, vec normal)
-{
-    return vec_dot(vec_of(facing), normal) > 1e-4;
-}
-
-/* Whether a one-way `facing` stops something that comes along `heading` and meets this normal. */
-static bool faces_against(graze_vec2 facing, vec normal, vec heading)
-{
-    return is_facing_side(facing, normal) && vec_dot(vec_of(facing), heading) < 0;
-}
-
-/* Whether the mover arrives in front of an edge on the target's facing side, whose normal the impact then takes.
- * That makes a one-way slope a ramp, to what comes level too, and even at its foot, where two corners tie. */
-static bool arrives_on_ramp(const placed_cast *cast, const piece *target, impact *hit)
-{
-    vec heading = vec_of(cast->path.translation);
-    double least = few_steps(box_magnitude(box_union(target->bounds, cast->mover_piece->bounds)));
-    bool arrives = false;
-    for (int32_t edge = 0; edge < piece_edge_count(target); edge++) {
-        vec normal = piece_normal(target, edge);
-        if (!is_facing_side(target->facing, normal) || vec_dot(normal, heading) >= 0)
-            continue;
-        double overlap =
-            graze_overlap_along(target, cast->mover_piece, normal) - hit->fraction * vec_dot(normal, heading);
-        if (overlap <= least)
-            least = overlap, hit->normal = normal, arrives = true;
-    }
-    return arrives;
-}
-
-static bool one_way_lets_pass(const placed_cast *cast, const piece *target, impact *hit)
-{
-    vec heading = vec_of(cast->path.translation);
-    graze_vec2 mover_facing = cast->mover_piece->facing;
-    if (!point_is_zero(mover_facing) &&
-        (hit->inside || !faces_against(mover_facing, vec_negate(hit->normal), vec_negate(heading))))
-        return true;
-    if (!piece_is_one_way(target))
-        return false;
-    if (hit->inside || cast->mover->drops_through)
-        return true;
-    if (arrives_on_ramp(cast, target, hit))
-        return false;
-    if (!faces_against(target->facing, hit->normal, heading))
-        return true;
-    /* Halfway through one piece of a platform, the corner of the next is no ledge. */
-    return vec_dot(vec_of(target->facing), hit->normal) < 0.999 &&
-           !meets_surface((child){cast->target, target}, cast->mover_piece, cast->path.translation, hit->fraction,
-                          hit->normal);
-}
+#include "narrow/burial.h"
 
 static bool sweeps_no_area(const piece *mover, graze_vec2 translation)
 {
-    return !piece_has_area(mover) && cross_sign(span_of(mover->points[0], piece_edge_end(mover, 0)),
+    return !piece_has_area(mover) && cross_sign(span_of(piece_point(mover, 0), piece_edge_end(mover, 0)),
                                                 span_of((graze_vec2){0, 0}, translation)) == 0;
 }
 
 /* A point, or a segment that moves along itself, overlaps neither side of a seam, yet must not slip into it. */
-static impact impact_in_seam(child target, const piece *mover, graze_vec2 translation)
+static GRAZE_NOINLINE impact impact_in_seam(child target, const piece *mover, graze_vec2 translation)
 {
-    if (placed_is_convex(target.placed_shape) || point_is_zero(translation) || !sweeps_no_area(mover, translation))
-        return (impact){.found = false};
     impact hit = graze_piece_impact(target.piece, mover, translation, true);
     if (!hit.found)
         return hit;
     vec aside = vec_right(vec_unit(vec_of(translation)));
     if (graze_overlap_along(target.piece, mover, aside) > graze_overlap_along(target.piece, mover, vec_negate(aside)))
         aside = vec_negate(aside);
-    hit.found = !meets_surface(target, mover, translation, hit.fraction, aside);
+    child_storage storage;
+    const piece *arrived = graze_shift_piece(mover, translation, hit.fraction, &storage);
+    surroundings own = graze_surroundings_of(target.shape);
+    hit.found = graze_touch_is_covered(
+        &own, &(touch){target.piece, arrived, aside, vec_of(translation), contact_slack(target.piece, arrived)});
     return hit;
 }
 
-static impact impact_of_children(child target, child mover, graze_vec2 translation)
+static bool may_slip_into(child target, const piece *mover, graze_vec2 translation)
+{
+    return !placed_is_convex(target.shape) && !point_is_zero(translation) && sweeps_no_area(mover, translation);
+}
+
+/* The impact of two pieces as if both were solid. */
+GRAZE_INLINE impact impact_of_children(child target, child mover, graze_vec2 translation)
 {
     bool is_ray = piece_is_point(mover.piece);
     impact hit = graze_piece_impact(target.piece, mover.piece, translation, is_ray);
-    if (hit.found || is_ray)
+    bool is_thin = !piece_has_area(mover.piece) || !piece_has_area(target.piece);
+    if (!is_thin || hit.inside || (hit.found && hit.fraction > 0) ||
+        (placed_is_convex(target.shape) && placed_is_convex(mover.shape)))
         return hit;
-    hit = impact_in_seam(target, mover.piece, translation);
-    if (hit.found)
-        return hit;
-    hit = impact_in_seam(mover, target.piece, point_negate(translation));
-    hit.normal = vec_negate(hit.normal);
+    if (graze_piece_relation(target.piece, mover.piece) == GRAZE_TOUCHING && graze_is_buried(target, mover))
+        return (impact){.found = true, .inside = true, .normal = {0, 1}};
+    if (!hit.found && !is_ray && may_slip_into(target, mover.piece, translation))
+        hit = impact_in_seam(target, mover.piece, translation);
+    if (!hit.found && !is_ray && may_slip_into(mover, target.piece, translation)) {
+        hit = impact_in_seam(mover, target.piece, point_negate(translation));
+        hit.normal = vec_negate(hit.normal);
+    }
     return hit;
 }
 
-/* Where pieces tie, the normal may be a seam's. False if there is no surface here at all. */
-static bool mend_normal(child target, const piece *arrived, vec heading, vec *normal)
+/* By the one-way rule, for a `still` piece that the other comes to along `translation`. */
+static GRAZE_NOINLINE bool one_way_piece_stops(const surroundings *around, child still, const piece *other,
+                                               graze_vec2 translation, impact *hit)
 {
-    if (piece_is_one_way(target.piece) || graze_is_surface(target, arrived, *normal))
+    surroundings own = graze_surroundings_of(still.shape);
+    child_storage storage;
+    const piece *arrived = graze_shift_piece(other, translation, hit->fraction, &storage);
+    touch t = {still.piece, arrived, hit->normal, vec_of(translation), contact_slack(still.piece, arrived)};
+    bool stops = graze_one_way_stops(around ? around : &own, &t);
+    hit->normal = t.normal;
+    return stops;
+}
+
+/* Whether the cast's rules let an impact stand. They may change its normal. */
+GRAZE_INLINE bool impact_counts(const straight_cast *cast, child target, child mover, impact *hit)
+{
+    if (piece_is_one_way(mover.piece)) {
+        impact reverse = {.fraction = hit->fraction, .normal = vec_negate(hit->normal)};
+        if (hit->inside || !one_way_piece_stops(NULL, mover, target.piece, point_negate(cast->translation), &reverse))
+            return false;
+    }
+    if (!piece_is_one_way(target.piece))
         return true;
-    nearest_axis best = {*normal, -DBL_MAX};
-    graze_find_surface(target, arrived, heading, &best);
-    if (best.gap == -DBL_MAX)
-        graze_find_surface(target, arrived, (vec){0, 0}, &best);
-    if (best.gap == -DBL_MAX)
-        graze_find_own_surface(target, arrived, &best);
-    /* Deep in a sharp notch the two sides cover each other, and only their backs are left to find. */
-    if (vec_dot(best.normal, heading) <= 0.01 * vec_length(heading))
-        *normal = best.normal;
-    return best.gap >= -2.0 * few_steps(box_magnitude(target.piece->bounds));
+    return !hit->inside && one_way_piece_stops(cast->around, target, mover.piece, cast->translation, hit);
 }
 
-/* A point on a seam only touches each piece, but it is inside the shape. */
-static bool starts_on_seam(child target, const piece *mover, graze_vec2 translation, impact hit)
+typedef struct cast_search {
+    const straight_cast *cast;
+    const placed_shape *target;
+    child mover;
+    swept_box path;
+    shape_impact best;
+    impact_visitor *visit; /* for every entry; NULL for the first alone */
+    void *context;
+} cast_search;
+
+typedef struct entry_check {
+    const cast_search *search;
+    const shape_impact *candidate;
+    const piece *arrived;
+} entry_check;
+
+static bool impact_before(const straight_cast *cast, const shape_impact *a, const shape_impact *b)
 {
-    return hit.fraction == 0 && piece_is_point(mover) && !mend_normal(target, mover, vec_of(translation), &hit.normal);
+    int order = hit_order(rank_of_impact(cast, &a->impact), rank_of_impact(cast, &b->impact));
+    if (order != 0)
+        return order < 0;
+    return piece_id_equal(a->piece, b->piece) ? piece_id_before(a->mover_piece, b->mover_piece)
+                                              : piece_id_before(a->piece, b->piece);
 }
 
-static graze_vec2 arrival_of(double fraction, graze_vec2 from, graze_vec2 translation)
+static bool was_not_entered_before(void *context, const piece *p)
 {
-    return mirror_forward(vec_round(vec_along(vec_of(from), vec_of(translation), fraction)), translation);
-}
-
-/* A later impact can tie with this one only if it rounds to the same fraction and to the same place. */
-static double tie_limit(double fraction, graze_vec2 arrival, graze_vec2 translation)
-{
-    double same_place = few_steps(point_magnitude(arrival)) / max_double(point_magnitude(translation), FLT_MIN);
-    return min_double(fraction * (1 + 0x1p-40) + min_double(fraction * 0x1p-22 + FLT_MIN, same_place), 1);
-}
-
-static bool cast_at_piece(void *context, const piece *target)
-{
-    placed_cast *cast = context;
-    impact hit = impact_of_children((child){cast->target, target}, (child){cast->mover, cast->mover_piece},
-                                    cast->path.translation);
-    if (!hit.found || hit.fraction > cast->path.limit || one_way_lets_pass(cast, target, &hit))
+    const entry_check *check = context;
+    const cast_search *search = check->search;
+    if (piece_id_equal(p->id, check->candidate->piece) ||
+        graze_piece_axis(p, check->arrived).gap > 2 * contact_slack(p, check->arrived))
         return true;
-    hit.inside =
-        hit.inside || starts_on_seam((child){cast->target, target}, cast->mover_piece, cast->path.translation, hit);
-    hit.piece = target->index, hit.mover_piece = cast->mover_piece->index;
-    hit.arrival = arrival_of(hit.fraction, cast->mover->whole.bounds.min, cast->path.translation);
-    hit.limit = tie_limit(hit.fraction, hit.arrival, cast->path.translation);
-    int order = impact_order(&hit, &cast->best);
-    if (order < 0 || (order == 0 && hit.piece < cast->best.piece)) {
-        cast->best = hit;
-        cast->path.limit = min_double(cast->path.limit, hit.limit);
+    child other = {search->target, p};
+    shape_impact earlier = {impact_of_children(other, search->mover, search->cast->translation), p->id,
+                            search->mover.piece->id};
+    return !earlier.impact.found || !impact_before(search->cast, &earlier, check->candidate) ||
+           !impact_counts(search->cast, other, search->mover, &earlier.impact);
+}
+
+/* An impact is no entry if the mover still touches another piece then, which it has run into before. */
+static GRAZE_NOINLINE bool is_entry(const cast_search *search, const shape_impact *candidate)
+{
+    if (placed_is_convex(search->target))
+        return true;
+    child_storage storage;
+    const piece *arrived =
+        graze_shift_piece(search->mover.piece, search->cast->translation, candidate->impact.fraction, &storage);
+    graze_aabb near = box_grow(arrived->bounds, 2 * few_steps(box_magnitude(arrived->bounds)));
+    return placed_search_box(search->target, near, was_not_entered_before, &(entry_check){search, candidate, arrived});
+}
+
+static bool cast_at_piece(void *context, const piece *p)
+{
+    cast_search *search = context;
+    const straight_cast *cast = search->cast;
+    child target = {search->target, p};
+    shape_impact found = {impact_of_children(target, search->mover, cast->translation), p->id, search->mover.piece->id};
+    if (!found.impact.found || found.impact.fraction > search->path.limit ||
+        (found.impact.inside && cast->skips_inside) || !impact_counts(cast, target, search->mover, &found.impact))
+        return true;
+    if (search->visit)
+        return !is_entry(search, &found) || search->visit(search->context, &found);
+    if ((!search->best.impact.found || impact_before(cast, &found, &search->best)) &&
+        (!cast->skips_inside || is_entry(search, &found))) {
+        search->best = found;
+        search->path.limit = min_double(search->path.limit, tie_limit(&found.impact));
     }
     return true;
 }
 
 static bool cast_mover_piece(void *context, const piece *mover)
 {
-    placed_cast *cast = context;
-    cast->mover_piece = mover, cast->path.box = mover->bounds;
-    return graze_placed_search(cast->target, &cast->path, cast_at_piece, cast);
+    cast_search *search = context;
+    search->mover.piece = mover;
+    search->path.box = mover->bounds;
+    return graze_placed_search(search->target, &search->path, mover, cast_at_piece, search);
 }
 
-static GRAZE_NOINLINE impact first_of_pieces(const placed_shape *target, const placed_shape *mover,
-                                             graze_vec2 translation, double limit)
+static bool search_impacts(cast_search *search)
 {
-    placed_cast cast = {target, mover, &mover->whole, {mover->whole.bounds, translation, limit}, {.found = false}};
-    graze_placed_search(mover, &(swept_box){target->whole.bounds, point_negate(translation), limit}, cast_mover_piece,
-                        &cast);
-    return cast.best;
+    const placed_shape *mover = search->cast->mover, *target = search->target;
+    if (placed_is_convex(mover))
+        return cast_mover_piece(search, &mover->whole);
+    swept_box back = {target->whole.bounds, point_negate(search->cast->translation), search->path.limit};
+    return graze_placed_search(mover, &back, placed_is_convex(target) ? &target->whole : NULL, cast_mover_piece,
+                               search);
 }
 
-static bool is_plain(const placed_shape *f)
+static GRAZE_NOINLINE shape_impact first_of_pieces(const straight_cast *cast, const placed_shape *target, double limit)
 {
-    return placed_is_convex(f) && !piece_is_one_way(&f->whole);
+    cast_search search = {.cast = cast,
+                          .target = target,
+                          .mover.shape = cast->mover,
+                          .path = {.translation = cast->translation, .limit = limit}};
+    search_impacts(&search);
+    return search.best;
 }
 
-impact graze_placed_impact(const placed_shape *target, const placed_shape *mover, graze_vec2 translation, double limit)
+static bool is_plain(const placed_shape *shape)
 {
-    if (!is_plain(target) || !is_plain(mover))
-        return first_of_pieces(target, mover, translation, limit);
-    impact hit = graze_piece_impact(&target->whole, &mover->whole, translation, piece_is_point(&mover->whole));
-    if (!hit.found || hit.fraction > limit)
-        return (impact){.found = false};
-    /* Field by field: a wide copy of what was just written in small parts stalls the processor. */
-    graze_vec2 arrival = arrival_of(hit.fraction, mover->whole.bounds.min, translation);
-    return (impact){true, hit.inside, hit.fraction, {hit.normal.x, hit.normal.y},
-                    0,    0,          arrival,      tie_limit(hit.fraction, arrival, translation)};
+    return placed_is_convex(shape) && !piece_is_one_way(&shape->whole);
 }
 
-/* The middle of where the two touch, brought onto the target's surface. */
-static graze_vec2 point_on_surface(const piece *target, const piece *arrived, vec normal)
+shape_impact graze_cast_at(const straight_cast *cast, const placed_shape *target, double limit)
 {
-    graze_manifold touch;
-    graze_manifold_along(target, arrived, GRAZE_TOUCHING, (nearest_axis){normal, 0}, &touch);
-    vec middle =
-        vec_scale(vec_add(vec_of(touch.points[0].point), vec_of(touch.points[touch.point_count - 1].point)), 0.5);
-    vec outermost = vec_of(target->points[piece_support(target, normal)]);
-    return vec_round(vec_along(middle, normal, vec_dot(vec_sub(outermost, middle), normal) + target->radius));
+    if (!is_plain(target) || !is_plain(cast->mover))
+        return first_of_pieces(cast, target, limit);
+    const piece *mover = &cast->mover->whole;
+    shape_impact first = {
+        graze_piece_impact(&target->whole, mover, cast->translation, piece_is_point(mover)), {0, 0}, {0, 0}};
+    first.impact.found =
+        first.impact.found && first.impact.fraction <= limit && !(first.impact.inside && cast->skips_inside);
+    return first;
 }
 
-static GRAZE_NOINLINE void describe_hit(const placed_shape *target, const placed_shape *mover, graze_vec2 translation,
-                                        const impact *first, graze_hit *hit)
+bool graze_cast_through(const straight_cast *cast, const placed_shape *target, impact_visitor *visit, void *context)
 {
-    piece target_storage, mover_storage, arrived;
-    child struck = {target, graze_placed_piece(target, first->piece, &target_storage)};
-    const piece *moved = graze_placed_piece(mover, first->mover_piece, &mover_storage);
-    shift_piece(&arrived, moved, translation, first->fraction);
-    vec normal = first->normal;
-    mend_normal(struck, &arrived, first->inside ? (vec){0, 0} : vec_of(translation), &normal);
-    if (!placed_is_convex(mover) && !first->inside && !piece_is_one_way(struck.piece)) {
-        /* The mover's own seams, seen from where it started. */
-        shift_piece(&arrived, struck.piece, translation, -first->fraction);
-        normal = vec_negate(normal);
-        mend_normal((child){mover, moved}, &arrived, vec_negate(vec_of(translation)), &normal);
-        normal = vec_negate(normal);
-        shift_piece(&arrived, moved, translation, first->fraction);
+    /* The pieces of a composite mover come to one wall at different times, so only its first impact is an entry. */
+    if (!placed_is_convex(cast->mover)) {
+        shape_impact first = graze_cast_at(cast, target, 1);
+        return !first.impact.found || visit(context, &first);
     }
-    hit->normal = vec_round(normal);
-    hit->point = piece_is_point(moved)
-                     ? arrived.points[0]
-                     : point_on_surface(struck.piece, &arrived, first->inside ? normal : first->normal);
-}
-
-graze_hit graze_impact_hit(const placed_shape *target, const placed_shape *mover, graze_vec2 translation,
-                           const impact *first)
-{
-    graze_hit hit = {.found = true,
-                     .started_inside = first->inside,
-                     .piece = first->piece,
-                     .normal = vec_round(first->normal),
-                     .fraction = (float)first->fraction};
-    if (placed_is_convex(target) && placed_is_convex(mover) && piece_is_point(&mover->whole))
-        hit.point = vec_round(vec_along(vec_of(mover->whole.points[0]), vec_of(translation), first->fraction));
-    else
-        describe_hit(target, mover, translation, first, &hit);
-    return hit;
-}
-
-float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fraction_test *fails, void *context)
-{
-    double least =
-        FLOAT_ROUNDING * max_double(fraction, magnitude / max_double(point_magnitude(translation), FLT_MIN) / 2);
-    double step = least;
-    float clear = fraction, blocked = fraction;
-    while (clear > 0 && fails(context, clear)) {
-        blocked = clear, clear = (float)max_double(fraction - step, 0);
-        step *= 2;
-    }
-    /* A long way back along a grazing path, the last step may have left the target well behind. */
-    while (blocked - clear > 4 * least + FLT_MIN) {
-        float middle = (clear + blocked) / 2;
-        *(fails(context, middle) ? &blocked : &clear) = middle;
-    }
-    return clear;
-}
-
-typedef struct clearance {
-    const placed_shape *target, *mover;
-    graze_transform from;
-    graze_vec2 translation;
-} clearance;
-
-/* Whether the cast itself lets these two pieces pass through each other. */
-static GRAZE_NOINLINE bool passes_through(const clearance *c, child target, int32_t mover_piece)
-{
-    placed_shape start;
-    piece storage;
-    placed_copy_at(&start, c->mover, &c->from);
-    const piece *p = graze_placed_piece(&start, mover_piece, &storage);
-    placed_cast cast = {c->target, &start, p, {p->bounds, c->translation, 1}, {.found = false}};
-    impact hit = impact_of_children(target, (child){&start, p}, c->translation);
-    return hit.found && one_way_lets_pass(&cast, target.piece, &hit);
-}
-
-/* A one-way piece matters only if rounding has put the mover barely in it, from the front. */
-static bool is_clear_of_piece(void *context, child target, child mover)
-{
-    clearance *c = context;
-    if (graze_piece_relation(target.piece, mover.piece) != GRAZE_OVERLAPPING)
-        return true;
-    if (!piece_is_one_way(target.piece) && !piece_is_one_way(mover.piece))
-        return false;
-    nearest_axis axis = graze_piece_axis(target.piece, mover.piece);
-    vec facing = vec_sub(vec_of(target.piece->facing), vec_of(mover.piece->facing));
-    float slack = few_steps(box_magnitude(mover.piece->bounds) + point_magnitude(c->from.position));
-    return -axis.gap > slack || vec_dot(axis.normal, facing) <= 0 || passes_through(c, target, mover.piece->index);
-}
-
-static bool overlaps_after(void *context, float fraction)
-{
-    clearance *c = context;
-    graze_transform at = c->from;
-    at.position = point_after(at.position, c->translation, fraction);
-    placed_shape moved;
-    placed_copy_at(&moved, c->mover, &at);
-    return !graze_visit_pairs(c->target, &moved, 0, is_clear_of_piece, c);
-}
-
-float graze_clear_fraction(const placed_shape *target, const placed_shape *mover, graze_transform from,
-                           graze_vec2 translation, float fraction)
-{
-    clearance c = {target, mover, from, translation};
-    return graze_back_off(fraction, point_magnitude(point_after(from.position, translation, fraction)), translation,
-                          overlaps_after, &c);
-}
-
-graze_status graze_cast_ray(graze_vec2 origin, graze_vec2 translation, graze_shape target, graze_transform at,
-                            graze_hit *out)
-{
-    GRAZE_REQUIRE(out);
-    GRAZE_TRY(check_point(origin));
-    GRAZE_TRY(check_point(translation));
-    placed_shape still, point;
-    GRAZE_TRY(graze_placed_from_shape(&target, &at, &still));
-    piece_set_segment(placed_of_piece(&point), origin, origin, 0);
-    impact first = graze_placed_impact(&still, &point, translation, 1);
-    *out = first.found ? graze_impact_hit(&still, &point, translation, &first) : no_hit();
-    return GRAZE_OK;
-}
-
-graze_status graze_cast_shape(graze_shape shape, graze_transform from, graze_vec2 translation, graze_shape target,
-                              graze_transform at, graze_hit *out)
-{
-    return graze_time_of_impact(shape, (graze_motion){from, translation, 0}, target, (graze_motion){at, {0, 0}, 0},
-                                out);
+    return search_impacts(&(cast_search){.cast = cast,
+                                         .target = target,
+                                         .mover.shape = cast->mover,
+                                         .path = {.translation = cast->translation, .limit = 1},
+                                         .visit = visit,
+                                         .context = context});
 }

@@ -1,227 +1,192 @@
-/* One convex piece cast at another: a ray from the origin at their Minkowski difference. */
+/* A cast is a ray from the origin at the Minkowski difference of the target and the mover.
+ *
+ * Lanes find how far each piece reaches to either side of the path, which settles most misses. For the rest, the edges
+ * of the two that face each other are merged by angle, from the left, until the path is crossed. That is in double.
+ * A cast that grazes, or that starts or ends within rounding of the surface, goes to exact_impact.c.
+ */
 #include "cast/impact.h"
 
-#define ORIGIN ((graze_vec2){0, 0})
-#define NO_IMPACT ((impact){.found = false})
+#include "math/error_bounds.h"
+#include "simd/lanes.h"
 
-static impact impact_at(double fraction, vec normal)
-{
-    return (impact){.found = true, .fraction = clamp_double(fraction, 0, 1), .normal = normal};
-}
+/* Heights across the path, times its length. They are positive to its left. */
+typedef struct shadow {
+    float lowest, highest;
+    int32_t lowest_vertex, highest_vertex;
+    float size; /* the largest coordinate of a vertex, from the origin */
+} shadow;
 
-static impact impact_at_start(const minkowski *r, bool inside)
+GRAZE_INLINE shadow shadow_across(const piece *p, graze_vec2 origin, graze_vec2 step)
 {
-    return (impact){.found = true, .inside = inside, .normal = graze_minkowski_axis(r).normal};
-}
-
-/* A ray along the line that a flat Minkowski difference lies in. */
-static impact impact_in_line(const minkowski *r, graze_vec2 translation)
-{
-    span path = span_of(ORIGIN, translation);
-    vec step = vec_of(translation);
-    bool ahead = false, behind = false, reached = false;
-    double nearest = DBL_MAX;
-    for (int32_t k = 0; k < minkowski_vertex_count(r); k++) {
-        int side = dot_sign(minkowski_vertex(r, k, ORIGIN), path);
-        ahead |= side > 0, behind |= side < 0;
-        reached |= dot_sign(minkowski_vertex(r, k, point_negate(translation)), path) <= 0;
-        nearest = min_double(nearest, vec_dot(span_value(minkowski_vertex(r, k, ORIGIN)), step));
+    if (p->count == 1) {
+        graze_vec2 arm = {p->x[0] - origin.x, p->y[0] - origin.y};
+        float height = step.x * arm.y - step.y * arm.x;
+        return (shadow){height, height, 0, 0, point_magnitude(arm)};
     }
-    if (!ahead || !reached)
+    lanes lowest = lanes_set(FLT_MAX), highest = lanes_set(-FLT_MAX), size = lanes_zero();
+    lanes lowest_at = lanes_zero(), highest_at = lanes_zero(), numbers = lanes_load((const float[]){0, 1, 2, 3});
+    for (int32_t i = 0; i < p->count; i += LANE_COUNT) {
+        lanes_int present = lanes_below(p->count - i);
+        lanes2 vertex = {lanes_load(p->x + i), lanes_load(p->y + i)};
+        lanes2 arm = lanes2_sub(lanes2_select(present, vertex, lanes2_set(piece_point(p, 0))), lanes2_set(origin));
+        lanes height = lanes2_cross(lanes2_set(step), arm), at = lanes_keep(present, numbers);
+        lowest_at = lanes_select(lanes_less(height, lowest), at, lowest_at);
+        highest_at = lanes_select(lanes_less(highest, height), at, highest_at);
+        lowest = lanes_min(height, lowest);
+        highest = lanes_max(height, highest);
+        size = lanes_max(size, lanes2_magnitude(arm));
+        numbers = lanes_add(numbers, lanes_set(LANE_COUNT));
+    }
+    lanes least = lanes_min_across(lowest), most = lanes_negate(lanes_min_across(lanes_negate(highest)));
+    lanes none = lanes_set(GRAZE_MAX_POLYGON_VERTICES);
+    return (shadow){lanes_first_value(least), lanes_first_value(most),
+                    (int32_t)lanes_least(lanes_select(lanes_equal(lowest, least), lowest_at, none)),
+                    (int32_t)lanes_least(lanes_select(lanes_equal(highest, most), highest_at, none)), lanes_most(size)};
+}
+
+/* One piece's share of the side of the difference that faces the path's start. */
+typedef struct front_chain {
+    const piece *piece;
+    double sign; /* -1 for the mover, which is subtracted */
+    int32_t vertex, edges_left;
+    vec edge; /* the next one, if `goes_on` */
+    bool goes_on;
+} front_chain;
+
+GRAZE_INLINE void look_along_chain(front_chain *chain, vec step)
+{
+    chain->edge = vec_scale(piece_edge(chain->piece, chain->vertex), chain->sign);
+    chain->goes_on = chain->edges_left > 0 && vec_cross(step, chain->edge) < 0;
+}
+
+/* `vertex` is the leftmost in float32, and double may find a later or an earlier one further left still. */
+GRAZE_INLINE front_chain start_chain(const piece *p, double sign, int32_t vertex, vec step)
+{
+    front_chain chain = {p, sign, vertex, p->count - 1, {0, 0}, false};
+    if (p->count == 1)
+        return chain;
+    for (int32_t left = p->count;
+         left > 0 && sign * vec_cross(step, piece_edge(p, previous_vertex(chain.vertex, p->count))) < 0; left--)
+        chain.vertex = previous_vertex(chain.vertex, p->count);
+    look_along_chain(&chain, step);
+    for (int32_t left = p->count; left > 0 && !chain.goes_on; left--) {
+        chain.vertex = next_vertex(chain.vertex, p->count);
+        look_along_chain(&chain, step);
+    }
+    return chain;
+}
+
+/* Where the path's line goes into the difference. */
+typedef struct entry {
+    vec normal;
+    double gap; /* of the start, along that */
+    double fraction;
+    double clearance; /* along the edge, to the nearer of its ends */
+} entry;
+
+GRAZE_INLINE entry entry_at_corner(vec corner, vec step, double length, double radius)
+{
+    vec heading = vec_scale(step, 1 / length);
+    double aside = vec_cross(heading, corner), early = sqrt(max_double((radius - aside) * (radius + aside), 0));
+    vec normal = vec_scale(vec_rotate((vec){-early, -aside}, heading), 1 / radius);
+    double distance = vec_dot(heading, corner) - early;
+    return (entry){normal, distance * early / radius, distance / length, DBL_MAX};
+}
+
+GRAZE_INLINE entry entry_at_edge(vec corner, vec edge, vec step, double radius)
+{
+    double length = vec_length(edge), rate = vec_cross(edge, step), gap = vec_cross(edge, corner) - radius * length;
+    double along = vec_cross(step, corner) / rate;
+    return (entry){
+        {edge.y / length, -edge.x / length}, gap / length, gap / rate, min_double(along, 1 - along) * length};
+}
+
+/* The line goes through the inside of the difference. */
+GRAZE_INLINE entry find_entry(const piece *target, int32_t target_vertex, const piece *mover, int32_t mover_vertex,
+                              vec step, double length)
+{
+    front_chain chains[2] = {start_chain(target, 1, target_vertex, step), start_chain(mover, -1, mover_vertex, step)};
+    double radius = (double)target->radius + mover->radius;
+    for (;;) {
+        vec corner = vec_between(piece_point(mover, chains[1].vertex), piece_point(target, chains[0].vertex));
+        if (!chains[0].goes_on && !chains[1].goes_on)
+            return radius > 0 ? entry_at_corner(corner, step, length, radius) : (entry){{0, 0}, 0, 0, 0};
+        bool of_mover = !chains[0].goes_on || (chains[1].goes_on && vec_cross(chains[0].edge, chains[1].edge) < 0);
+        front_chain *next = &chains[of_mover];
+        /* The side that a radius puts beyond the edge is shifted across the path. */
+        double height =
+            vec_cross(step, corner) - (radius > 0 ? radius * vec_dot(step, next->edge) / vec_length(next->edge) : 0);
+        if (height <= 0 && radius > 0)
+            return entry_at_corner(corner, step, length, radius);
+        if (height + vec_cross(step, next->edge) <= 0)
+            return entry_at_edge(corner, next->edge, step, radius);
+        next->vertex = next_vertex(next->vertex, next->piece->count);
+        next->edges_left--;
+        look_along_chain(next, step);
+    }
+}
+
+/* It starts beyond the entry, so it is either inside or on its way from the far side. */
+static GRAZE_NOINLINE impact impact_from_beyond(const piece *target, const shadow *of_target, const piece *mover,
+                                                const shadow *of_mover, graze_vec2 translation, bool closed,
+                                                double noise)
+{
+    vec back = vec_negate(vec_of(translation));
+    entry exit = find_entry(target, of_target->lowest_vertex, mover, of_mover->highest_vertex, back, vec_length(back));
+    if (exit.gap > noise)
         return NO_IMPACT;
-    return behind ? impact_at_start(r, false) : impact_at(nearest / vec_dot(step, step), vec_negate(vec_unit(step)));
-}
-
-/* The edges by which the ray's line goes into the Minkowski difference and out again; -1 if it does not. */
-typedef struct crossing {
-    int32_t entry, exit;
-    bool straddles, in_line;
-} crossing;
-
-/* The usual crossing, which is clear of every vertex, with no branch on their sides. False if it is not that. */
-static bool cross_small_difference(const minkowski *r, graze_vec2 translation, crossing *out)
-{
-    vec step = vec_of(translation);
-    uint32_t left = 0;
-    bool certain = true;
-    for (int32_t k = 0; k <= r->edge_count; k++) {
-        vec vertex = vec_between(r->b->points[r->corners[k].b], r->a->points[r->corners[k].a]);
-        double first = step.x * vertex.y, second = step.y * vertex.x;
-        left |= (uint32_t)(first > second) << k;
-        certain &= fabs(first - second) > (fabs(first) + fabs(second)) * EXACT_ERROR;
-    }
-    uint32_t changes = (left ^ left >> 1) & ((1u << r->edge_count) - 1);
-    *out = changes ? (crossing){lowest_bit(changes & left), lowest_bit(changes & ~left), true, false}
-                   : (crossing){-1, -1, false, false};
-    return certain;
-}
-
-static crossing cross_difference(const minkowski *r, graze_vec2 translation)
-{
-    crossing usual;
-    if (r->edge_count < 32 && cross_small_difference(r, translation, &usual))
-        return usual;
-    span path = span_of(ORIGIN, translation);
-    crossing found = {-1, -1, false, false};
-    int first = cross_sign(path, minkowski_vertex(r, 0, ORIGIN)), lowest = first, highest = first;
-    for (int32_t k = 0, side = first; k < r->edge_count; k++) {
-        int next = k + 1 == r->edge_count ? first : cross_sign(path, minkowski_vertex(r, k + 1, ORIGIN));
-        /* Through a vertex, two edges serve: take the one that is met more squarely. */
-        if (side > next &&
-            (found.entry < 0 ||
-             vec_dot(vec_sub(minkowski_normal(r, k), minkowski_normal(r, found.entry)), vec_of(translation)) < 0))
-            found.entry = k;
-        found.exit = side < next ? k : found.exit;
-        lowest = min_int(lowest, next), highest = max_int(highest, next), side = next;
-    }
-    found.straddles = lowest < 0 && highest > 0, found.in_line = lowest == 0 && highest == 0;
-    return found;
-}
-
-/* When the ray crosses edge k. All but along the edge the quotient is noise, so the edge's ends bound it. */
-static double fraction_at_edge(const minkowski *r, int32_t k, vec outward, vec step)
-{
-    vec start = span_value(minkowski_vertex(r, k, ORIGIN));
-    double rate = vec_dot(outward, step), fraction = vec_dot(outward, start) / rate;
-    if (fabs(rate) > 0x1p-20 * fabs(outward.x * step.x))
-        return fraction;
-    double first = vec_dot(start, step) / vec_dot(step, step),
-           second = vec_dot(span_value(minkowski_vertex(r, k + 1, ORIGIN)), step) / vec_dot(step, step);
-    return clamp_double(fraction, min_double(first, second), max_double(first, second));
-}
-
-/* Leaves the radius out. */
-static impact impact_on_core(const minkowski *r, graze_vec2 translation, bool closed)
-{
-    crossing line = cross_difference(r, translation);
-    if (closed && line.in_line)
-        return impact_in_line(r, translation);
-    if (closed ? line.entry < 0 : !line.straddles)
-        return NO_IMPACT;
-
-    int start_side = minkowski_side(r, line.entry, ORIGIN);
-    if (start_side < 0) {
-        if (minkowski_side(r, line.entry, translation) < (closed ? 0 : 1))
-            return NO_IMPACT;
-        vec outward = vec_right(span_value(minkowski_edge(r, line.entry)));
-        return impact_at(fraction_at_edge(r, line.entry, outward, vec_of(translation)), vec_unit(outward));
-    }
-    if (minkowski_side(r, line.exit, ORIGIN) <= 0)
-        return NO_IMPACT;
-    return start_side == 0 ? impact_at(0, minkowski_normal(r, line.entry)) : impact_at_start(r, line.straddles);
-}
-
-/* Whether `normal` lies between those of the two edges at vertex k. Where they are in line, its opposite would
- * pass the first two tests. */
-static bool is_corner_normal(const minkowski *r, int32_t k, vec normal)
-{
-    vec first = minkowski_normal(r, previous_vertex(k, r->edge_count)), second = minkowski_normal(r, k);
-    return vec_cross(first, normal) >= 0 && vec_cross(normal, second) >= 0 &&
-           vec_dot(vec_add(first, second), normal) > -1;
-}
-
-/* Of the two edges at vertex k. */
-static vec nearest_side_normal(const minkowski *r, int32_t k, vec normal)
-{
-    vec first = minkowski_normal(r, previous_vertex(k, r->edge_count)), second = minkowski_normal(r, k);
-    return vec_dot(first, normal) > vec_dot(second, normal) ? first : second;
-}
-
-/* Against the disc at vertex k, from outside it. `deep` is the highest sign of a distance that counts. */
-static impact impact_on_corner(const minkowski *r, int32_t k, graze_vec2 translation, int deep)
-{
-    span path = span_of(ORIGIN, translation), corner = minkowski_vertex(r, k, ORIGIN),
-         from_end = minkowski_vertex(r, k, point_negate(translation));
-    if (dot_sign(corner, path) <= 0)
-        return NO_IMPACT;
-    if ((dot_sign(from_end, path) > 0 ? length_sign(from_end, r->radius) : height_sign(path, corner, r->radius)) > deep)
-        return NO_IMPACT;
-    double length = vec_length(vec_of(translation)), radius = reach_value(r->radius);
-    vec heading = vec_scale(vec_of(translation), 1 / length), center = span_value(corner);
-    double aside = vec_cross(heading, center), early = sqrt(max_double((radius - aside) * (radius + aside), 0));
-    vec normal = vec_unit(vec_rotate((vec){-early, -aside}, heading));
-    return impact_at((vec_dot(heading, center) - early) / length, normal);
-}
-
-/* When the ray crosses the flat side beyond edge k, in double only: it times an impact but proves none. */
-static impact impact_on_side(const minkowski *r, int32_t k, graze_vec2 translation)
-{
-    vec edge = span_value(minkowski_edge(r, k)), step = vec_of(translation),
-        start = span_value(minkowski_to_point(r, k, ORIGIN));
-    if (vec_cross(step, edge) >= 0)
-        return NO_IMPACT;
-    vec normal = vec_unit(vec_right(edge));
-    double gap = vec_dot(normal, start) - reach_value(r->radius),
-           noise = 0x1p-40 * (vec_length(start) + vec_length(edge));
-    double fraction = max_double(gap, 0) / -vec_dot(normal, step),
-           along = vec_cross(normal, vec_along(start, step, fraction));
-    return gap >= -noise && along >= -noise && along <= vec_length(edge) + noise ? impact_at(fraction, normal)
-                                                                                 : NO_IMPACT;
-}
-
-/* Whether a ray that starts on the surface goes on along a flat side of it. */
-static bool runs_along_side(const minkowski *r, graze_vec2 translation)
-{
-    span path = span_of(ORIGIN, translation);
-    for (int32_t k = 0; k < r->edge_count; k++) {
-        span edge = minkowski_edge(r, k), from_start = minkowski_to_point(r, k, ORIGIN);
-        if (cross_sign(edge, path) != 0 || minkowski_side(r, k, ORIGIN) >= 0 ||
-            height_sign(edge, from_start, r->radius) != 0)
-            continue;
-        int past_start = dot_sign(edge, from_start), past_end = dot_sign(edge, minkowski_to_point(r, k + 1, ORIGIN));
-        if (dot_sign(edge, path) > 0 ? past_start >= 0 && past_end < 0 : past_start > 0 && past_end <= 0)
-            return true;
-    }
-    return false;
-}
-
-/* The path comes within the radius of the core where it passes a vertex, where it ends, or where it
- * crosses the core itself. */
-static impact impact_on_rounded(const minkowski *r, graze_vec2 translation, bool closed)
-{
-    graze_relation start = graze_minkowski_relation(r, ORIGIN);
-    if (start == GRAZE_OVERLAPPING)
-        return impact_at_start(r, true);
-    bool touch_counts = closed && start == GRAZE_SEPARATE;
-    impact first = NO_IMPACT;
-    int32_t vertex = 0;
-    for (int32_t k = 0; k < minkowski_vertex_count(r); k++) {
-        impact corner = impact_on_corner(r, k, translation, touch_counts ? 0 : -1);
-        if (corner.found && (!first.found || corner.fraction < first.fraction))
-            first = corner, vertex = k;
-    }
-    if (!first.found && r->edge_count > 0 &&
-        (graze_minkowski_relation(r, translation) >= (touch_counts ? GRAZE_TOUCHING : GRAZE_OVERLAPPING) ||
-         impact_on_core(r, translation, true).found))
-        first = impact_at(1, vec_negate(vec_unit(vec_of(translation))));
-    if (start == GRAZE_TOUCHING)
-        return first.found || (closed && runs_along_side(r, translation)) ? impact_at_start(r, false) : NO_IMPACT;
-    if (!first.found || r->edge_count == 0)
-        return first;
-    /* A part of a disc that lies under a side cannot come first, though in double it may seem to. */
-    bool exposed = is_corner_normal(r, vertex, first.normal);
-    double latest = exposed ? first.fraction : 1;
-    /* The normal of a disc that is too small for double is noise. */
-    if (!exposed && reach_value(r->radius) < 0x1p-30 * vec_length(span_value(minkowski_vertex(r, vertex, ORIGIN))))
-        first.normal = nearest_side_normal(r, vertex, first.normal);
-    for (int32_t k = 0; k < r->edge_count; k++) {
-        impact side = impact_on_side(r, k, translation);
-        if (side.found && side.fraction <= latest)
-            latest = side.fraction, first = impact_at(min_double(first.fraction, latest), side.normal);
-    }
-    return first;
+    if (exit.gap < -noise)
+        return (impact){.found = true, .inside = true, .normal = {0, 1}};
+    return graze_exact_impact(target, mover, translation, closed);
 }
 
 impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed)
 {
-    minkowski r;
-    graze_minkowski_make(&r, target, mover);
-    if (point_is_zero(translation)) {
-        graze_relation relation = graze_minkowski_relation(&r, ORIGIN);
-        return relation >= (closed ? GRAZE_TOUCHING : GRAZE_OVERLAPPING)
-                   ? impact_at_start(&r, relation == GRAZE_OVERLAPPING)
-                   : NO_IMPACT;
+    graze_vec2 origin = piece_point(mover, 0);
+    shadow of_target = shadow_across(target, origin, translation), of_mover = shadow_across(mover, origin, translation);
+    vec step = vec_of(translation);
+    double length = vec_length(step), radius = (double)target->radius + mover->radius;
+    double size = (double)of_target.size + of_mover.size, roughness = piece_roughness(target) + piece_roughness(mover);
+    double bound =
+        size * (fabs(step.x) + fabs(step.y)) * SHADOW_ERROR + (roughness + radius * 0x1p-40) * length + LEAST_SHADOW;
+    double depth = radius * length +
+                   min_double((double)of_target.highest - of_mover.lowest, (double)of_mover.highest - of_target.lowest);
+    if (depth < -bound)
+        return NO_IMPACT;
+    if (depth <= bound || roughness > 0)
+        return graze_exact_impact(target, mover, translation, closed);
+
+    entry first = find_entry(target, of_target.highest_vertex, mover, of_mover.lowest_vertex, step, length);
+    double noise = (size + radius + length) * ENTRY_ERROR, gap_at_end = first.gap + vec_dot(first.normal, step);
+    if (first.gap < -noise)
+        return impact_from_beyond(target, &of_target, mover, &of_mover, translation, closed, noise);
+    if (first.gap > noise && gap_at_end > noise)
+        return NO_IMPACT;
+    if (first.gap <= noise || gap_at_end >= -noise)
+        return graze_exact_impact(target, mover, translation, closed);
+    bool may_be_corner = radius == 0 && first.clearance <= 8 * few_steps(box_magnitude(target->bounds) + of_mover.size);
+    return (impact){.found = true, .may_be_corner = may_be_corner, .fraction = first.fraction, .normal = first.normal};
+}
+
+const piece *graze_shift_piece(const piece *p, graze_vec2 translation, double fraction, child_storage *storage)
+{
+    piece *out = &storage->piece;
+    graze_aabb box = EMPTY_BOX;
+    for (int32_t i = 0; i < p->count; i++) {
+        graze_vec2 point = vec_round(vec_along(vec_of(piece_point(p, i)), vec_of(translation), fraction));
+        storage->points.x[i] = point.x;
+        storage->points.y[i] = point.y;
+        box = box_union(box, box_at(point));
     }
-    return reach_value(r.radius) > 0 ? impact_on_rounded(&r, translation, closed)
-                                     : impact_on_core(&r, translation, closed);
+    hull_fit fit =
+        p->count > 1 ? graze_fit_hull(storage->points.x, storage->points.y, p->count) : (hull_fit){.count = 1};
+    *out = *p;
+    out->x = storage->points.x;
+    out->y = storage->points.y;
+    out->count = fit.count;
+    out->extra_count = 0;
+    out->is_tiny = fit.is_tiny;
+    out->is_renumbered |= fit.is_renumbered;
+    out->bounds = box_grow(box, p->radius);
+    return out;
 }

@@ -1,6 +1,13 @@
-/* Time of impact of two shapes that both move, and may turn. */
-#include "cast/impact.h"
+/* Time of impact of whole shapes. Without turning it is a cast. Otherwise time is cut into windows that are short
+ * enough for few pairs of pieces to come near each other, and each of those pairs is advanced alone. */
+#include "cast/motion.h"
+
 #include "math/angle.h"
+
+enum {
+    WINDOW_PAIRS = 32, /* more than this halves a window, */
+    MAX_HALVINGS = 12  /* but only so often */
+};
 
 graze_transform graze_motion_at(graze_motion motion, float fraction)
 {
@@ -8,7 +15,7 @@ graze_transform graze_motion_at(graze_motion motion, float fraction)
     at.position = point_after(at.position, motion.translation, fraction);
     if (motion.turn != 0 && fraction != 0) {
         double angle = (double)motion.turn * fraction;
-        graze_vec2 turned = fabs(angle) <= 1e5
+        graze_vec2 turned = fabs(angle) <= PLAIN_ANGLE
                                 ? vec_round(vec_rotate(rotation_vec(at.rotation), graze_rotation_of(angle)))
                                 : (graze_vec2){NAN, NAN};
         at.rotation = (graze_rotation){turned.x, turned.y};
@@ -16,252 +23,272 @@ graze_transform graze_motion_at(graze_motion motion, float fraction)
     return at;
 }
 
-/* A shape in motion, and where it is now. */
-typedef struct traveller {
-    const placed_shape *local;
-    const graze_motion *motion;
-    double arm; /* how far its vertices can be from its origin */
-    placed_shape now;
-} traveller;
-
-typedef struct encounter {
-    traveller a, b;
-    double slack;
-    double horizon, step; /* fractions: how far ahead to look, and how far is safe */
-    bool at_start;
-    impact contact;
-} encounter;
-
-static void move_encounter(encounter *e, float fraction)
+graze_status graze_local_from_motion(const graze_shape *shape, const graze_motion *motion, local_shape *out)
 {
-    graze_transform at_a = graze_motion_at(*e->a.motion, fraction), at_b = graze_motion_at(*e->b.motion, fraction);
-    e->at_start = fraction == 0;
-    placed_copy_at(&e->a.now, e->a.local, &at_a);
-    placed_copy_at(&e->b.now, e->b.local, &at_b);
-}
-
-/* A vertex along an axis: where it is, its speed, and the most that its speed can change by. */
-typedef struct approach {
-    double place, speed, swerve;
-} approach;
-
-static approach approach_of(const traveller *t, graze_vec2 vertex, vec axis)
-{
-    vec arm = vec_between(t->now.at.position, vertex);
-    double turn = t->motion->turn;
-    return (approach){vec_dot(vec_of(vertex), axis),
-                      vec_dot(vec_of(t->motion->translation), axis) + turn * vec_cross(arm, axis),
-                      turn * turn * vec_length(arm)};
-}
-
-/* The same along an axis that is carried by `frame`, for a fraction of up to `ahead`. NULL carries nothing. */
-static approach approach_within(const traveller *frame, const traveller *t, graze_vec2 vertex, vec axis, double ahead)
-{
-    approach seen = approach_of(t, vertex, axis);
-    if (!frame)
-        return seen;
-    if (frame == t)
-        return (approach){seen.place, 0, 0};
-    vec arm = vec_between(frame->now.at.position, vertex),
-        drift = vec_between(frame->motion->translation, t->motion->translation);
-    double turn = frame->motion->turn, pace = vec_length(drift) + fabsf(t->motion->turn) * t->arm;
-    seen.speed -= vec_dot(vec_of(frame->motion->translation), axis) + turn * vec_cross(arm, axis);
-    seen.swerve += turn * turn * (vec_length(arm) + pace * ahead) + 2 * fabs(turn) * pace;
-    return seen;
-}
-
-/* The first time, up to the step so far, that any two vertices could be `depth` past each other along the axis.
- * Each gap is bounded by a parabola, so the steps close in quadratically. */
-static double safe_step(const encounter *e, const traveller *frame, const piece *a, const piece *b, vec axis,
-                        double depth)
-{
-    double step = e->step;
-    for (int32_t i = 0; i < a->count; i++) {
-        approach p = approach_within(frame, &e->a, a->points[i], axis, e->step);
-        for (int32_t k = 0; k < b->count; k++) {
-            approach q = approach_within(frame, &e->b, b->points[k], axis, e->step);
-            double room = max_double(p.place - q.place - a->radius - b->radius + depth, e->slack / 4);
-            double closing = q.speed - p.speed,
-                   rate = closing + sqrt(closing * closing + 2 * (p.swerve + q.swerve) * room);
-            if (rate * step > 2 * room)
-                step = 2 * room / rate;
-        }
-    }
-    return step;
-}
-
-/* Any axis proves its step safe. An edge that rocks on a corner gets far only with one that turns along with it. */
-static void limit_step(encounter *e, const piece *a, const piece *b, vec axis, double depth)
-{
-    double step = safe_step(e, NULL, a, b, axis, depth);
-    if (step < e->step && e->a.motion->turn != 0)
-        step = max_double(step, safe_step(e, &e->a, a, b, axis, depth));
-    if (step < e->step && e->b.motion->turn != 0)
-        step = max_double(step, safe_step(e, &e->b, a, b, axis, depth));
-    e->step = step;
-}
-
-/* Whether any two vertices that are about level along the axis are heading past each other. */
-static bool is_closing(const encounter *e, const piece *a, const piece *b, vec axis)
-{
-    for (int32_t i = 0; i < a->count; i++) {
-        approach p = approach_of(&e->a, a->points[i], axis);
-        for (int32_t k = 0; k < b->count; k++) {
-            approach q = approach_of(&e->b, b->points[k], axis);
-            if (p.place - q.place < e->slack && q.speed > p.speed)
-                return true;
-        }
-    }
-    return false;
-}
-
-/* Pieces without area can cross without ever overlapping, so for them closing in is the impact. Two that start
- * in one line have no side yet, and may part to either. */
-static bool thin_pieces_collide(const encounter *e, const piece *a, const piece *b, nearest_axis *axis)
-{
-    if (axis->gap >= e->slack || !is_closing(e, a, b, axis->normal))
-        return false;
-    vec reverse = vec_negate(axis->normal);
-    if (!e->at_start || graze_overlap_along(b, a, reverse) > 0 || is_closing(e, a, b, reverse))
-        return true;
-    axis->normal = reverse;
-    return false;
-}
-
-static bool is_passable(const piece *p, vec normal, const nearest_axis *axis, double slack)
-{
-    return piece_is_one_way(p) && (vec_dot(vec_of(p->facing), normal) <= 1e-4 || axis->gap < -4 * slack);
-}
-
-static bool watch_pair(void *context, child b, child a)
-{
-    encounter *e = context;
-    nearest_axis axis = graze_piece_axis(b.piece, a.piece);
-    if (is_passable(b.piece, axis.normal, &axis, e->slack) ||
-        is_passable(a.piece, vec_negate(axis.normal), &axis, e->slack))
-        return true;
-    bool thin = !piece_has_area(a.piece) && !piece_has_area(b.piece);
-    bool overlaps = axis.gap < e->slack && graze_piece_relation(b.piece, a.piece) == GRAZE_OVERLAPPING;
-    if (overlaps || (thin && thin_pieces_collide(e, a.piece, b.piece, &axis)))
-        e->contact = (impact){.found = true,
-                              .inside = overlaps,
-                              .normal = axis.normal,
-                              .piece = b.piece->index,
-                              .mover_piece = a.piece->index};
-    else
-        limit_step(e, a.piece, b.piece, axis.normal, thin ? -e->slack / 2 : e->slack);
-    return !e->contact.inside;
-}
-
-static double top_speed(const encounter *e)
-{
-    return vec_length(vec_between(e->a.motion->translation, e->b.motion->translation)) +
-           fabsf(e->a.motion->turn) * e->a.arm + fabsf(e->b.motion->turn) * e->b.arm;
-}
-
-/* Whether there is an impact at this fraction. If not, finds a safe step. */
-static bool meets_at(encounter *e, float fraction)
-{
-    move_encounter(e, fraction);
-    e->step = e->horizon, e->contact = (impact){.found = false};
-    graze_visit_pairs(&e->b.now, &e->a.now, (float)(top_speed(e) * e->horizon + e->slack), watch_pair, e);
-    return e->contact.found;
-}
-
-static graze_hit hit_here(const encounter *e, float fraction, bool inside)
-{
-    impact contact = e->contact;
-    contact.inside = inside;
-    graze_hit hit = graze_impact_hit(&e->b.now, &e->a.now, (graze_vec2){0, 0}, &contact);
-    hit.fraction = fraction, hit.started_inside = inside;
-    return hit;
-}
-
-/* Conservative advancement, then bisection between the last free fraction and the first that is not. */
-static graze_hit turning_hit(encounter *e)
-{
-    /* With many pieces, look only about as far ahead as the smaller shape is large. */
-    bool convex = placed_is_convex(e->a.local) && placed_is_convex(e->b.local);
-    e->horizon = convex ? 1 : clamp_double(min_double(e->a.arm, e->b.arm) / top_speed(e), 1.0 / 256, 1);
-    if (meets_at(e, 0))
-        return hit_here(e, 0, e->contact.inside);
-    float before, after = 0;
-    do {
-        if (after == 1)
-            return no_hit();
-        before = after;
-        after = (float)min_double(before + max_double(e->step, max_double(before * FLT_EPSILON, FLT_MIN)), 1);
-    } while (!meets_at(e, after));
-
-    e->horizon = 0;
-    for (int halving = 0; halving < 24; halving++) {
-        float middle = (before + after) / 2;
-        *(meets_at(e, middle) ? &after : &before) = middle;
-    }
-    meets_at(e, after);
-    return hit_here(e, before, false);
-}
-
-static bool overlaps_at(void *context, float fraction)
-{
-    encounter *e = context;
-    return meets_at(e, fraction) && e->contact.inside;
-}
-
-/* Without turning, it is a cast in b's frame. */
-static graze_hit sliding_hit(encounter *e)
-{
-    const graze_motion *a = e->a.motion, *b = e->b.motion;
-    graze_vec2 translation = vec_round(vec_between(b->translation, a->translation));
-    move_encounter(e, 0);
-    impact first = graze_placed_impact(&e->b.now, &e->a.now, translation, 1);
-    if (!first.found)
-        return no_hit();
-    graze_hit hit = graze_impact_hit(&e->b.now, &e->a.now, translation, &first);
-    if (point_is_zero(b->translation))
-        hit.fraction = graze_clear_fraction(&e->b.now, e->a.local, a->from, translation, hit.fraction);
-    else
-        hit.fraction = graze_back_off(hit.fraction, point_magnitude(hit.point), translation, overlaps_at, e);
-    hit.point = point_after(hit.point, b->translation, hit.fraction);
-    return hit;
-}
-
-/* Returns the size of the coordinates that it passes through. */
-static float start_traveller(traveller *t, const placed_shape *local, const graze_motion *motion)
-{
-    extent size = placed_extent(local);
-    t->local = local, t->motion = motion;
-    t->arm = 1.001 * scaled_reach(size, motion->from.scale);
-    float farthest = max_float(point_magnitude(motion->from.position),
-                               point_magnitude(point_add(motion->from.position, motion->translation)));
-    return farthest + (float)t->arm + size.radius * fabsf(motion->from.scale.x);
-}
-
-graze_hit graze_motion_hit(const placed_shape *a, const graze_motion *motion_a, const placed_shape *b,
-                           const graze_motion *motion_b)
-{
-    encounter e;
-    e.slack = few_steps(max_float(start_traveller(&e.a, a, motion_a), start_traveller(&e.b, b, motion_b))) / 2;
-    e.horizon = 0;
-    /* A circle about its own origin is the same however it turns. */
-    return motion_a->turn * e.a.arm != 0 || motion_b->turn * e.b.arm != 0 ? turning_hit(&e) : sliding_hit(&e);
-}
-
-static graze_status check_motion(const graze_shape *shape, const graze_motion *motion, placed_shape *local)
-{
-    GRAZE_TRY(graze_placed_check(shape, &motion->from, local));
+    GRAZE_TRY(graze_local_from_shape(shape, &motion->from, out));
     GRAZE_TRY(check_point(motion->translation));
     GRAZE_TRY(check_finite(motion->turn));
     return fabsf(motion->turn) <= GRAZE_MAX_TURN ? GRAZE_OK : GRAZE_ERROR_OUT_OF_RANGE;
 }
 
-graze_status graze_time_of_impact(graze_shape a, graze_motion motion_a, graze_shape b, graze_motion motion_b,
-                                  graze_hit *out)
+double graze_motion_arm(const moving_shape *shape)
 {
-    GRAZE_REQUIRE(out);
-    placed_shape first, second;
-    GRAZE_TRY(check_motion(&a, &motion_a, &first));
-    GRAZE_TRY(check_motion(&b, &motion_b, &second));
-    *out = graze_motion_hit(&first, &motion_a, &second, &motion_b);
-    return GRAZE_OK;
+    const local_shape *local = shape->local;
+    vec scale = vec_of(shape->motion.from.scale);
+    graze_vec2 corner = local_is_convex(local) ? (graze_vec2){0, 0} : local_extent(local).size;
+    const graze_vec2 *points = local_is_convex(local) ? local->polygon.points : &corner;
+    double most = 0;
+    for (int32_t i = 0; i < (local_is_convex(local) ? local->polygon.count : 1); i++) {
+        vec arm = {points[i].x * scale.x, points[i].y * scale.y};
+        most = max_double(most, vec_dot(arm, arm));
+    }
+    return sqrt(most) * (vec_length(rotation_vec(shape->motion.from.rotation)) + 4 * FLT_EPSILON);
+}
+
+/* A chord is no longer than its arc, or than the diameter. */
+static double swing_of(const moving_shape *shape, double arm, double fraction)
+{
+    return min_double(fabsf(shape->motion.turn) * fraction, 2) * arm;
+}
+
+swept_box graze_motion_path(const moving_shape *shape, graze_aabb start)
+{
+    double swing = shape->motion.turn != 0 ? swing_of(shape, graze_motion_arm(shape), 1) : 0;
+    float slack = 2 * few_steps(box_magnitude(start) + point_magnitude(shape->motion.translation) +
+                                point_magnitude(shape->motion.from.position) + (float)swing);
+    return (swept_box){swing > 0 ? box_grow(start, (float)swing + slack) : start, shape->motion.translation, 1};
+}
+
+typedef struct posed_shape {
+    placed_storage storage;
+    placed_shape shape;
+} posed_shape;
+
+static const placed_shape *pose_shape(const moving_shape *moving, float fraction, posed_shape *out)
+{
+    graze_transform at = graze_motion_at(moving->motion, fraction);
+    graze_place(moving->local, &at, &out->storage, &out->shape);
+    out->shape.parts.filter = moving->filter;
+    return &out->shape;
+}
+
+typedef struct meeting {
+    moving_piece a, b; /* with the arms of their whole shapes */
+    cast_rules rules;
+    double slack;
+    interval window;
+    int32_t pairs_left; /* while they are only counted */
+    turning_impact first;
+    piece_id first_a, first_b;
+} meeting;
+
+static bool count_pair(void *context, child a, child b)
+{
+    (void)a;
+    (void)b;
+    return --((meeting *)context)->pairs_left >= 0;
+}
+
+static bool comes_first(const meeting *m, const turning_impact *found)
+{
+    int order = hit_order((hit_rank){found->before, found->inside, {0, 0}},
+                          (hit_rank){m->first.before, m->first.inside, {0, 0}});
+    if (!m->first.found || order != 0)
+        return !m->first.found || order < 0;
+    return piece_id_equal(m->b.id, m->first_b) ? piece_id_before(m->a.id, m->first_a)
+                                               : piece_id_before(m->b.id, m->first_b);
+}
+
+static bool advance_pair(void *context, child a, child b)
+{
+    meeting *m = context;
+    m->a.id = a.piece->id;
+    m->b.id = b.piece->id;
+    interval during = {m->window.from, m->first.found ? m->first.after : m->window.to};
+    turning_impact found = graze_advance_pieces(&m->a, &m->b, m->rules, during, m->slack);
+    if (found.found && comes_first(m, &found)) {
+        m->first = found;
+        m->first_a = m->a.id;
+        m->first_b = m->b.id;
+    }
+    return true;
+}
+
+typedef struct window_search {
+    child convex;
+    const placed_shape *other;
+    bool convex_is_a;
+    pair_visitor *visit;
+    meeting *meeting;
+} window_search;
+
+static bool visit_window_piece(void *context, const piece *p)
+{
+    const window_search *search = context;
+    child found = {search->other, p};
+    return search->convex_is_a ? search->visit(search->meeting, search->convex, found)
+                               : search->visit(search->meeting, found, search->convex);
+}
+
+/* Visits the pairs of pieces that may meet within the window, from their poses at its start. */
+static bool visit_window(meeting *m, const placed_shape *a, const placed_shape *b, pair_visitor *visit)
+{
+    double length = m->window.to - m->window.from;
+    vec drift = vec_scale(vec_between(m->b.shape->motion.translation, m->a.shape->motion.translation), length);
+    double swing = swing_of(m->a.shape, m->a.arm, length) + swing_of(m->b.shape, m->b.arm, length) + 8 * m->slack;
+    if (!placed_is_convex(a) && !placed_is_convex(b))
+        return graze_visit_pairs(a, b, (float)(swing + vec_length(drift)), visit, m);
+    bool convex_is_a = placed_is_convex(a);
+    const placed_shape *convex = convex_is_a ? a : b;
+    piece grown = convex->whole;
+    grown.radius += (float)swing;
+    swept_box path = {box_grow(grown.bounds, (float)swing), vec_round(convex_is_a ? drift : vec_negate(drift)), 1};
+    window_search search = {{convex, &convex->whole}, convex_is_a ? b : a, convex_is_a, visit, m};
+    return graze_placed_search(search.other, &path, &grown, visit_window_piece, &search);
+}
+
+/* The disc that a shape turns within, about its origin. */
+static piece disc_around(const moving_piece *p, double slack, segment_storage *storage)
+{
+    const graze_transform *from = &p->shape->motion.from;
+    double radius = p->arm + local_extent(p->shape->local).radius * fabsf(from->scale.x) + 8 * slack;
+    return piece_of_segment(from->position, from->position, (float)radius, storage);
+}
+
+/* No two convex shapes meet before the discs do that they turn within. For round ones that is nearly the answer. */
+static bool skip_to_discs(meeting *m, const placed_shape *a, const placed_shape *b)
+{
+    segment_storage storage_a, storage_b;
+    piece disc_a = disc_around(&m->a, m->slack, &storage_a), disc_b = disc_around(&m->b, m->slack, &storage_b);
+    graze_vec2 drift = vec_round(vec_between(m->b.shape->motion.translation, m->a.shape->motion.translation));
+    impact first = graze_piece_impact(motion_turns(m->b.shape) ? &disc_b : &b->whole,
+                                      motion_turns(m->a.shape) ? &disc_a : &a->whole, drift, false);
+    m->window.from = (float)(first.fraction * (1 - FLT_EPSILON));
+    return first.found && m->window.from <= m->window.to;
+}
+
+static void find_first_meeting(meeting *m, double limit)
+{
+    posed_shape pose_a, pose_b;
+    const placed_shape *a = pose_shape(m->a.shape, 0, &pose_a), *b = pose_shape(m->b.shape, 0, &pose_b);
+    m->window = (interval){0, limit};
+    if (placed_is_convex(a) && placed_is_convex(b)) {
+        if (skip_to_discs(m, a, b))
+            advance_pair(m, (child){a, &a->whole}, (child){b, &b->whole});
+        return;
+    }
+    for (int halvings = 0;;) {
+        m->window.to = min_double(m->window.from + 1.0 / (1 << halvings), limit);
+        m->pairs_left = WINDOW_PAIRS;
+        if (!visit_window(m, a, b, count_pair) && halvings < MAX_HALVINGS) {
+            halvings++;
+            continue;
+        }
+        if (m->pairs_left < WINDOW_PAIRS)
+            visit_window(m, a, b, advance_pair);
+        if (m->first.found || m->window.to >= limit)
+            return;
+        halvings -= halvings > 0 && m->pairs_left >= WINDOW_PAIRS / 2;
+        m->window.from = m->window.to;
+        pose_shape(m->a.shape, (float)m->window.from, &pose_a);
+        pose_shape(m->b.shape, (float)m->window.from, &pose_b);
+    }
+}
+
+typedef struct overlap_check {
+    const moving_shape *a, *b;
+} overlap_check;
+
+static bool are_clear(void *context, child a, child b)
+{
+    (void)context;
+    return piece_is_one_way(a.piece) || piece_is_one_way(b.piece) ||
+           graze_piece_relation(a.piece, b.piece) != GRAZE_OVERLAPPING;
+}
+
+static bool overlaps_at(void *context, float fraction)
+{
+    const overlap_check *check = context;
+    posed_shape pose_a, pose_b;
+    return !graze_visit_pairs(pose_shape(check->a, fraction, &pose_a), pose_shape(check->b, fraction, &pose_b), 0,
+                              are_clear, NULL);
+}
+
+static GRAZE_NOINLINE graze_hit describe_meeting(meeting *m)
+{
+    posed_piece pose_a, pose_b;
+    m->a.id = m->first_a;
+    m->b.id = m->first_b;
+    child a = graze_pose_piece(&m->a, m->first.after, &pose_a), b = graze_pose_piece(&m->b, m->first.after, &pose_b);
+    graze_hit hit = {
+        .found = true, .started_inside = m->first.inside, .piece = m->b.id.index, .fraction = m->first.before};
+    if (m->first.inside) {
+        graze_describe_overlap(b, a, &hit);
+        return hit;
+    }
+    vec drift = vec_between(m->b.shape->motion.translation, m->a.shape->motion.translation);
+    touch t = {b.piece, a.piece, m->first.normal, drift, 2 * m->slack};
+    surroundings own = graze_surroundings_of(b.shape), of_a = graze_surroundings_of(a.shape);
+    hit.point = piece_is_point(a.piece) ? piece_point(a.piece, 0) : graze_touch_point(&t);
+    vec normal = graze_surface_normal(m->rules.around ? m->rules.around : &own, &t);
+    if (!placed_is_convex(a.shape) && !piece_is_one_way(b.piece))
+        normal = vec_negate(
+            graze_surface_normal(&of_a, &(touch){a.piece, b.piece, vec_negate(normal), vec_negate(drift), t.slack}));
+    hit.normal = vec_round(normal);
+    return hit;
+}
+
+/* The size of the coordinates that it passes through. */
+static float magnitude_of(const moving_piece *p)
+{
+    const graze_motion *motion = &p->shape->motion;
+    float farthest = max_float(point_magnitude(motion->from.position),
+                               point_magnitude(point_add(motion->from.position, motion->translation)));
+    return farthest + (float)p->arm + local_extent(p->shape->local).radius * fabsf(motion->from.scale.x);
+}
+
+static graze_hit turning_hit(const moving_shape *a, const moving_shape *b, cast_rules rules, double limit)
+{
+    meeting m = {.a = {a, {0, 0}, graze_motion_arm(a)}, .b = {b, {0, 0}, graze_motion_arm(b)}, .rules = rules};
+    m.slack = few_steps(max_float(magnitude_of(&m.a), magnitude_of(&m.b))) / 2;
+    find_first_meeting(&m, (float)limit);
+    if (!m.first.found)
+        return no_hit();
+    graze_hit hit = describe_meeting(&m);
+    /* Another pair may graze just then. */
+    if (!rules.skips_inside && !(local_is_convex(a->local) && local_is_convex(b->local)))
+        hit.fraction = graze_back_off(hit.fraction, 0, (graze_vec2){1, 0}, overlaps_at, &(overlap_check){a, b});
+    return hit;
+}
+
+/* Without turning, it is a cast in b's frame. */
+static GRAZE_NOINLINE graze_hit sliding_hit(const moving_shape *a, const moving_shape *b, cast_rules rules,
+                                            double limit)
+{
+    posed_shape pose_a, pose_b;
+    const placed_shape *target = pose_shape(b, 0, &pose_b);
+    bool is_still = point_is_zero(b->motion.translation);
+    straight_cast cast = {pose_shape(a, 0, &pose_a),
+                          vec_round(vec_between(b->motion.translation, a->motion.translation)),
+                          rules.around,
+                          rules.skips_inside,
+                          is_still ? a->local : NULL,
+                          a->motion.from};
+    shape_impact first = graze_cast_at(&cast, target, limit);
+    if (!first.impact.found)
+        return no_hit();
+    graze_hit hit = graze_describe_impact(&cast, target, &first);
+    if (!is_still)
+        hit.fraction = graze_back_off(hit.fraction, point_magnitude(hit.point), cast.translation, overlaps_at,
+                                      &(overlap_check){a, b});
+    hit.point = point_after(hit.point, b->motion.translation, hit.fraction);
+    return hit;
+}
+
+graze_hit graze_motion_hit(const moving_shape *a, const moving_shape *b, cast_rules rules, double limit)
+{
+    bool b_turns = motion_turns(b);
+    if (b_turns || !point_is_zero(b->motion.translation))
+        rules.around = NULL;
+    return b_turns || motion_turns(a) ? turning_hit(a, b, rules, limit) : sliding_hit(a, b, rules, limit);
 }

@@ -1,294 +1,229 @@
-/* The broad and narrow phases, chunk by chunk.
- *
- * A chunk is a fixed number of query proxies, and empties its batches at its end. So the order of the contacts
- * is the same however the chunks are shared among threads.
- */
+/* The stages from the awake bodies to the edits of the list, and the room that they take. */
 #include "contacts/contacts.h"
 
-#include "narrow/pair.h"
+#include "contacts/candidates.h"
 
 enum {
-    CHUNK_QUERIES = 2048,
-    BATCH_READY = BATCH_CAPACITY - PAIR_SLICE, /* fuller than this, the next slice might not fit */
-    PAGE_CONTACTS = 1024,
-    PREFETCH_FROM = 16384 /* bodies; fewer stay in the cache */
+    PAIRS_A_CONTACT = 2, /* that there is room for; more candidates than that are culled as they come */
+    USUAL_LOAD = 16      /* pairs and contacts of a body, at most, that is not worth keeping */
 };
 
-typedef struct task_tally {
-    int32_t contacts;
-    int64_t candidate_pairs, exact_fallbacks;
-} task_tally;
-
-typedef struct contact_job {
-    const contact_setting *setting;
-    contact_finder *finder;
-    batch_input input;
-    pair_plan plan;
-    int32_t query_count, chunk_count, task_count;
-    int32_t page_capacity;
-    bool must_filter;
-    shared_int pages_taken, total;
-    /* A task that starts when all before it are in place knows where its contacts go, and needs no page. */
-    shared_int tasks_in_place;
-    int32_t contacts_in_place;
-    task_tally tallies[MAX_TASKS];
-} contact_job;
-
-typedef struct contact_task {
-    contact_job *job;
-    int32_t index;
-    task_tally tally;
-    int32_t reported;      /* how many of its contacts the job's total has */
-    int32_t page;          /* NO_INDEX if it writes in place */
-    graze_contact *buffer; /* that page, or else the whole list */
-    int32_t used, capacity;
-    bool only_counts; /* it has run out of room */
-    pair_batch batches[BATCH_KIND_COUNT];
-} contact_task;
-
-static void open_page(contact_task *task, int32_t page)
+graze_status graze_contacts_reserve(contact_list *list, const contact_setting *setting, int32_t body_count,
+                                    int32_t contact_count)
 {
-    task->page = page, task->buffer = task->job->finder->paged + (size_t)page * PAGE_CONTACTS;
-    task->used = 0, task->capacity = PAGE_CONTACTS;
+    memory *heap = setting->heap;
+    GRAZE_TRY(graze_pairs_reserve(&list->pairs, heap, PAIRS_A_CONTACT * (contact_count + body_count)));
+    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, heap));
+    GRAZE_TRY(array_reserve(heap, list->edits, max_int(list->pairs.room, contact_count) + 1));
+    GRAZE_TRY(
+        graze_collect_reserve(&list->items, sizeof *list->items, contact_count, setting->pages, heap, setting->jobs));
+    return graze_collect_reserve(&list->fresh, sizeof *list->fresh, contact_count, setting->pages, heap, setting->jobs);
 }
 
-static void close_page(const contact_task *task)
+void graze_contacts_release(contact_list *list, memory *heap)
 {
-    task->job->finder->pages[task->page] = (contact_page){task->index, task->used, task->tally.contacts - task->used};
+    graze_pairs_release(&list->pairs, heap);
+    array_release(heap, list->items);
+    array_release(heap, list->fresh);
+    array_release(heap, list->edits);
 }
 
-/* Out of room, it starts its buffer again and only counts, so that one retry is enough. */
-static graze_contact *room_for_contacts(contact_task *task, int32_t count)
+typedef struct tile_waking {
+    body_store *store;
+    uint32_t map;
+} tile_waking;
+
+static bool wake_at_map(void *context, uint32_t slot, graze_aabb bounds)
 {
-    contact_job *job = task->job;
-    if (task->used + count > task->capacity) {
-        int32_t page = task->page != NO_INDEX ? shared_add(&job->pages_taken, 1) : INT32_MAX;
-        if (page < job->page_capacity) {
-            close_page(task);
-            open_page(task, page);
-        } else {
-            task->used = 0, task->only_counts = true;
-        }
-    }
-    return task->buffer + task->used;
+    (void)bounds;
+    const tile_waking *waking = context;
+    if (slot != waking->map && filters_meet(&waking->store->filters[slot], &waking->store->filters[waking->map]))
+        set_add(&waking->store->changed[AWAKE], slot);
+    return true;
 }
 
-static void keep_contacts(contact_task *task, int32_t count)
+void graze_wake_at_tiles(body_store *store, const body_view *bodies)
 {
-    task->used += count, task->tally.contacts += count;
+    const body_filter any = graze_filter_for(store, NULL, true);
+    for (int32_t i = 0; i < array_count(store->tile_edits); i++)
+        graze_search_box(bodies, &any, store->tile_edits[i].box, wake_at_map,
+                         &(tile_waking){store, store->tile_edits[i].slot});
 }
 
-/* Whether the contacts so far are within the cap. */
-static bool report_contacts(contact_task *task)
+/* Every pair has one of these. */
+static void wake_all_loose(body_store *store)
 {
-    int32_t fresh = task->tally.contacts - task->reported;
-    task->reported = task->tally.contacts;
-    return shared_add(&task->job->total, fresh) + fresh <= task->job->setting->max_contacts;
+    for (int32_t word = 0; word < array_count(store->loose); word++)
+        if (store->loose[word])
+            set_add_word(&store->changed[AWAKE], word, store->loose[word]);
 }
 
-typedef struct body_pair {
-    contact_task *task;
-    graze_body a, b;
-    uint32_t flags;
-} body_pair;
-
-static bool add_child_contact(void *context, child a, child b)
+/* Once two in three are awake, testing the rest again costs less than sorting their contacts out, unless they have
+ * many. */
+static bool is_worth_keeping(const contact_list *list, const body_store *store)
 {
-    const body_pair *pair = context;
-    contact_task *task = pair->task;
-    graze_contact *contact = room_for_contacts(task, 1);
-    graze_relation least = task->job->input.skip_touching ? GRAZE_OVERLAPPING : GRAZE_TOUCHING;
-    if (task->only_counts) {
-        task->tally.contacts += graze_piece_relation(a.piece, b.piece) >= least;
-    } else if (graze_child_contact(a, b, contact) && contact->manifold.relation >= least) {
-        contact->a = pair->a, contact->b = pair->b, contact->flags |= pair->flags;
-        keep_contacts(task, 1);
-    }
-    return task->tally.contacts - task->reported < PAGE_CONTACTS || report_contacts(task);
+    int64_t awake = graze_set_count(&store->changed[AWAKE], store->loose);
+    if (awake == store->totals.loose)
+        return false;
+    return 3 * awake < 2 * (int64_t)store->totals.loose ||
+           array_count(list->pairs.pairs) + array_count(list->items) > USUAL_LOAD * awake;
 }
 
-static GRAZE_NOINLINE bool collide_exactly(contact_task *task, uint32_t proxy_a, uint32_t proxy_b)
+static graze_status drop_awake_pairs(contact_list *list, const contact_setting *setting)
 {
-    const body_store *store = task->job->setting->store;
-    uint32_t first = proxy_a & PROXY_SLOT, second = proxy_b & PROXY_SLOT;
-    body_pair pair = {task, store_handle(store, first < second ? first : second),
-                      store_handle(store, first < second ? second : first),
-                      (proxy_a | proxy_b) & PROXY_SENSOR ? GRAZE_CONTACT_SENSOR : 0u};
-    placed_shape a, b;
-    graze_body_placed(store, pair.a.index, &a);
-    graze_body_placed(store, pair.b.index, &b);
-    if (placed_is_convex(&a) && placed_is_convex(&b))
-        return add_child_contact(&pair, (child){&a, &a.whole}, (child){&b, &b.whole});
-    return graze_visit_pairs(&a, &b, 0, add_child_contact, &pair);
-}
-
-/* Runs the batches that hold more than `ready` pairs. False past the cap. */
-static bool run_batches(contact_task *task, int32_t ready)
-{
-    for (int kind = 0; kind < BATCH_KIND_COUNT; kind++) {
-        pair_batch *batch = &task->batches[kind];
-        if (batch->count <= ready)
-            continue;
-        if (kind != BATCH_GENERAL) {
-            graze_contact *out = room_for_contacts(task, batch->count + 1);
-            keep_contacts(task, task->job->setting->kernels->collide(&task->job->input, (batch_kind)kind, batch, out));
-            task->tally.exact_fallbacks += batch->count;
-        }
-        for (int32_t i = 0; i < batch->count; i++)
-            if (!collide_exactly(task, batch->a[i], batch->b[i]))
-                return false;
-        batch->count = 0;
-    }
-    return task->tally.contacts - task->reported < PAGE_CONTACTS || report_contacts(task);
-}
-
-/* Keeps the pairs that may meet. A one-way body is filtered too, and its pairs go to the general batch. */
-static int32_t filter_pairs(const body_store *store, uint32_t *first, uint32_t *second, int32_t count)
-{
-    const uint32_t general = (uint32_t)CLASS_GENERAL << PROXY_CLASS_SHIFT;
-    int32_t kept = 0;
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t a = first[i], b = second[i];
-        bool may_meet = (a & b & PROXY_STATIC) == 0;
-        if ((a | b) & PROXY_FILTERED) {
-            may_meet &= store_may_meet(store, a & PROXY_SLOT, b & PROXY_SLOT);
-            if ((store->states[a & PROXY_SLOT] | store->states[b & PROXY_SLOT]) & STATE_ONE_WAY)
-                a = (a & ~PROXY_CLASS) | general;
-        }
-        first[kept] = a, second[kept] = b;
-        kept += may_meet;
-    }
-    return kept;
-}
-
-static bool take_pairs(void *context, uint32_t *first, uint32_t *second, int32_t count)
-{
-    contact_task *task = context;
-    const contact_setting *setting = task->job->setting;
-    if (task->job->must_filter)
-        count = filter_pairs(setting->store, first, second, count);
-    task->tally.candidate_pairs += count;
-    /* Spare lanes read these. */
-    memset(first + count, 0, MAX_LANES * sizeof *first), memset(second + count, 0, MAX_LANES * sizeof *second);
-    setting->kernels->sort_pairs(first, second, count, task->batches,
-                                 store_slot_count(setting->store) >= PREFETCH_FROM ? &setting->store->shapes : NULL);
-    return run_batches(task, BATCH_READY);
-}
-
-static void find_contacts_task(void *context, int32_t index)
-{
-    contact_job *job = context;
-    contact_task task;
-    task.job = job, task.index = index, task.tally = (task_tally){0, 0, 0}, task.reported = 0, task.only_counts = false;
-    if (shared_read(&job->tasks_in_place) == index) {
-        task.page = NO_INDEX, task.buffer = job->finder->found;
-        task.used = job->contacts_in_place, task.capacity = array_capacity(job->finder->found);
-    } else {
-        open_page(&task, index);
-    }
-    for (int kind = 0; kind < BATCH_KIND_COUNT; kind++)
-        task.batches[kind].count = 0;
-    pair_stream stream = {.take = take_pairs, .context = &task};
-
-    int32_t end = (int32_t)((int64_t)job->chunk_count * (index + 1) / job->task_count);
-    for (int32_t chunk = (int32_t)((int64_t)job->chunk_count * index / job->task_count); chunk < end; chunk++) {
-        index_range queries = {chunk * CHUNK_QUERIES,
-                               chunk + 1 == job->chunk_count ? job->query_count : (chunk + 1) * CHUNK_QUERIES};
-        if (!graze_grid_find_pairs(&job->plan, queries, job->setting->kernels->search, &stream) ||
-            !run_batches(&task, 0))
-            break;
-    }
-    report_contacts(&task);
-    job->tallies[index] = task.tally;
-    if (task.page != NO_INDEX) {
-        close_page(&task);
-    } else {
-        job->contacts_in_place += task.tally.contacts;
-        shared_write(&job->tasks_in_place, index + 1);
-    }
-}
-
-/* A task gathers its own pages, which are likeliest to be in its core's cache. */
-static void gather_pages_task(void *context, int32_t index)
-{
-    contact_job *job = context;
-    const contact_finder *finder = job->finder;
-    graze_contact *out = finder->found;
-    for (int32_t before = 0; before < index; before++)
-        out += job->tallies[before].contacts;
-    for (int32_t page = shared_read(&job->tasks_in_place), count = shared_read(&job->pages_taken); page < count; page++)
-        if (finder->pages[page].task == index)
-            memcpy(out + finder->pages[page].offset, finder->paged + (size_t)page * PAGE_CONTACTS,
-                   (size_t)finder->pages[page].count * sizeof *out);
-}
-
-/* Each task starts a page, and leaves one only when a whole batch might not fit. */
-static size_t pages_for(int32_t task_count, int32_t count)
-{
-    return task_count > 1 ? (size_t)task_count + (size_t)count / (PAGE_CONTACTS - BATCH_CAPACITY - 1) : 0;
-}
-
-static graze_status reserve_pages(contact_finder *finder, memory *heap, int32_t task_count, int32_t count)
-{
-    size_t pages = pages_for(task_count, count);
-    GRAZE_TRY(array_reserve(heap, finder->paged, pages * PAGE_CONTACTS));
-    return array_reserve(heap, finder->pages, pages);
-}
-
-graze_status graze_finder_reserve(contact_finder *finder, memory *heap, const job_system *jobs, int32_t count)
-{
-    GRAZE_TRY(array_reserve(heap, finder->found, contact_room(count)));
-    return reserve_pages(finder, heap, jobs_split(jobs, INT32_MAX, 1), count);
-}
-
-void graze_finder_release(contact_finder *finder, memory *heap)
-{
-    array_release(heap, finder->found);
-    array_release(heap, finder->paged);
-    array_release(heap, finder->pages);
-}
-
-/* Returns how many contacts there are, whether or not they all found room. */
-static int32_t run_contact_job(contact_job *job)
-{
-    job->page_capacity =
-        min_int(array_capacity(job->finder->pages), array_capacity(job->finder->paged) / PAGE_CONTACTS);
-    shared_write(&job->pages_taken, job->task_count), shared_write(&job->total, 0);
-    shared_write(&job->tasks_in_place, 0), job->contacts_in_place = 0;
-    jobs_run(job->setting->jobs, find_contacts_task, job, job->task_count);
-    return shared_read(&job->total);
-}
-
-graze_status graze_find_contacts(contact_finder *finder, memory *heap, const contact_setting *setting)
-{
-    const body_store *store = setting->store;
-    contact_job job;
-    job.setting = setting, job.finder = finder;
-    job.input = (batch_input){store->shapes, store->generations, setting->skip_touching};
-    job.must_filter = store->totals.filtered_count > 0 || setting->index->totals.moved_statics > 0;
-    job.query_count = graze_grid_plan_pairs(&job.plan, &setting->index->active, &setting->index->settled);
-    job.chunk_count = (job.query_count + CHUNK_QUERIES - 1) / CHUNK_QUERIES;
-    job.task_count = jobs_split(setting->jobs, job.query_count, CHUNK_QUERIES);
-    array_resize(finder->found, 0);
-    GRAZE_TRY(array_reserve(heap, finder->found, contact_room(0)));
-    GRAZE_TRY(reserve_pages(finder, heap, job.task_count, 0));
-
-    int32_t total = run_contact_job(&job);
-    if (total > setting->max_contacts)
-        return GRAZE_ERROR_OUT_OF_RANGE;
-    /* Room for the worst that timing can do, so that whether this allocates does not depend on it. */
-    if (contact_room(total) > stbds_arrcap(finder->found) ||
-        pages_for(job.task_count, total) > (size_t)job.page_capacity) {
-        /* With room to spare, so that a steady scene does not come here again. */
-        GRAZE_TRY(graze_finder_reserve(finder, heap, setting->jobs, total + total / 4));
-        run_contact_job(&job);
-    }
-    if (shared_read(&job.tasks_in_place) < job.task_count)
-        jobs_run(setting->jobs, gather_pages_task, &job, job.task_count);
-    array_resize(finder->found, total);
-    finder->candidate_pairs = finder->exact_fallbacks = 0;
-    for (int32_t i = 0; i < job.task_count; i++)
-        finder->candidate_pairs += job.tallies[i].candidate_pairs,
-            finder->exact_fallbacks += job.tallies[i].exact_fallbacks;
+    const slot_set *awake = &setting->bodies.store->changed[AWAKE];
+    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, setting->heap));
+    graze_pairs_drop(&list->pairs, awake, graze_set_count(awake, NULL));
     return GRAZE_OK;
+}
+
+static int32_t kept_pair_count(const contact_list *list)
+{
+    return list->keeps_any ? array_count(list->pairs.pairs) - array_count(list->pairs.dropped) : 0;
+}
+
+/* OUT_OF_RANGE if there are more than `most`, together with those that are kept. */
+static graze_status list_fresh_pairs(contact_list *list, const contact_setting *setting, int32_t first_level,
+                                     int32_t most, bool culls)
+{
+    pair_list *pairs = &list->pairs;
+    int32_t kept = kept_pair_count(list);
+    candidate_search search = {setting->bodies,
+                               setting->jobs,
+                               first_level,
+                               pairs->fresh,
+                               pairs->room - kept,
+                               max_int(most, pairs->room) - kept,
+                               culls};
+    candidate_tally tally = graze_find_candidates(&search);
+    if (tally.listed > search.most)
+        return GRAZE_ERROR_OUT_OF_RANGE;
+    if (tally.listed > search.room) {
+        /* With room to spare, so that a steady scene does not come here again. */
+        int32_t count = kept + tally.listed;
+        array_resize(pairs->fresh, 0);
+        GRAZE_TRY(graze_pairs_reserve(pairs, setting->heap, count + count / 4 + 16));
+        search.out = pairs->fresh;
+        search.room = pairs->room;
+        graze_find_candidates(&search);
+    }
+    array_resize(pairs->fresh, tally.listed);
+    graze_sort_pairs(pairs->fresh, pairs->spare, tally.listed, setting->jobs);
+    list->candidate_pairs = kept + tally.found;
+    return GRAZE_OK;
+}
+
+static graze_status find_fresh_pairs(contact_list *list, const contact_setting *setting, body_index *index,
+                                     const index_setting *filing)
+{
+    body_store *store = filing->store;
+    list->keeps_any = is_worth_keeping(list, store);
+    if (list->keeps_any)
+        GRAZE_TRY(drop_awake_pairs(list, setting));
+    else
+        wake_all_loose(store);
+    int32_t most = PAIRS_A_CONTACT * setting->max_contacts;
+    graze_status status = list_fresh_pairs(list, setting, graze_index_lift(index, filing, &store->changed[AWAKE]),
+                                           setting->is_within_reserve ? 0 : most, false);
+    if (status != GRAZE_ERROR_OUT_OF_RANGE)
+        return status;
+    list->keeps_any = false;
+    wake_all_loose(store);
+    /* Pairs that only touch may be no contacts, and a world may have many more of those than its cap. */
+    return list_fresh_pairs(list, setting, graze_index_lift(index, filing, &store->changed[AWAKE]),
+                            setting->skip_touching ? GRAZE_MAX_CONTACTS : setting->max_contacts, true);
+}
+
+static graze_status plan_contact_edits(contact_list *list, const contact_setting *setting)
+{
+    memory *heap = setting->heap;
+    int32_t old_count = array_count(list->items), fresh_count = array_count(list->fresh);
+    if (!list->keeps_any) {
+        GRAZE_TRY(array_reserve(heap, list->edits, 1));
+        array_resize(list->edits, 0);
+        array_push(list->edits, ((list_edit){{0, old_count}, {0, fresh_count}}));
+        return GRAZE_OK;
+    }
+    const pair_list *pairs = &list->pairs;
+    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, heap));
+    int32_t edit_count = most_edits(max_int(old_count, array_count(pairs->pairs)), array_count(pairs->dropped),
+                                    array_count(pairs->fresh));
+    if (edit_count > array_capacity(list->edits))
+        GRAZE_TRY(array_reserve(heap, list->edits, 2 * (size_t)edit_count + 64));
+    graze_plan_contact_edits(list->edits, list->items, pairs->dropped, list->fresh);
+    int32_t count = old_count + graze_edits_growth(list->edits);
+    if (count > setting->max_contacts)
+        return GRAZE_ERROR_OUT_OF_RANGE;
+    return count > array_capacity(list->items) ? array_reserve(heap, list->items, count + count / 4) : GRAZE_OK;
+}
+
+graze_status graze_contacts_find(contact_list *list, const contact_setting *setting, body_index *index,
+                                 const index_setting *filing)
+{
+    GRAZE_TRY(find_fresh_pairs(list, setting, index, filing));
+    /* The two lists take turns, so this one catches up with the other's room. */
+    array_resize(list->fresh, 0);
+    if (!list->keeps_any && array_count(list->items) + WRITER_STEP > array_capacity(list->fresh))
+        GRAZE_TRY(array_reserve(setting->heap, list->fresh, array_capacity(list->items)));
+    GRAZE_TRY(graze_find_manifolds(setting, list->pairs.fresh, &list->fresh, &list->exact_pairs));
+    return plan_contact_edits(list, setting);
+}
+
+static uint64_t hash_contacts(const graze_contact *contacts, index_range range)
+{
+    uint64_t sum = 0;
+    for (int32_t i = range.begin; i < range.end; i++)
+        sum += hash_words(0, &contacts[i], sizeof *contacts);
+    return sum;
+}
+
+void graze_contacts_publish(contact_list *list)
+{
+    /* Nobody may ask for the hash again, so it is kept up only while that is cheap. */
+    list->hash.is_known &= list->keeps_any && array_count(list->fresh) <= array_count(list->items) / 4;
+    for (int32_t i = 0; list->hash.is_known && i < array_count(list->edits); i++)
+        list->hash.sum +=
+            hash_contacts(list->fresh, list->edits[i].fresh) - hash_contacts(list->items, list->edits[i].old);
+    if (list->keeps_any) {
+        graze_apply_edits(list->edits, list->items, list->fresh, sizeof *list->items);
+        graze_pairs_splice(&list->pairs, list->edits);
+    } else {
+        array_swap(list->items, list->fresh);
+        graze_pairs_replace(&list->pairs);
+    }
+}
+
+uint64_t graze_contacts_hash(contact_list *list)
+{
+    if (!list->hash.is_known)
+        list->hash.sum = hash_contacts(list->items, (index_range){0, array_count(list->items)});
+    list->hash.is_known = true;
+    return list->hash.sum;
+}
+
+static graze_contact turned_contact(graze_contact c)
+{
+    c = (graze_contact){c.b, c.a, c.piece_b, c.piece_a, c.flags, c.manifold};
+    c.manifold.normal = point_negate(c.manifold.normal);
+    for (int32_t i = 0; i < c.manifold.point_count; i++)
+        c.manifold.points[i].id = flip_point_id(c.manifold.points[i].id);
+    return c;
+}
+
+int32_t graze_contacts_of(contact_list *list, graze_body body, graze_contact *out, int32_t capacity)
+{
+    const slot_pair *reversed = graze_pairs_reversed(&list->pairs), own = pair_of_slots(body.index, 0);
+    const graze_contact *items = list->items;
+    int32_t count = 0, at = 0, end = array_count(items);
+    for (int32_t i = graze_seek_pair(reversed, 0, own);
+         i < array_count(reversed) && pair_first(reversed[i]) == body.index; i++) {
+        slot_pair pair = pair_reversed(reversed[i]);
+        for (at = graze_seek_contact(items, at, pair); at < end && contact_pair(&items[at]) == pair; at++)
+            if (same_body(items[at].b, body) && count++ < capacity)
+                out[count - 1] = turned_contact(items[at]);
+    }
+    for (at = graze_seek_contact(items, at, own); at < end && same_body(items[at].a, body); at++)
+        if (count++ < capacity)
+            out[count - 1] = items[at];
+    return count;
 }

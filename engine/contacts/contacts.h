@@ -1,41 +1,51 @@
-/* From the grids to contacts: pairs are found, filtered, sorted into batches and tested while they are
- * still in the cache. */
+/* The contacts, sorted by their bodies. An update finds those of the awake bodies, and puts them in the place of the
+ * ones that those had. The rest are kept. */
 #ifndef GRAZE_CONTACTS_H
 #define GRAZE_CONTACTS_H
 
-#include "bodies/index.h"
+#include "contacts/events.h"
+#include "contacts/manifolds.h"
+#include "contacts/pair_list.h"
 
-typedef struct contact_page {
-    int32_t task, count;
-    int32_t offset; /* among its task's contacts */
-} contact_page;
+typedef struct contact_hash {
+    uint64_t sum; /* of each contact's */
+    bool is_known;
+} contact_hash;
 
-typedef struct contact_finder {
-    graze_contact *found;
-    /* Threads write to pages first, which are then put in order. */
-    graze_contact *paged;
-    contact_page *pages;
-    int64_t candidate_pairs, exact_fallbacks;
-} contact_finder;
+typedef struct contact_list {
+    graze_contact *items;
+    pair_list pairs;
+    contact_hash hash;
+    /* Of an update on its way. */
+    graze_contact *fresh;
+    list_edit *edits;
+    bool keeps_any;
+    int64_t candidate_pairs, exact_pairs;
+} contact_list;
 
-typedef struct contact_setting {
-    const body_store *store;
-    const body_index *index;
-    const kernel_set *kernels;
-    const job_system *jobs;
-    int32_t max_contacts;
-    bool skip_touching;
-} contact_setting;
+graze_status graze_contacts_reserve(contact_list *list, const contact_setting *setting, int32_t body_count,
+                                    int32_t contact_count);
+void graze_contacts_release(contact_list *list, memory *heap);
 
-/* The room that a list of contacts needs for `count`: kernels write a batch before they count it. */
-static inline size_t contact_room(int32_t count)
+/* Wakes the bodies at tiles that have changed. The index is fit to search. */
+void graze_wake_at_tiles(body_store *store, const body_view *bodies);
+
+/* Finds the fresh contacts and the edits, and makes room for them. It files the bodies, and may wake more. What the
+ * list holds stays as it was. */
+graze_status graze_contacts_find(contact_list *list, const contact_setting *setting, body_index *index,
+                                 const index_setting *filing);
+void graze_contacts_publish(contact_list *list);
+
+static inline contact_change contacts_change(const contact_list *list)
 {
-    return (size_t)count + BATCH_CAPACITY + 1;
+    return (contact_change){list->items, list->fresh, list->edits};
 }
 
-graze_status graze_finder_reserve(contact_finder *finder, memory *heap, const job_system *jobs, int32_t count);
-void graze_finder_release(contact_finder *finder, memory *heap);
-/* Fills in finder->found, in an order that depends on the grids alone. */
-graze_status graze_find_contacts(contact_finder *finder, memory *heap, const contact_setting *setting);
+/* It fills in a cache. */
+uint64_t graze_contacts_hash(contact_list *list);
+
+/* Writes up to `capacity` of a body's contacts, turned to start with it, and counts them all. The reversed pairs have
+ * room. */
+int32_t graze_contacts_of(contact_list *list, graze_body body, graze_contact *out, int32_t capacity);
 
 #endif

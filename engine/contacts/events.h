@@ -1,47 +1,35 @@
-/* The contacts of each body as linked lists, and the events that come of comparing two updates by them. */
+/* What comes of comparing the contacts of two updates: events, and each contact's place in the list before. */
 #ifndef GRAZE_EVENTS_H
 #define GRAZE_EVENTS_H
 
 #include "bodies/store.h"
-
-/* Contacts are numbered from 1 here, so that 0 ends a list. */
-typedef struct contact_chain {
-    uint32_t as_a, as_b;
-} contact_chain;
-
-typedef struct body_pairing {
-    graze_body a, b;
-} body_pairing;
+#include "contacts/splice.h"
 
 typedef struct event_log {
-    /* Of the published contacts. */
-    body_pairing *pairs;
-    contact_chain *heads; /* by slot */
-    contact_chain *links; /* by contact */
-    bool linked;
     graze_event *events; /* those that began, then those that ended */
     int32_t began_count;
-    /* While the next ones are compared with them. */
-    body_pairing *next_pairs;
-    uint32_t *earlier; /* by next contact: the published one of the same bodies; then the lists of changes */
-    uint8_t *lasted;   /* by published contact */
+    int32_t *previous;
+    int32_t unmoved_from; /* from here on, each contact is where it was */
+    /* Of an update on its way. */
+    int32_t *fresh_previous; /* by fresh contact */
+    int32_t *began, *ended;  /* the first fresh or old contact of each pair of bodies */
 } event_log;
 
-graze_status graze_events_reserve(event_log *log, memory *heap, int32_t slot_count, int32_t contact_count,
-                                  int32_t event_count);
+graze_status graze_events_reserve(event_log *log, memory *heap, int32_t contact_count, int32_t event_count);
 void graze_events_release(event_log *log, memory *heap);
+
 /* `to` has room. */
 void graze_events_copy(event_log *to, const event_log *from);
 
-/* Works out the events from the published contacts to `next`, and links those. If it fails, the log still
- * says what it did. */
-graze_status graze_events_advance(event_log *log, memory *heap, const body_store *store, const job_system *jobs,
-                                  const graze_contact *next);
+/* The old contacts, and those that the edits put in. */
+typedef struct contact_change {
+    const graze_contact *old, *fresh;
+    const list_edit *edits;
+} contact_change;
 
-/* Links the published contacts, if no update has. */
-graze_status graze_events_link(event_log *log, memory *heap, int32_t slot_count, const graze_contact *contacts);
-/* Writes up to `capacity` of a body's linked contacts, turned to start with it, and counts them all. */
-int32_t graze_events_contacts_of(const event_log *log, const graze_contact *contacts, graze_body body,
-                                 graze_contact *out, int32_t capacity);
+/* Compares them, and makes room for the outcome. It leaves what the log says as it was. */
+graze_status graze_events_compare(event_log *log, memory *heap, const contact_change *change);
+/* Before the edits are made. */
+void graze_events_publish(event_log *log, const body_store *store, const contact_change *change);
 
 #endif

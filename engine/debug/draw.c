@@ -124,7 +124,9 @@ static void draw_cell(void *pass, int32_t level, graze_aabb cell)
 
 static bool draw_piece(void *pass, const piece *found)
 {
-    draw_hull(pass, found->points, found->count, found->radius);
+    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
+    piece_copy_points(found, points);
+    draw_hull(pass, points, found->count, found->radius);
     return true;
 }
 
@@ -134,8 +136,7 @@ static void draw_cells(draw_pass *pass, graze_world *world)
 {
     world_prepare_search(world);
     pass->style = (graze_mark){.layer = GRAZE_LAYER_CELLS, .color = DRAW_CELL_COLOR};
-    graze_grid_visit_cells(&world->index.settled, draw_cell, pass);
-    graze_grid_visit_cells(&world->index.active, draw_cell, pass);
+    graze_grid_visit_cells(&world->index.grid, draw_cell, pass);
 }
 
 static bool draw_shows_body(const draw_pass *pass, const body_store *store, uint32_t slot)
@@ -149,8 +150,8 @@ static const uint32_t *draw_find_relations(graze_world *world)
     uint32_t *relations = index_slot_scratch(&world->index);
     for (int32_t slot = 0; slot < store_slot_count(&world->store); slot++)
         relations[slot] = GRAZE_SEPARATE;
-    for (int32_t i = 0; i < array_count(world->contacts); i++) {
-        const graze_contact *contact = &world->contacts[i];
+    for (int32_t i = 0; i < array_count(world->contacts.items); i++) {
+        const graze_contact *contact = &world->contacts.items[i];
         const graze_body bodies[] = {contact->a, contact->b};
         for (int side = 0; side < 2; side++)
             if (store_has(&world->store, bodies[side]) &&
@@ -160,10 +161,11 @@ static const uint32_t *draw_find_relations(graze_world *world)
     return relations;
 }
 
-static uint32_t draw_shape_color(uint32_t proxy, graze_relation relation)
+static uint32_t draw_shape_color(const body_store *store, uint32_t slot, graze_relation relation)
 {
-    if (relation == GRAZE_SEPARATE && proxy & (PROXY_SENSOR | PROXY_STATIC))
-        return proxy & PROXY_SENSOR ? DRAW_SENSOR_COLOR : DRAW_STATIC_COLOR;
+    bool is_sensor = store->shapes.tags[slot] & TAG_SENSOR;
+    if (relation == GRAZE_SEPARATE && (is_sensor || store->filters[slot].is_static))
+        return is_sensor ? DRAW_SENSOR_COLOR : DRAW_STATIC_COLOR;
     return graze_relation_color(relation);
 }
 
@@ -174,12 +176,11 @@ static void draw_shapes(draw_pass *pass, graze_world *world)
     for (uint32_t slot = 0; slot < (uint32_t)store_slot_count(store); slot++) {
         if (!draw_shows_body(pass, store, slot))
             continue;
-        placed_shape body;
-        graze_body_placed(store, slot, &body);
+        const placed_shape body = columns_placed(&store->shapes, slot, (piece_filter){0});
         /* One contact should not light up a whole level. */
         graze_relation relation = placed_is_convex(&body) ? (graze_relation)relations[slot] : GRAZE_SEPARATE;
         pass->style = (graze_mark){.layer = GRAZE_LAYER_SHAPES,
-                                   .color = draw_shape_color(store->shapes.proxies[slot], relation),
+                                   .color = draw_shape_color(store, slot, relation),
                                    .relation = relation,
                                    .body = store_handle(store, slot)};
         placed_search_box(&body, box_intersection(store->shapes.bounds[slot], pass->def->view), draw_piece, pass);

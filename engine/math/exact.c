@@ -4,7 +4,7 @@
 
 /* Each addition makes a sum at most one term longer. A cross or dot product adds 2 * 3 * 3 terms, and
  * the longest sum adds the square of one and the product of another with a squared reach. */
-enum { PRODUCT_TERMS = 18, SQUARE_TERMS = 2 * PRODUCT_TERMS * (PRODUCT_TERMS + 4) };
+enum { PRODUCT_TERMS = 18, REACH_TERMS = 9, SQUARE_TERMS = 2 * PRODUCT_TERMS * (PRODUCT_TERMS + REACH_TERMS) };
 
 typedef struct expansion {
     double *terms;
@@ -97,7 +97,7 @@ static void add_dot(expansion *sum, const span *u, const span *v)
 
 static void subtract_square(expansion *sum, reach r)
 {
-    addends length = {{r.first, r.second, 0}, 2};
+    addends length = {{r.first, r.second, r.margin}, r.margin != 0 ? 3 : 2};
     add_float_products(sum, length, length, -1);
 }
 
@@ -119,7 +119,7 @@ int graze_exact_dot(const span *u, const span *v)
 
 int graze_exact_length(const span *v, reach r)
 {
-    double terms[PRODUCT_TERMS + 4];
+    double terms[PRODUCT_TERMS + REACH_TERMS];
     expansion sum = {terms, 0};
     add_dot(&sum, v, v);
     subtract_square(&sum, r);
@@ -128,7 +128,7 @@ int graze_exact_length(const span *v, reach r)
 
 int graze_exact_height(const span *line, const span *v, reach r)
 {
-    double area_terms[PRODUCT_TERMS], length_terms[PRODUCT_TERMS], reach_terms[4], terms[SQUARE_TERMS];
+    double area_terms[PRODUCT_TERMS], length_terms[PRODUCT_TERMS], reach_terms[REACH_TERMS], terms[SQUARE_TERMS];
     expansion area = {area_terms, 0}, length = {length_terms, 0}, minus_reach = {reach_terms, 0}, sum = {terms, 0};
     add_cross(&area, line, v);
     add_dot(&length, line, line);

@@ -13,9 +13,9 @@ typedef struct span {
     graze_vec2 from, to, shift;
 } span;
 
-/* The length first + second, likewise. Either may be negative. */
+/* The length first + second + margin, likewise. Without a margin, either may be negative. */
 typedef struct reach {
-    float first, second;
+    float first, second, margin;
 } reach;
 
 int graze_exact_cross(const span *u, const span *v);
@@ -36,7 +36,7 @@ static inline vec span_value(span v)
 }
 static inline double reach_value(reach r)
 {
-    return (double)r.first + r.second;
+    return ((double)r.first + r.second) + r.margin;
 }
 
 /* What the error of span_value is relative to. */

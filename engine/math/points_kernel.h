@@ -64,23 +64,12 @@ void LANES_EXPORT(graze_rotation_columns)(const float *radians, float *cosine, f
     }
 }
 
-typedef struct wide_transform {
-    lanes2 position, rotation, scale;
-} wide_transform;
-
-/* Bit for bit transform_point. */
-GRAZE_INLINE lanes2 wide_transform_point(const wide_transform *t, lanes2 local)
-{
-    return lanes2_add(lanes2_rotate(lanes2_mul(local, t->scale), t->rotation), t->position);
-}
-
 void LANES_EXPORT(graze_transform_columns)(const graze_transform *t, const point_columns *points)
 {
     const point_columns p = *points;
-    wide_transform at = {
-        lanes2_set(t->position), {lanes_set(t->rotation.cosine), lanes_set(t->rotation.sine)}, lanes2_set(t->scale)};
+    lanes_transform at = lanes_transform_of(t);
     for (int32_t left = p.count; left > 0; left -= LANE_COUNT)
-        wide_store_points(&p, left, wide_transform_point(&at, wide_load_points(p.x, p.y, p.count, left)));
+        wide_store_points(&p, left, lanes_transform_point(&at, wide_load_points(p.x, p.y, p.count, left)));
 }
 
 void LANES_EXPORT(graze_map_columns)(const point_map *map, const point_columns *points)

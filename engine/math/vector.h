@@ -1,8 +1,8 @@
-/* Vectors in double, where the difference of two floats loses almost nothing, and float boxes. */
+/* Vectors in double, where the difference of two floats loses almost nothing. */
 #ifndef GRAZE_VECTOR_H
 #define GRAZE_VECTOR_H
 
-#include "base/number.h"
+#include "base/box.h"
 
 typedef struct vec {
     double x, y;
@@ -98,12 +98,7 @@ static inline graze_vec2 point_negate(graze_vec2 v)
 {
     return (graze_vec2){0.0f - v.x, 0.0f - v.y};
 }
-static inline float point_magnitude(graze_vec2 v)
-{
-    return max_float(fabsf(v.x), fabsf(v.y));
-}
-
-/* The next index around a ring of `count`. */
+/* The next index around a polygon of `count`. */
 static inline int32_t next_vertex(int32_t index, int32_t count)
 {
     return index + 1 < count ? index + 1 : 0;
@@ -113,51 +108,19 @@ static inline int32_t previous_vertex(int32_t index, int32_t count)
     return index > 0 ? index - 1 : count - 1;
 }
 
-static inline graze_aabb box_at(graze_vec2 point)
+/* The number that an edge has once the vertices are in reverse order. */
+static inline int32_t reversed_edge(int32_t edge, int32_t count)
 {
-    return (graze_aabb){point, point};
+    return edge + 1 < count ? count - 2 - edge : edge;
 }
 
-static inline graze_aabb box_union(graze_aabb a, graze_aabb b)
-{
-    return (graze_aabb){{min_float(a.min.x, b.min.x), min_float(a.min.y, b.min.y)},
-                        {max_float(a.max.x, b.max.x), max_float(a.max.y, b.max.y)}};
-}
+/* A box with a margin is grown by this much more, so that two such boxes meet whenever the shapes are within the
+ * float sum of their margins, although each was rounded with its radius already. */
+#define MARGIN_ROUNDING (8 * FLOAT_ROUNDING)
 
-static inline graze_aabb box_intersection(graze_aabb a, graze_aabb b)
+static inline graze_aabb box_with_margin(graze_aabb box, float margin)
 {
-    return (graze_aabb){{max_float(a.min.x, b.min.x), max_float(a.min.y, b.min.y)},
-                        {min_float(a.max.x, b.max.x), min_float(a.max.y, b.max.y)}};
-}
-
-/* Rounding is monotone, so boxes grown this way still meet whenever the exact ones do. */
-static inline graze_aabb box_grow(graze_aabb box, float margin)
-{
-    return (graze_aabb){{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
-}
-
-static inline graze_aabb box_around(const graze_vec2 *points, int32_t count)
-{
-    graze_aabb box = box_at(points[0]);
-    for (int32_t i = 1; i < count; i++)
-        box = box_union(box, box_at(points[i]));
-    return box;
-}
-
-static inline bool box_meets(graze_aabb a, graze_aabb b)
-{
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
-static inline graze_vec2 box_nearest_point(graze_aabb box, graze_vec2 to)
-{
-    return (graze_vec2){min_float(max_float(to.x, box.min.x), box.max.x),
-                        min_float(max_float(to.y, box.min.y), box.max.y)};
-}
-
-static inline float box_magnitude(graze_aabb box)
-{
-    return max_float(point_magnitude(box.min), point_magnitude(box.max));
+    return margin > 0 ? box_grow(box, margin + (margin + box_magnitude(box)) * MARGIN_ROUNDING) : box;
 }
 
 /* The engine's one tolerance: 4 float steps of a coordinate this large. */

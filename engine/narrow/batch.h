@@ -1,15 +1,13 @@
 /* The vector narrow phase: pairs are sorted into batches by class, and each lane takes one pair.
  *
  * A kernel decides in float32, with a bound on its error. It leaves the pairs that are too close to call
- * in the batch, for a finer kernel or for the exact tests of minkowski.h.
+ * in the batch, for the general kernel and then for the exact tests of minkowski.h.
  */
 #ifndef GRAZE_BATCH_H
 #define GRAZE_BATCH_H
 
-#include "narrow/manifold.h"
+#include "narrow/result.h"
 #include "shapes/columns.h"
-
-#include <graze/contact.h>
 
 typedef enum batch_kind {
     BATCH_CIRCLES,
@@ -28,56 +26,74 @@ typedef enum batch_kind {
     BATCH_QUAD_CAPSULE,
     BATCH_OCT_CAPSULE,
     BATCH_CAPSULES,
-    BATCH_GENERAL, /* has no kernel */
     BATCH_KIND_COUNT
 } batch_kind;
 
-enum { BATCH_CAPACITY = 248 };
+enum { BATCH_CAPACITY = 32 };
 
-/* Labels of pairs whose bounds meet. a has the lower class, or the same class and the lower slot. */
+#define PLACE_FLIPPED 0x80000000u /* above a place: its result is wanted from b to a */
+
+/* a has the lower class, or the same class and the first place in the result. */
 typedef struct pair_batch {
-    uint32_t a[BATCH_CAPACITY + MAX_LANES], b[BATCH_CAPACITY + MAX_LANES];
+    uint32_t a[BATCH_CAPACITY + MAX_LANES], b[BATCH_CAPACITY + MAX_LANES]; /* slots */
+    uint32_t places[BATCH_CAPACITY + MAX_LANES];                           /* among the results */
     int32_t count;
 } pair_batch;
 
-typedef struct batch_input {
-    shape_columns shapes;
-    const uint32_t *generations; /* by slot, for the contacts' handles */
-    bool skip_touching;
-} batch_input;
+typedef struct kernel_shapes {
+    const world_disc *discs;
+    const world_hull *hulls;
+    const float *margins; /* by place; NULL if all are 0 */
+    float *bounds;        /* by place, and mostly NULL: receives the bound on each depth's error */
+} kernel_shapes;
 
-/* The dispatch table. */
-static inline batch_kind batch_kind_of(uint32_t class_a, uint32_t class_b)
+/* The dispatch table, for two classes in either order. Neither is the general one. */
+static inline batch_kind batch_kind_of(shape_class a, shape_class b)
 {
-    static const uint8_t kinds[CLASS_COUNT][CLASS_COUNT] = {
+#define WITH_QUADS(first, second)                                                                                      \
+    {                                                                                                                  \
+        first, second, second, BATCH_QUADS, BATCH_QUAD_OCT, BATCH_QUAD_ROUNDED, BATCH_QUAD_CAPSULE                     \
+    }
+    static const uint8_t kinds[CLASS_GENERAL][CLASS_COUNT] = {
         {BATCH_CIRCLES, BATCH_CIRCLE_BOX, BATCH_CIRCLE_BOX, BATCH_CIRCLE_QUAD, BATCH_CIRCLE_OCT, BATCH_CIRCLE_ROUNDED,
-         BATCH_CIRCLE_CAPSULE, BATCH_GENERAL},
-        {[CLASS_RECT] = BATCH_RECTS,
-         BATCH_BOXES,
-         BATCH_QUADS,
-         BATCH_QUAD_OCT,
-         BATCH_QUAD_ROUNDED,
-         BATCH_QUAD_CAPSULE,
-         BATCH_GENERAL},
-        {[CLASS_BOX] = BATCH_BOXES, BATCH_QUADS, BATCH_QUAD_OCT, BATCH_QUAD_ROUNDED, BATCH_QUAD_CAPSULE, BATCH_GENERAL},
-        {[CLASS_QUAD] = BATCH_QUADS, BATCH_QUAD_OCT, BATCH_QUAD_ROUNDED, BATCH_QUAD_CAPSULE, BATCH_GENERAL},
-        {[CLASS_OCT] = BATCH_OCTS, BATCH_OCT_ROUNDED, BATCH_OCT_CAPSULE, BATCH_GENERAL},
-        {[CLASS_ROUNDED] = BATCH_QUAD_ROUNDED, BATCH_QUAD_CAPSULE, BATCH_GENERAL},
-        {[CLASS_CAPSULE] = BATCH_CAPSULES, BATCH_GENERAL},
-        {[CLASS_GENERAL] = BATCH_GENERAL},
+         BATCH_CIRCLE_CAPSULE},
+        {BATCH_CIRCLE_BOX, BATCH_RECTS, BATCH_BOXES, BATCH_QUADS, BATCH_QUAD_OCT, BATCH_QUAD_ROUNDED,
+         BATCH_QUAD_CAPSULE},
+        WITH_QUADS(BATCH_CIRCLE_BOX, BATCH_BOXES),
+        WITH_QUADS(BATCH_CIRCLE_QUAD, BATCH_QUADS),
+        {BATCH_CIRCLE_OCT, BATCH_QUAD_OCT, BATCH_QUAD_OCT, BATCH_QUAD_OCT, BATCH_OCTS, BATCH_OCT_ROUNDED,
+         BATCH_OCT_CAPSULE},
+        {BATCH_CIRCLE_ROUNDED, BATCH_QUAD_ROUNDED, BATCH_QUAD_ROUNDED, BATCH_QUAD_ROUNDED, BATCH_OCT_ROUNDED,
+         BATCH_QUAD_ROUNDED, BATCH_QUAD_CAPSULE},
+        {BATCH_CIRCLE_CAPSULE, BATCH_QUAD_CAPSULE, BATCH_QUAD_CAPSULE, BATCH_QUAD_CAPSULE, BATCH_OCT_CAPSULE,
+         BATCH_QUAD_CAPSULE, BATCH_CAPSULES},
     };
-    return (batch_kind)kinds[class_a][class_b];
+#undef WITH_QUADS
+    return (batch_kind)kinds[a][b];
 }
 
-/* Appends pairs of proxy keys, in either order, to the batch of their kind. Both lists have MAX_LANES spare
- * items, and each batch has room. `shapes` is what to prefetch from, or NULL. */
-typedef void sort_kernel(const uint32_t *first, const uint32_t *second, int32_t count,
-                         pair_batch batches[BATCH_KIND_COUNT], const shape_columns *shapes);
-DECLARE_KERNEL(sort_kernel, graze_sort_pairs);
+GRAZE_INLINE void batch_add(pair_batch *batch, uint32_t a, uint32_t b, bool is_flipped, int32_t place)
+{
+    int32_t at = batch->count++;
+    uint32_t flip = 0 - (uint32_t)is_flipped, exchange = (a ^ b) & flip;
+    batch->a[at] = a ^ exchange;
+    batch->b[at] = b ^ exchange;
+    batch->places[at] = (uint32_t)place | (flip & PLACE_FLIPPED);
+}
 
-/* Writes the contacts of a batch that is not empty, and counts them. `out` has room for one more than
- * there are pairs. */
-typedef int32_t collide_kernel(const batch_input *input, batch_kind kind, pair_batch *batch, graze_contact *out);
-DECLARE_KERNEL(collide_kernel, graze_collide_batch);
+/* Writes the results of a batch that is not empty, but for their names, and leaves the places of the uncertain ones. */
+typedef void batch_kernel(const kernel_shapes *shapes, batch_kind kind, pair_batch *batch, pair_result *results);
+DECLARE_KERNEL(batch_kernel, graze_collide_batch);
+
+/* The general kernel, for any one pair: each lane takes one edge. For polygons without a radius it gives the very bits
+ * of their batches, if it has them in the same order. False if the pair is uncertain. `bound` may be NULL. */
+typedef bool general_kernel(const piece *a, const piece *b, float margin, bool is_flipped, pair_result *out,
+                            float *bound);
+DECLARE_KERNEL(general_kernel, graze_collide_general);
+
+typedef struct narrow_kernels {
+    batch_kernel *batch;
+    general_kernel *general;
+} narrow_kernels;
 
 #endif

@@ -10,20 +10,23 @@ typedef struct wide_frame {
     lanes slack;
 } wide_frame;
 
-GRAZE_INLINE wide_circle wide_load_circle(const shape_columns *shapes, const uint32_t *slots)
+GRAZE_INLINE void wide_load_from_hull(lanes out[4], const kernel_shapes *shapes, const uint32_t *slots, size_t offset)
+{
+    lanes_gather4(out, (const char *)shapes->hulls + offset, slots, sizeof(world_hull));
+}
+
+GRAZE_INLINE wide_circle wide_load_circle(const kernel_shapes *shapes, const uint32_t *slots)
 {
     lanes disc[4];
     lanes_gather4(disc, shapes->discs, slots, sizeof(world_disc));
     return (wide_circle){{disc[0], disc[1]}, disc[2]};
 }
 
-GRAZE_INLINE wide_frame wide_load_frame(const shape_columns *shapes, const uint32_t *slots)
+GRAZE_INLINE wide_frame wide_load_frame(const kernel_shapes *shapes, const uint32_t *slots)
 {
     lanes place[4], size[4];
-    lanes_gather4(place, (const char *)shapes->corners + offsetof(world_corners, quad.center), slots,
-                  sizeof(world_corners));
-    lanes_gather4(size, (const char *)shapes->corners + offsetof(world_corners, quad.half_size), slots,
-                  sizeof(world_corners));
+    wide_load_from_hull(place, shapes, slots, offsetof(world_hull, quad.center));
+    wide_load_from_hull(size, shapes, slots, offsetof(world_hull, quad.half_size));
     return (wide_frame){{place[0], place[1]}, {place[2], place[3]}, {size[0], size[1]}, size[2]};
 }
 
@@ -33,24 +36,20 @@ GRAZE_INLINE lanes2 wide_on_axes(lanes2 v, lanes2 axis)
     return (lanes2){lanes2_dot(axis, v), lanes2_cross(axis, v)};
 }
 
-GRAZE_INLINE wide_manifold wide_circles(const shape_columns *shapes, const wide_pairs *pairs)
-{
-    wide_circle a = wide_load_circle(shapes, pairs->a), b = wide_load_circle(shapes, pairs->b);
-    /* Squared lengths, so that no square root rounds the answer. Each is good to 4 roundings, and the
-     * floor keeps clear of underflow. */
-    lanes2 between = lanes2_sub(b.center, a.center);
-    lanes radii = lanes_add(a.radius, b.radius), limit = lanes_mul(radii, radii),
-          squared = lanes2_dot(between, between);
-    wide_manifold m;
-    wide_judge(&m, lanes_sub(squared, limit),
-               lanes_add(lanes_scale(lanes_add(squared, limit), 8 * FLOAT_ROUNDING), lanes_set(1e-16f)));
+/* Shorter vectors have no direction that float32 could work out, and are far within every bound. */
+#define LANES_LEAST_LENGTH 1e-16f
 
-    lanes distance = lanes_sqrt(squared);
-    lanes_int same_center = lanes_less(squared, lanes_set(1e-32f));
-    lanes2 direction = lanes2_scale(between, lanes_div(lanes_set(1), lanes_max(distance, lanes_set(1e-16f))));
-    m.normal = lanes2_select(same_center, (lanes2){lanes_zero(), lanes_set(1)}, direction);
-    m.depth = lanes_sub(radii, distance);
-    wide_circle_point(&m, a.center, a.radius, lanes_int_set(0));
+GRAZE_INLINE wide_manifold wide_circles(const wide_pairs *pairs)
+{
+    wide_circle a = wide_load_circle(pairs->shapes, pairs->a), b = wide_load_circle(pairs->shapes, pairs->b);
+    lanes2 between = lanes2_sub(b.center, a.center);
+    lanes distance = lanes_sqrt(lanes2_dot(between, between)), least = lanes_set(LANES_LEAST_LENGTH);
+    wide_manifold m;
+    m.depth = lanes_sub(lanes_add(a.radius, b.radius), distance);
+    wide_judge(&m, pairs, lanes_add(lanes_scale(distance, CIRCLES_ERROR), lanes_set(LEAST_GAP)));
+    lanes2 direction = lanes2_scale(between, lanes_div(lanes_set(1), lanes_max(distance, least)));
+    m.normal = lanes2_select(lanes_less(distance, least), (lanes2){lanes_zero(), lanes_set(1)}, direction);
+    wide_circle_point(&m, a.center, a.radius, lanes_int_set(0), lanes_int_set(0));
     return m;
 }
 
@@ -60,21 +59,24 @@ GRAZE_INLINE lanes_int wide_box_edge_index(lanes_int along_x, lanes_int backward
     return lanes_or(lanes_mask(along_x, 1), lanes_mask(lanes_not(lanes_xor(along_x, backward)), 2));
 }
 
-GRAZE_INLINE wide_manifold wide_circle_box(const shape_columns *shapes, const wide_pairs *pairs)
+GRAZE_INLINE lanes_int wide_next_of_four(lanes_int index)
 {
-    wide_circle a = wide_load_circle(shapes, pairs->a);
-    wide_frame b = wide_load_frame(shapes, pairs->b);
-    lanes2 local = wide_on_axes(lanes2_sub(a.center, b.center), b.axis),
-           excess = lanes2_sub(lanes2_abs(local), b.half_size);
-    lanes_int at_corner = lanes_less(lanes_set(1e-16f), lanes_min(excess.x, excess.y)),
-              along_x = lanes_less(excess.y, excess.x);
-    lanes diagonal = lanes_sqrt(lanes2_dot(excess, excess));
-    lanes distance = lanes_select(at_corner, diagonal, lanes_max(excess.x, excess.y));
-    wide_manifold m;
-    m.depth = lanes_sub(a.radius, distance);
-    wide_judge(&m, lanes_negate(m.depth), lanes_add(b.slack, lanes_scale(a.radius, 32 * FLOAT_ROUNDING)));
+    return lanes_mask(lanes_int_add(index, lanes_int_set(1)), 3);
+}
 
-    lanes2 to_corner = lanes2_scale(excess, lanes_div(lanes_set(1), lanes_max(diagonal, lanes_set(1e-16f))));
+GRAZE_INLINE wide_manifold wide_circle_box(const wide_pairs *pairs)
+{
+    wide_circle a = wide_load_circle(pairs->shapes, pairs->a);
+    wide_frame b = wide_load_frame(pairs->shapes, pairs->b);
+    lanes2 local = wide_on_axes(lanes2_sub(a.center, b.center), b.axis);
+    lanes2 excess = lanes2_sub(lanes2_abs(local), b.half_size);
+    lanes least = lanes_set(LANES_LEAST_LENGTH), diagonal = lanes_sqrt(lanes2_dot(excess, excess));
+    lanes_int at_corner = lanes_less(least, lanes_min(excess.x, excess.y)), along_x = lanes_less(excess.y, excess.x);
+    wide_manifold m;
+    m.depth = lanes_sub(a.radius, lanes_select(at_corner, diagonal, lanes_max(excess.x, excess.y)));
+    wide_judge(&m, pairs, lanes_add(b.slack, lanes_scale(a.radius, RADIUS_ERROR)));
+
+    lanes2 to_corner = lanes2_scale(excess, lanes_div(lanes_set(1), lanes_max(diagonal, least)));
     lanes2 to_face = {lanes_keep(along_x, lanes_set(1)), lanes_keep(lanes_not(along_x), lanes_set(1))};
     lanes2 outward = lanes2_select(at_corner, to_corner, to_face);
     lanes_int left = lanes_less(local.x, lanes_zero()), below = lanes_less(local.y, lanes_zero());
@@ -84,7 +86,7 @@ GRAZE_INLINE wide_manifold wide_circle_box(const shape_columns *shapes, const wi
     lanes_int corner = lanes_or(lanes_mask(lanes_xor(left, below), 1), lanes_mask(lanes_not(below), 2));
     lanes_int edge = wide_box_edge_index(along_x, lanes_int_select(along_x, left, below));
     wide_circle_point(&m, a.center, a.radius,
-                      lanes_int_select(at_corner, wide_vertex_feature(corner), wide_edge_feature(edge)));
+                      lanes_int_select(at_corner, wide_vertex_feature(corner), wide_edge_feature(edge)), edge);
     return m;
 }
 
@@ -98,8 +100,8 @@ GRAZE_INLINE wide_edge wide_box_edge(const wide_frame *box, lanes2 center, lanes
     lanes2 middle = lanes2_along(center, outward, lanes_select(along_x, box->half_size.x, box->half_size.y));
     lanes2 half = lanes2_scale(lanes2_left(outward), lanes_select(along_x, box->half_size.y, box->half_size.x));
     lanes_int index = wide_box_edge_index(along_x, backward);
-    return (wide_edge){lanes2_sub(middle, half), lanes2_add(middle, half), index,
-                       lanes_mask(lanes_int_add(index, lanes_int_set(1)), 3), lanes_zero()};
+    return (wide_edge){lanes2_sub(middle, half), lanes2_add(middle, half), index, wide_next_of_four(index),
+                       lanes_zero()};
 }
 
 typedef struct wide_axis {
@@ -120,68 +122,87 @@ GRAZE_INLINE wide_axis wide_box_axis(const wide_frame *box, lanes2 other_half_si
 }
 
 /* SAT on 4 axes, since parallel edges share one. */
-GRAZE_INLINE wide_manifold wide_boxes(const shape_columns *shapes, const wide_pairs *pairs)
+GRAZE_INLINE wide_manifold wide_boxes(const wide_pairs *pairs)
 {
-    wide_frame a = wide_load_frame(shapes, pairs->a), b = wide_load_frame(shapes, pairs->b);
+    wide_frame a = wide_load_frame(pairs->shapes, pairs->a), b = wide_load_frame(pairs->shapes, pairs->b);
     lanes2 between = lanes2_sub(b.center, a.center), tilt = lanes2_abs(wide_on_axes(b.axis, a.axis));
-    wide_axis of_a = wide_box_axis(&a, b.half_size, tilt, between),
-              of_b = wide_box_axis(&b, a.half_size, tilt, between);
-    lanes gap = lanes_max(of_a.gap, of_b.gap);
+    wide_axis of_a = wide_box_axis(&a, b.half_size, tilt, between);
+    wide_axis of_b = wide_box_axis(&b, a.half_size, tilt, between);
     wide_manifold m;
-    wide_judge(&m, gap, lanes_add(a.slack, b.slack));
     m.normal = lanes2_select(lanes_less(of_a.gap, of_b.gap), of_b.normal, of_a.normal);
-    m.depth = lanes_negate(gap);
+    m.depth = lanes_negate(lanes_max(of_a.gap, of_b.gap));
+    wide_judge(&m, pairs, lanes_add(a.slack, b.slack));
     wide_edge edge_a = wide_box_edge(&a, (lanes2){lanes_zero(), lanes_zero()}, m.normal);
     wide_edge edge_b = wide_box_edge(&b, between, lanes2_negate(m.normal));
-    wide_clip(&m, a.center, &edge_a, &edge_b, false);
+    lanes_int confirmed =
+        wide_clip(&m, pairs, a.center, &edge_a, &edge_b, lanes_scale(m.bound, CONFIRMATION_SHARE), LANES_SHARP);
+    if (pairs->has_margins)
+        wide_mark_uncertain(&m, lanes_and_not(lanes_and(m.meet, lanes_less(m.depth, lanes_zero())), confirmed));
     return m;
 }
 
-/* The numbers of the edge `index` of a rect, counted from its lower corner. */
-GRAZE_INLINE wide_edge wide_rect_edge(lanes_int proxy, lanes_int index)
+typedef struct wide_rect {
+    lanes_box box;
+    lanes_int corner; /* the number of its lower one */
+} wide_rect;
+
+GRAZE_INLINE wide_rect wide_load_rect(const kernel_shapes *shapes, const uint32_t *slots)
 {
-    lanes_int own = lanes_int_add(index, lanes_shift_right(proxy, PROXY_CORNER_SHIFT));
-    lanes2 unused = {lanes_zero(), lanes_zero()};
-    return (wide_edge){unused, unused, lanes_mask(own, 3), lanes_mask(lanes_int_add(own, lanes_int_set(1)), 3),
+    lanes x[4], y[4];
+    wide_load_from_hull(x, shapes, slots, offsetof(world_hull, quad.x));
+    wide_load_from_hull(y, shapes, slots, offsetof(world_hull, quad.y));
+    lanes2 first = {x[0], y[0]}, opposite = {x[2], y[2]};
+    lanes_int leftward = lanes_less(x[2], x[0]), downward = lanes_less(y[2], y[0]);
+    return (wide_rect){{lanes2_min(first, opposite), lanes2_max(first, opposite)},
+                       lanes_or(lanes_mask(lanes_xor(leftward, downward), 1), lanes_mask(leftward, 2))};
+}
+
+/* A rect's side, in a frame that runs along the world's axes whichever way the normal points. `side` is counted from
+ * the lower corner, and sides 2 and 3 run against their axis. */
+GRAZE_INLINE wide_face wide_rect_face(const wide_rect *r, lanes_int side, lanes_int along_x, lanes height)
+{
+    lanes_int edge = lanes_mask(lanes_int_add(side, r->corner), 3), next = wide_next_of_four(edge);
+    lanes_int exchange = lanes_and(lanes_has(side, 2), lanes_xor(edge, next));
+    return (wide_face){{lanes_select(along_x, r->box.min.y, r->box.min.x), height},
+                       {lanes_select(along_x, r->box.max.y, r->box.max.x), height},
+                       edge,
+                       lanes_xor(edge, exchange),
+                       lanes_xor(next, exchange),
                        lanes_zero()};
 }
 
-/* A rect is its bounds, and these meet. The difference of two floats is zero only if they are equal, so
- * nothing is ever uncertain. */
-GRAZE_INLINE wide_manifold wide_rects(const shape_columns *shapes, const wide_pairs *pairs, bool skip_touching)
+/* The difference of two floats is zero only if they are equal, so the relation is never uncertain. */
+GRAZE_INLINE wide_manifold wide_rects(const wide_pairs *pairs)
 {
-    lanes_box a = lanes_gather_box(shapes->bounds, pairs->a), b = lanes_gather_box(shapes->bounds, pairs->b);
-    lanes2 forward = lanes2_sub(a.max, b.min), back = lanes2_sub(b.max, a.min), push = lanes2_min(forward, back);
+    wide_rect a = wide_load_rect(pairs->shapes, pairs->a), b = wide_load_rect(pairs->shapes, pairs->b);
+    lanes2 forward = lanes2_sub(a.box.max, b.box.min), back = lanes2_sub(b.box.max, a.box.min);
+    lanes2 push = lanes2_min(forward, back);
     lanes_int along_x = lanes_less(push.x, push.y);
     lanes_int backward = lanes_int_select(along_x, lanes_less(back.x, forward.x), lanes_less(back.y, forward.y));
     wide_manifold m;
-    m.depth = lanes_abs(lanes_min(push.x, push.y));
-    m.meet = lanes_less(lanes_set(skip_touching ? 0 : -1), m.depth);
-    m.uncertain = lanes_int_set(0);
+    m.depth = lanes_add(lanes_min(push.x, push.y), lanes_zero());
+    wide_judge(&m, pairs, lanes_zero());
+    lanes_int meets = lanes_at_most(lanes_zero(), m.depth);
+    /* Apart on both axes, two corners are nearest. */
+    wide_mark_uncertain(&m, lanes_and(m.meet, lanes_less(lanes_max(push.x, push.y), lanes_zero())));
+    m.uncertain = lanes_and_not(m.uncertain, meets);
+    m.meet = lanes_or(m.meet, meets);
     lanes sign = lanes_select(backward, lanes_set(-1), lanes_set(1));
     m.normal = (lanes2){lanes_keep(along_x, sign), lanes_keep(lanes_not(along_x), sign)};
 
-    lanes2 face = lanes2_select(backward, a.min, a.max);
-    lanes middle = lanes_sub(lanes_select(along_x, face.x, face.y), lanes_mul(lanes_scale(sign, 0.5f), m.depth));
-    lanes span_a[2] = {lanes_select(along_x, a.min.y, a.min.x), lanes_select(along_x, a.max.y, a.max.x)};
-    lanes span_b[2] = {lanes_select(along_x, b.min.y, b.min.x), lanes_select(along_x, b.max.y, b.max.x)};
-    lanes ends[2] = {lanes_max(span_a[0], span_b[0]), lanes_min(span_a[1], span_b[1])};
-
-    /* Edges 2 and 3 run against their axis, so their vertices come in the other order. */
-    lanes_int index = wide_box_edge_index(along_x, backward), reversed = lanes_has(index, 2), ids[2];
-    wide_edge edge_a = wide_rect_edge(pairs->proxy_a, index),
-              edge_b = wide_rect_edge(pairs->proxy_b, lanes_xor(index, lanes_int_set(2)));
-    lanes tangent_a[2] = {lanes_select(reversed, lanes_negate(span_a[1]), span_a[0]),
-                          lanes_select(reversed, lanes_negate(span_a[0]), span_a[1])};
-    lanes tangent_b[2] = {lanes_select(reversed, lanes_negate(span_b[1]), span_b[0]),
-                          lanes_select(reversed, lanes_negate(span_b[0]), span_b[1])};
-    wide_end_ids(&edge_a, &edge_b, tangent_a, tangent_b, ids);
-    wide_point points[2];
+    lanes_int side = wide_box_edge_index(along_x, backward);
+    wide_face face_a = wide_rect_face(&a, side, along_x, lanes_zero());
+    wide_face face_b = wide_rect_face(&b, lanes_xor(side, lanes_int_set(2)), along_x, lanes_negate(m.depth));
+    wide_clipped clipped = wide_clip_faces(&face_a, &face_b, LANES_LEVEL);
+    lanes2 face = lanes2_select(backward, a.box.min, a.box.max);
+    lanes middle = lanes_add(lanes_select(along_x, face.x, face.y), lanes_mul(sign, clipped.ends[0].point.y));
     GRAZE_UNROLL
     for (int i = 0; i < 2; i++) {
-        lanes end = lanes_select(reversed, ends[1 - i], ends[i]);
-        points[i] = (wide_point){lanes2_select(along_x, (lanes2){middle, end}, (lanes2){end, middle}), m.depth, ids[i]};
+        lanes end = clipped.ends[i].point.x;
+        clipped.ends[i].point = lanes2_select(along_x, (lanes2){middle, end}, (lanes2){end, middle});
     }
-    wide_order_points(&m, points[0], points[1], lanes_less(ends[0], ends[1]));
+    wide_take_ends(&m, pairs, clipped);
+    m.edge_a = face_a.edge;
+    m.edge_b = face_b.edge;
     return m;
 }

@@ -1,5 +1,9 @@
-/* Contact points: the two facing edges, clipped to each other along the tangent. */
+/* Two pieces are brought into the normal's frame in double, at a size that float32 holds well, and clipped there. */
 #include "narrow/manifold.h"
+
+#include "simd/lanes.h"
+
+#include "narrow/clip_kernel.h"
 
 int32_t graze_facing_edge(const piece *p, vec direction)
 {
@@ -16,133 +20,96 @@ int32_t graze_facing_edge(const piece *p, vec direction)
 
 double graze_overlap_along(const piece *a, const piece *b, vec normal)
 {
-    vec between = vec_between(b->points[piece_support(b, vec_negate(normal))], a->points[piece_support(a, normal)]);
+    vec between =
+        vec_between(piece_point(b, piece_support(b, vec_negate(normal))), piece_point(a, piece_support(a, normal)));
     return vec_dot(between, normal) + a->radius + b->radius;
 }
 
-/* The side of a core that faces the other piece, with y outward and x from its first vertex to its last. */
+/* The side of a core that faces the other piece, with x along the tangent and y along the normal. */
 typedef struct face {
-    vec low, high;
-    int32_t low_vertex, high_vertex;
-    double radius;
+    vec ends[2]; /* by x */
+    int32_t edge, vertices[2];
 } face;
 
-static vec in_face_frame(graze_vec2 point, graze_vec2 origin, vec outward)
+/* `side` is 1 for the piece that the normal leads out of, and -1 for the other. */
+static face face_of(const piece *p, graze_vec2 origin, vec normal, int side)
 {
-    vec arm = vec_between(origin, point);
-    return (vec){vec_cross(outward, arm), vec_dot(outward, arm)};
-}
-
-/* Rounding breaks a straight side into several edges, so the face goes on while they stay level. */
-static void widen_face(face *f, const piece *p, graze_vec2 origin, vec outward)
-{
-    double level = max_double(f->low.y, f->high.y) - few_steps(box_magnitude(p->bounds)) / 4;
-    for (int32_t left = p->count - 2; left > 0; left--) {
-        int32_t before = previous_vertex(f->low_vertex, p->count), after = next_vertex(f->high_vertex, p->count);
-        vec low = in_face_frame(p->points[before], origin, outward),
-            high = in_face_frame(p->points[after], origin, outward);
-        if (low.y >= level && vec_cross(outward, piece_edge(p, before)) > 0)
-            f->low = low, f->low_vertex = before;
-        else if (high.y >= level && vec_cross(outward, piece_edge(p, f->high_vertex)) > 0)
-            f->high = high, f->high_vertex = after;
-        else
-            return;
+    face f;
+    f.edge = graze_facing_edge(p, vec_scale(normal, side));
+    f.vertices[side < 0] = f.edge;
+    f.vertices[side > 0] = next_vertex(f.edge, p->count);
+    for (int i = 0; i < 2; i++) {
+        vec arm = vec_between(origin, piece_point(p, f.vertices[i]));
+        f.ends[i] = (vec){vec_cross(normal, arm), vec_dot(normal, arm)};
     }
-}
-
-static face face_of(const piece *p, graze_vec2 origin, vec outward)
-{
-    int32_t low = graze_facing_edge(p, outward), high = next_vertex(low, p->count);
-    face f = {in_face_frame(p->points[low], origin, outward), in_face_frame(p->points[high], origin, outward), low,
-              high, p->radius};
-    if (p->count > 2)
-        widen_face(&f, p, origin, outward);
     /* Seen end on, only the leading vertex counts. */
-    if (f.high.x - f.low.x <= FLOAT_ROUNDING * fabs(f.high.y - f.low.y)) {
-        if (f.high.y > f.low.y)
-            f.low = f.high, f.low_vertex = f.high_vertex;
-        f.high = f.low, f.high_vertex = f.low_vertex;
+    if (f.ends[1].x - f.ends[0].x <= FLOAT_ROUNDING * fabs(f.ends[1].y - f.ends[0].y)) {
+        int lead = side * (f.ends[1].y - f.ends[0].y) > 0;
+        f.ends[!lead] = f.ends[lead];
+        f.vertices[!lead] = f.vertices[lead];
     }
     return f;
 }
 
-static uint32_t face_feature(const face *f, double x)
+GRAZE_INLINE wide_face face_in_lanes(const face *f, float radius, double scale)
 {
-    if (x <= f->low.x)
-        return 2 * (uint32_t)f->low_vertex;
-    return x >= f->high.x ? 2 * (uint32_t)f->high_vertex : 2 * (uint32_t)f->low_vertex + 1;
+    return (wide_face){lanes2_set(vec_round(vec_scale(f->ends[0], scale))),
+                       lanes2_set(vec_round(vec_scale(f->ends[1], scale))),
+                       lanes_int_set((uint32_t)f->edge),
+                       lanes_int_set((uint32_t)f->vertices[0]),
+                       lanes_int_set((uint32_t)f->vertices[1]),
+                       lanes_set((float)(radius * scale))};
 }
 
-/* The surface is the arc about the leading vertex, and then the flat side that falls away from it. */
-static double face_height(const face *f, double x)
+/* A power of two, so that scaling rounds nothing. It is 1 for all but the tiniest shapes. */
+static double scale_for_clipping(const piece *a, const piece *b)
 {
-    vec lead = f->high.y > f->low.y ? f->high : f->low, run = vec_sub(f->high, f->low);
-    double away = fabs(clamp_double(x, f->low.x, f->high.x) - lead.x);
-    if (away == 0)
-        return lead.y + f->radius;
-    double drop = fabs(run.y), lift = f->radius * vec_length(run);
-    if (away * vec_dot(run, run) < lift * drop)
-        return lead.y + sqrt(max_double((f->radius - away) * (f->radius + away), 0));
-    return lead.y + (lift - away * drop) / run.x;
+    graze_aabb both = box_union(a->bounds, b->bounds);
+    double size = max_float(both.max.x - both.min.x, both.max.y - both.min.y);
+    return size > 0x1p-16 ? 1 : size > 0x1p-80 ? 0x1p64 : 0x1p128;
 }
 
-typedef struct face_pair {
-    face a, b;
-    graze_vec2 origin;
-    vec normal;
-} face_pair;
-
-/* x is in a's frame; b's is half a turn from it. The depth may be negative. */
-static graze_manifold_point point_between(const face_pair *faces, double x)
+static float piece_girth(const piece *p)
 {
-    double top = face_height(&faces->a, x), bottom = -face_height(&faces->b, -x);
-    vec point = vec_add(vec_of(faces->origin), vec_rotate((vec){(top + bottom) / 2, x}, faces->normal));
-    uint32_t id = face_feature(&faces->a, x) | face_feature(&faces->b, -x) << FEATURE_BITS;
-    return (graze_manifold_point){vec_round(point), (float)(top - bottom), id};
+    return (p->bounds.max.x - p->bounds.min.x) + (p->bounds.max.y - p->bounds.min.y);
 }
 
-void graze_manifold_along(const piece *a, const piece *b, graze_relation relation, nearest_axis axis,
-                          graze_manifold *out)
+void graze_manifold_along(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, float margin,
+                          pair_result *out)
 {
-    graze_vec2 origin = b->points[0];
-    face_pair faces = {face_of(a, origin, axis.normal), face_of(b, origin, vec_negate(axis.normal)), origin,
-                       axis.normal};
-    double low = max_double(faces.a.low.x, -faces.b.high.x), high = min_double(faces.a.high.x, -faces.b.low.x);
-    float depth = relation == GRAZE_OVERLAPPING ? max_float((float)-axis.gap, FLT_MIN) : 0;
-    *out = (graze_manifold){.relation = relation, .normal = vec_round(axis.normal), .depth = depth, .point_count = 1};
+    /* The smaller piece is where the points are. */
+    graze_vec2 origin = piece_point(piece_girth(a) < piece_girth(b) ? a : b, 0);
+    face face_a = face_of(a, origin, axis.normal, 1), face_b = face_of(b, origin, axis.normal, -1);
+    double scale = scale_for_clipping(a, b), unit = scale == 1 ? 1 : 1 / scale;
+    wide_face wide_a = face_in_lanes(&face_a, a->radius, scale), wide_b = face_in_lanes(&face_b, b->radius, scale);
+    wide_clipped clipped = a->radius + b->radius > 0 ? wide_clip_faces(&wide_a, &wide_b, LANES_ROUNDED)
+                                                     : wide_clip_faces(&wide_a, &wide_b, LANES_SHARP);
+    /* Two faces that touch do so at both ends, however their heights round. */
+    double slack = few_steps(box_magnitude(box_union(a->bounds, b->bounds))) / 2;
+    bool has_two =
+        lanes_bits(wide_order_ends(&clipped, lanes_set((float)max_double(-(margin + slack) * scale, -FLT_MAX))));
 
-    graze_manifold_point first = point_between(&faces, low < high ? low : (low + high) / 2);
-    if (low < high) {
-        graze_manifold_point second = point_between(&faces, high);
-        graze_manifold_point shallower = second.depth > first.depth ? first : second;
-        first = second.depth > first.depth ? second : first;
-        float slack = few_steps(max_float(point_magnitude(first.point), point_magnitude(shallower.point)));
-        if (relation != GRAZE_SEPARATE && shallower.depth >= -slack && !point_equal(first.point, shallower.point)) {
-            shallower.depth = min_float(max_float(shallower.depth, 0), depth);
-            out->points[out->point_count++] = shallower;
-        }
+    out->normal = vec_round(axis.normal);
+    out->depth = depth_for_outcome(outcome, axis.gap);
+    for (int i = 0; i < 2; i++) {
+        graze_vec2 end = lanes2_first_value(clipped.ends[i].point);
+        vec point = vec_along(vec_of(origin), vec_rotate((vec){end.y, end.x}, axis.normal), unit);
+        float depth = max_float((float)(lanes_first_value(clipped.ends[i].depth) * unit), 0 - margin);
+        out->points[i] = (graze_manifold_point){vec_round(point), i == 0 ? out->depth : min_float(depth, out->depth),
+                                                lanes_first_int(clipped.ends[i].id)};
     }
-    first.depth = depth;
-    out->points[0] = first;
+    has_two = has_two && outcome != OUTCOME_APART && !point_equal(out->points[0].point, out->points[1].point);
+    if (!has_two)
+        out->points[1] = (graze_manifold_point){{0, 0}, 0, 0};
+    out->info = outcome | (has_two ? INFO_TWO_POINTS : 0u) | (uint32_t)face_a.edge << INFO_EDGE_A_SHIFT |
+                (uint32_t)face_b.edge << INFO_EDGE_B_SHIFT;
 }
 
-bool graze_piece_manifold(const piece *a, const piece *b, graze_manifold *out, nearest_axis *axis)
+void graze_exact_manifold(const piece *a, const piece *b, float margin, pair_result *out)
 {
-    if (!box_meets(a->bounds, b->bounds))
-        return false;
-    minkowski r;
-    graze_minkowski_make(&r, a, b);
-    graze_relation relation = graze_minkowski_relation(&r, (graze_vec2){0, 0});
-    if (relation == GRAZE_SEPARATE)
-        return false;
-    *axis = graze_minkowski_axis(&r);
-    graze_manifold_along(a, b, relation, *axis, out);
-    return true;
-}
-
-void graze_manifold_flip(graze_manifold *manifold)
-{
-    manifold->normal = point_negate(manifold->normal);
-    for (int32_t i = 0; i < manifold->point_count; i++)
-        manifold->points[i].id = swap_features(manifold->points[i].id);
+    graze_relation relation = graze_exact_relation(a, b, 0);
+    pair_outcome outcome = (pair_outcome)(relation + 1);
+    out->info = OUTCOME_APART;
+    if (relation != GRAZE_SEPARATE || (margin > 0 && graze_exact_relation(a, b, margin) != GRAZE_SEPARATE))
+        graze_manifold_along(a, b, outcome, graze_piece_axis(a, b), margin, out);
 }

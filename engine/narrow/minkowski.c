@@ -7,7 +7,7 @@ static int32_t outermost_vertex(const piece *p, bool last)
 {
     int32_t best = 0;
     for (int32_t i = 1; i < p->count; i++)
-        best = point_before(p->points[i], p->points[best]) != last ? i : best;
+        best = point_before(piece_point(p, i), piece_point(p, best)) != last ? i : best;
     return best;
 }
 
@@ -23,11 +23,14 @@ void graze_minkowski_make(minkowski *r, const piece *a, const piece *b)
 {
     int32_t left_a = piece_edge_count(a), left_b = piece_edge_count(b);
     int32_t i = left_b ? outermost_vertex(a, false) : 0, k = left_a ? outermost_vertex(b, true) : 0;
-    r->a = a, r->b = b, r->radius = (reach){a->radius, b->radius}, r->edge_count = left_a + left_b;
+    r->a = a;
+    r->b = b;
+    r->radius = (reach){a->radius, b->radius, 0};
+    r->edge_count = left_a + left_b;
     for (int32_t n = 0; n <= r->edge_count; n++) {
         r->corners[n].a = (uint8_t)i, r->corners[n].b = (uint8_t)k;
-        if (!left_b || (left_a && edge_comes_first(span_of(a->points[i], piece_edge_end(a, i)),
-                                                   span_of(piece_edge_end(b, k), b->points[k]))))
+        if (!left_b || (left_a && edge_comes_first(span_of(piece_point(a, i), piece_edge_end(a, i)),
+                                                   span_of(piece_edge_end(b, k), piece_point(b, k)))))
             i = next_vertex(i, a->count), left_a--;
         else
             k = next_vertex(k, b->count), left_b--;
@@ -122,39 +125,20 @@ nearest_axis graze_minkowski_axis(const minkowski *r)
     return axis;
 }
 
-static graze_relation whole_relation(const piece *a, const piece *b)
+graze_relation graze_exact_relation(const piece *a, const piece *b, float margin)
 {
-    minkowski r;
-    graze_minkowski_make(&r, a, b);
-    return graze_minkowski_relation(&r, (graze_vec2){0, 0});
-}
-
-/* Up to four of its vertices, so a convex part of it. The bounds are not set. */
-static void take_part(const piece *p, piece *part)
-{
-    part->count = min_int(p->count, 4), part->radius = p->radius;
-    for (int32_t i = 0; i < part->count; i++)
-        part->points[i] = p->points[i * p->count / part->count];
-}
-
-static GRAZE_NOINLINE bool parts_overlap(const piece *a, const piece *b)
-{
-    piece part_a, part_b;
-    take_part(a, &part_a), take_part(b, &part_b);
-    return whole_relation(&part_a, &part_b) == GRAZE_OVERLAPPING;
-}
-
-graze_relation graze_piece_relation(const piece *a, const piece *b)
-{
-    if (!box_meets(a->bounds, b->bounds))
+    if (!box_meets(box_with_margin(a->bounds, margin), b->bounds))
         return GRAZE_SEPARATE;
-    /* A deep overlap shows in a few vertices, however many there are. */
-    return a->count + b->count > 16 && parts_overlap(a, b) ? GRAZE_OVERLAPPING : whole_relation(a, b);
+    exact_storage storage_a, storage_b;
+    minkowski m;
+    graze_minkowski_make(&m, piece_exactly(a, &storage_a), piece_exactly(b, &storage_b));
+    m.radius.margin = margin;
+    return graze_minkowski_relation(&m, (graze_vec2){0, 0});
 }
 
 nearest_axis graze_piece_axis(const piece *a, const piece *b)
 {
-    minkowski r;
-    graze_minkowski_make(&r, a, b);
-    return graze_minkowski_axis(&r);
+    minkowski m;
+    graze_minkowski_make(&m, a, b);
+    return graze_minkowski_axis(&m);
 }

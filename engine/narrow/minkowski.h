@@ -29,12 +29,15 @@ typedef struct nearest_axis {
     double gap; /* between the surfaces; negative when they overlap */
 } nearest_axis;
 
+/* It leaves out extra points: see piece_exactly. */
 void graze_minkowski_make(minkowski *r, const piece *a, const piece *b);
 /* The exact relation, with b moved by `shift`. */
 graze_relation graze_minkowski_relation(const minkowski *r, graze_vec2 shift);
 nearest_axis graze_minkowski_axis(const minkowski *r);
 
-graze_relation graze_piece_relation(const piece *a, const piece *b);
+/* With one of them grown by `margin`. */
+graze_relation graze_exact_relation(const piece *a, const piece *b, float margin);
+/* Of their corners alone, which is right to rounding. */
 nearest_axis graze_piece_axis(const piece *a, const piece *b);
 
 static inline int32_t minkowski_vertex_count(const minkowski *r)
@@ -45,21 +48,21 @@ static inline int32_t minkowski_vertex_count(const minkowski *r)
 /* Vertex k, plus `shift`. */
 static inline span minkowski_vertex(const minkowski *r, int32_t k, graze_vec2 shift)
 {
-    return (span){r->b->points[r->corners[k].b], r->a->points[r->corners[k].a], shift};
+    return (span){piece_point(r->b, r->corners[k].b), piece_point(r->a, r->corners[k].a), shift};
 }
 
 /* From vertex k to `point`. */
 static inline span minkowski_to_point(const minkowski *r, int32_t k, graze_vec2 point)
 {
-    return (span){r->a->points[r->corners[k].a], r->b->points[r->corners[k].b], point};
+    return (span){piece_point(r->a, r->corners[k].a), piece_point(r->b, r->corners[k].b), point};
 }
 
 /* From vertex k to the next. */
 static inline span minkowski_edge(const minkowski *r, int32_t k)
 {
     if (r->corners[k].a != r->corners[k + 1].a)
-        return span_of(r->a->points[r->corners[k].a], r->a->points[r->corners[k + 1].a]);
-    return span_of(r->b->points[r->corners[k + 1].b], r->b->points[r->corners[k].b]);
+        return span_of(piece_point(r->a, r->corners[k].a), piece_point(r->a, r->corners[k + 1].a));
+    return span_of(piece_point(r->b, r->corners[k + 1].b), piece_point(r->b, r->corners[k].b));
 }
 
 /* Positive when `point` is on the inner side of edge k. */

@@ -1,27 +1,22 @@
-/* Contacts, relation and distance of any two shapes, piece by piece. */
+/* The relation and the distance of any two shapes, piece by piece. */
 #ifndef GRAZE_PAIR_H
 #define GRAZE_PAIR_H
 
-#include "narrow/seam.h"
+#include "narrow/manifold.h"
+#include "shapes/placed.h"
 
-#include <graze/contact.h>
+/* Exact. */
+graze_relation graze_piece_relation(const piece *a, const piece *b);
 
-/* Returns false to stop. */
-typedef bool pair_visitor(void *context, child a, child b);
+/* The contact of one pair of pieces, with a normal from their shapes' surfaces. */
+void graze_child_contact(child a, child b, pair_result *out);
 
-/* Visits the pairs of pieces whose bounds come within `margin`. False if the visitor stopped it. */
-bool graze_visit_pairs(const placed_shape *a, const placed_shape *b, float margin, pair_visitor *visit, void *context);
-
-/* Whether two pieces meet. If so it fills in the contact, all but its handles and sensor flag, with a
- * normal from the shapes' surfaces. */
-bool graze_child_contact(child a, child b, graze_contact *out);
-
-/* The strongest relation of any two pieces, or else the first that is `enough`. */
+/* The strongest relation of any two pieces within their shapes, or else the first that is `enough`. */
 graze_relation graze_placed_relation(const placed_shape *a, const placed_shape *b, graze_relation enough);
 
 typedef struct placed_gap {
     graze_gap gap;
-    int32_t piece_a;
+    piece_id piece_a, piece_b;
 } placed_gap;
 
 /* The nearest two pieces. False if none are within `range`. */

@@ -1,4 +1,4 @@
-/* Kernels for robustly convex polygons of up to 4 or up to 8 vertices. Padding makes edges of length zero. */
+/* Kernels for polygons of up to 4 or up to 8 vertices. Padding makes edges of length zero. */
 
 typedef struct wide_polygon {
     lanes2 vertices[9]; /* the first comes again at the end */
@@ -11,14 +11,14 @@ GRAZE_INLINE bool wide_may_be_padding(int edge, int count)
     return edge > count / 2;
 }
 
-GRAZE_INLINE void wide_load_polygon(wide_polygon *p, const shape_columns *shapes, const uint32_t *slots,
+GRAZE_INLINE void wide_load_polygon(wide_polygon *p, const kernel_shapes *shapes, const uint32_t *slots,
                                     const int count)
 {
     lanes x[8], y[8];
     GRAZE_UNROLL
     for (int i = 0; i < count; i += 4) {
-        lanes_gather4(x + i, (const float *)shapes->corners + i, slots, sizeof(world_corners));
-        lanes_gather4(y + i, (const float *)shapes->corners + count + i, slots, sizeof(world_corners));
+        wide_load_from_hull(x + i, shapes, slots, sizeof(float) * (size_t)i);
+        wide_load_from_hull(y + i, shapes, slots, sizeof(float) * (size_t)(count + i));
     }
     GRAZE_UNROLL
     for (int i = 0; i < count; i++)
@@ -26,11 +26,11 @@ GRAZE_INLINE void wide_load_polygon(wide_polygon *p, const shape_columns *shapes
     p->vertices[count] = p->vertices[0];
 }
 
-GRAZE_INLINE lanes wide_load_radius(const shape_columns *shapes, const uint32_t *slots)
+GRAZE_INLINE lanes wide_load_radius(const kernel_shapes *shapes, const uint32_t *slots)
 {
     lanes words[4];
-    lanes_gather4(words, shapes->sources, slots, sizeof(shape_source));
-    return words[offsetof(shape_source, radius) / sizeof(float)];
+    wide_load_from_hull(words, shapes, slots, offsetof(world_hull, quad.half_size));
+    return words[3];
 }
 
 /* items[index], by a tree of selections. bits[k] is the mask of bit k of the index. */
@@ -77,48 +77,46 @@ GRAZE_INLINE lanes_int wide_is_zero(lanes2 v)
     return lanes_and(lanes_equal(v.x, lanes_zero()), lanes_equal(v.y, lanes_zero()));
 }
 
-GRAZE_INLINE void wide_mark_uncertain(wide_manifold *m, lanes_int uncertain)
+/* The manifold of a circle with its nearest edge. `size` is the longest way between two points of the polygon, or more.
+ * Returns the distance of the centre, negative behind the edge. */
+GRAZE_INLINE lanes wide_circle_edge(wide_manifold *m, const wide_pairs *pairs, wide_circle a, const wide_edge *e,
+                                    lanes size)
 {
-    m->uncertain = lanes_or(m->uncertain, uncertain);
-    m->meet = lanes_and_not(m->meet, uncertain);
-}
-
-/* The manifold of a circle with its nearest edge. Returns the distance of its centre, negative behind it. */
-GRAZE_INLINE lanes wide_circle_edge(wide_manifold *m, wide_circle a, const wide_edge *e, lanes bound)
-{
-    lanes2 edge = lanes2_sub(e->to, e->from), from_start = lanes2_sub(a.center, e->from),
-           from_end = lanes2_sub(a.center, e->to);
+    lanes2 edge = lanes2_sub(e->to, e->from);
+    lanes2 from_start = lanes2_sub(a.center, e->from), from_end = lanes2_sub(a.center, e->to);
     lanes_int before = lanes_less(lanes2_dot(from_start, edge), lanes_zero());
     lanes_int at_vertex = lanes_or(before, lanes_less(lanes_zero(), lanes2_dot(from_end, edge)));
     lanes2 arm = lanes2_select(lanes_and_not(at_vertex, before), from_end, from_start);
     lanes2 outward = lanes2_unit(lanes2_select(at_vertex, arm, lanes2_right(edge)));
-    lanes distance = lanes2_dot(outward, arm);
+    lanes distance = lanes2_dot(outward, arm), radii = lanes_add(a.radius, e->radius);
 
-    m->depth = lanes_sub(lanes_add(a.radius, e->radius), distance);
-    wide_judge(m, lanes_negate(m->depth), bound);
-    wide_mark_uncertain(m, lanes_at_most(lanes_abs(distance), bound));
+    m->depth = lanes_sub(radii, distance);
+    wide_judge(m, pairs,
+               lanes_add(lanes_scale(lanes_add(size, lanes_abs(distance)), CIRCLE_EDGE_ERROR),
+                         lanes_scale(radii, RADIUS_ERROR)));
+    wide_mark_uncertain(m, lanes_at_most(lanes_abs(distance), m->bound));
     m->normal = lanes2_negate(outward);
     lanes_int vertex = wide_vertex_feature(lanes_int_select(before, e->index, e->next));
-    wide_circle_point(m, a.center, a.radius, lanes_int_select(at_vertex, vertex, wide_edge_feature(e->index)));
+    wide_circle_point(m, a.center, a.radius, lanes_int_select(at_vertex, vertex, wide_edge_feature(e->index)),
+                      e->index);
     return distance;
 }
 
-/* The centre's nearest edge gives the distance. Every error is within 16 roundings of the distances from
- * the centre to the vertices, which the perimeter and the radii bound, since the bounds meet. */
-GRAZE_INLINE wide_manifold wide_circle_polygon(const shape_columns *shapes, const wide_pairs *pairs, const int count,
-                                               const bool rounded)
+/* The centre's nearest edge gives the distance. */
+GRAZE_INLINE wide_manifold wide_circle_polygon(const wide_pairs *pairs, const int count, const bool rounded)
 {
-    wide_circle a = wide_load_circle(shapes, pairs->a);
+    wide_circle a = wide_load_circle(pairs->shapes, pairs->a);
     wide_polygon b;
-    wide_load_polygon(&b, shapes, pairs->b, count);
+    wide_load_polygon(&b, pairs->shapes, pairs->b, count);
     wide_best nearest = {lanes_zero(), lanes_int_set(0)};
     lanes outermost = lanes_set(-FLT_MAX), squares = lanes_zero();
     GRAZE_UNROLL
     for (int i = 0; i < count; i++) {
         lanes2 edge = lanes2_sub(b.vertices[i + 1], b.vertices[i]), arm = lanes2_sub(a.center, b.vertices[i]);
         lanes squared = lanes2_dot(edge, edge), height = lanes2_cross(arm, edge);
-        lanes along = lanes_div(lanes2_dot(arm, edge), lanes_max(squared, lanes_set(1e-18f))),
-              within = lanes_clamp(along, 0, 1);
+        lanes along =
+            lanes_div(lanes2_dot(arm, edge), lanes_max(squared, lanes_set(SHORTEST_EDGE * SHORTEST_EDGE / 2)));
+        lanes within = lanes_clamp(along, 0, 1);
         lanes2 rest = lanes2_sub(arm, lanes2_scale(edge, within));
         /* An edge that the centre lies squarely in front of is the nearest, however its ends round. */
         lanes_int in_front = lanes_and(lanes_equal(along, within), lanes_less(lanes_zero(), height));
@@ -129,34 +127,39 @@ GRAZE_INLINE wide_manifold wide_circle_polygon(const shape_columns *shapes, cons
     }
 
     wide_edge edge = wide_pick_edge(&b, nearest.index, count);
-    lanes size = lanes_add(lanes_sqrt(lanes_scale(squares, (float)count)), a.radius);
     if (rounded)
-        edge.radius = wide_load_radius(shapes, pairs->b), size = lanes_add(size, edge.radius);
+        edge.radius = wide_load_radius(pairs->shapes, pairs->b);
+    /* At least half the perimeter. */
+    lanes size = lanes_sqrt(lanes_scale(squares, (float)count / 4));
     wide_manifold m;
-    lanes distance = wide_circle_edge(&m, a, &edge, lanes_scale(size, 32 * FLOAT_ROUNDING));
+    lanes distance = wide_circle_edge(&m, pairs, a, &edge, size);
     /* The nearest edge must agree with all the others about inside and outside. */
     wide_mark_uncertain(&m, lanes_xor(lanes_less(lanes_zero(), distance), lanes_less(lanes_zero(), outermost)));
     return m;
 }
 
+/* Zero for an edge that is padding. */
+GRAZE_INLINE lanes2 wide_edge_normal(lanes2 from, lanes2 to, const bool may_be_padding)
+{
+    lanes2 outward = {lanes_sub(to.y, from.y), lanes_sub(from.x, to.x)};
+    lanes length = lanes_sqrt(lanes2_dot(outward, outward));
+    return lanes2_scale(outward,
+                        lanes_div(lanes_set(1), may_be_padding ? lanes_max(length, lanes_set(1e-18f)) : length));
+}
+
 /* Finds the normals from the world vertices, and then makes those relative to `origin`, so that errors
- * follow the pair's size and not its place. Returns the perimeter. */
+ * follow the pair's size and not its place. Returns their largest coordinate. */
 GRAZE_INLINE lanes wide_prepare_polygon(wide_polygon *p, lanes2 origin, const int count)
 {
-    lanes perimeter = lanes_zero();
+    lanes size = lanes_zero();
     GRAZE_UNROLL
     for (int i = 0; i < count; i++) {
-        lanes2 from = p->vertices[i], to = p->vertices[i + 1],
-               outward = {lanes_sub(to.y, from.y), lanes_sub(from.x, to.x)};
-        lanes length = lanes_sqrt(lanes2_dot(outward, outward));
-        p->normals[i] = lanes2_scale(
-            outward,
-            lanes_div(lanes_set(1), wide_may_be_padding(i, count) ? lanes_max(length, lanes_set(1e-18f)) : length));
-        p->vertices[i] = lanes2_sub(from, origin);
-        perimeter = lanes_add(perimeter, length);
+        p->normals[i] = wide_edge_normal(p->vertices[i], p->vertices[i + 1], wide_may_be_padding(i, count));
+        p->vertices[i] = lanes2_sub(p->vertices[i], origin);
+        size = lanes_max(size, lanes2_magnitude(p->vertices[i]));
     }
     p->vertices[count] = p->vertices[0];
-    return perimeter;
+    return size;
 }
 
 /* The first vertex of a pair's a is the origin, and needs no product. */
@@ -183,18 +186,23 @@ GRAZE_INLINE wide_best wide_separating_edge(const wide_polygon *p, const int cou
     return best;
 }
 
-/* The edge that faces most nearly along `direction`: of a in the lanes of `of_a`, else of b. The sine keeps
- * small angles apart. */
+/* Higher for a normal that is nearer to `direction`. The sine keeps small angles apart. */
+GRAZE_INLINE lanes wide_facing_score(lanes2 normal, lanes2 direction)
+{
+    return lanes_sub(lanes2_dot(lanes2_add(direction, direction), normal), lanes_abs(lanes2_cross(direction, normal)));
+}
+
+/* The edge that faces most nearly along `direction`: of a in the lanes of `of_a`, else of b. */
 GRAZE_INLINE lanes_int wide_facing_edge(lanes_int of_a, const wide_polygon *a, const int count_a, const wide_polygon *b,
                                         const int count_b, lanes2 direction)
 {
     wide_best best = {lanes_zero(), lanes_int_set(0)};
-    const lanes2 doubled = lanes2_add(direction, direction), none = {lanes_zero(), lanes_zero()};
+    const lanes2 none = {lanes_zero(), lanes_zero()};
     GRAZE_UNROLL
     for (int i = 0; i < (count_a > count_b ? count_a : count_b); i++) {
         lanes2 normal = lanes2_select(of_a, i < count_a ? a->normals[i] : none, i < count_b ? b->normals[i] : none);
-        lanes score = lanes_sub(lanes2_dot(doubled, normal), lanes_abs(lanes2_cross(direction, normal)));
-        wide_offer(&best, score, wide_is_zero(normal), i, count_a < count_b ? count_a : count_b);
+        wide_offer(&best, wide_facing_score(normal, direction), wide_is_zero(normal), i,
+                   count_a < count_b ? count_a : count_b);
     }
     return best.index;
 }
@@ -207,18 +215,17 @@ GRAZE_INLINE lanes2 wide_pick_normal(const wide_polygon *p, lanes_int index, con
 
 typedef struct wide_separation {
     lanes2 origin, normal;
-    lanes gap, bound;
+    lanes gap, bound;         /* of the cores */
     wide_edge edge_a, edge_b; /* those that face each other, relative to the origin */
 } wide_separation;
 
-/* SAT on every edge normal. A gap is good to 17 roundings of the pair's size, and since the bounds meet,
- * that size is below the sum of the perimeters and twice the radii. */
+/* SAT on every edge normal. */
 GRAZE_INLINE wide_separation wide_separate(wide_polygon *a, const int count_a, wide_polygon *b, const int count_b)
 {
     wide_separation s;
     s.origin = a->vertices[0];
-    lanes perimeter = wide_prepare_polygon(a, s.origin, count_a);
-    s.bound = lanes_scale(lanes_add(perimeter, wide_prepare_polygon(b, s.origin, count_b)), 32 * FLOAT_ROUNDING);
+    lanes size = wide_prepare_polygon(a, s.origin, count_a);
+    s.bound = lanes_scale(lanes_max(size, wide_prepare_polygon(b, s.origin, count_b)), POLYGON_ERROR);
     wide_best of_a = wide_separating_edge(a, count_a, b, count_b, false),
               of_b = wide_separating_edge(b, count_b, a, count_a, true);
     s.gap = lanes_max(of_a.score, of_b.score);
@@ -234,25 +241,24 @@ GRAZE_INLINE wide_separation wide_separate(wide_polygon *a, const int count_a, w
     return s;
 }
 
-/* Whether the clipped edges face each other, and are as deep as SAT says. Beside a vertex that is all but flat,
- * rounding can choose the neighbouring edge, which ends short of the deepest point. */
-GRAZE_INLINE lanes_int wide_edges_agree(wide_overlap clipped, lanes depth, lanes noise)
+/* The manifold of polygons without a radius. */
+GRAZE_INLINE wide_manifold wide_sharp_manifold(const wide_pairs *pairs, const wide_separation *s)
 {
-    return lanes_and(lanes_at_most(lanes_negate(noise), clipped.width),
-                     lanes_at_most(lanes_sub(depth, noise), clipped.depth));
+    wide_manifold m;
+    m.normal = s->normal;
+    m.depth = lanes_negate(s->gap);
+    wide_judge(&m, pairs, s->bound);
+    lanes noise = lanes_scale(s->bound, CONFIRMATION_SHARE);
+    lanes_int confirmed = wide_clip(&m, pairs, s->origin, &s->edge_a, &s->edge_b, noise, LANES_SHARP);
+    wide_mark_uncertain(&m, lanes_and_not(m.meet, confirmed));
+    return m;
 }
 
-GRAZE_INLINE wide_manifold wide_polygons(const shape_columns *shapes, const wide_pairs *pairs, const int count_a,
-                                         const int count_b)
+GRAZE_INLINE wide_manifold wide_polygons(const wide_pairs *pairs, const int count_a, const int count_b)
 {
     wide_polygon a, b;
-    wide_load_polygon(&a, shapes, pairs->a, count_a);
-    wide_load_polygon(&b, shapes, pairs->b, count_b);
+    wide_load_polygon(&a, pairs->shapes, pairs->a, count_a);
+    wide_load_polygon(&b, pairs->shapes, pairs->b, count_b);
     wide_separation s = wide_separate(&a, count_a, &b, count_b);
-    wide_manifold m;
-    wide_judge(&m, s.gap, s.bound);
-    m.normal = s.normal, m.depth = lanes_negate(s.gap);
-    wide_overlap clipped = wide_clip(&m, s.origin, &s.edge_a, &s.edge_b, false);
-    wide_mark_uncertain(&m, lanes_and_not(m.meet, wide_edges_agree(clipped, m.depth, lanes_scale(s.bound, 1.0f / 16))));
-    return m;
+    return wide_sharp_manifold(pairs, &s);
 }

@@ -65,7 +65,7 @@ static bool outline_shortcut_is_near(const outline_simplifier *work, int32_t ver
     const outline_vertex *vertices = work->vertices;
     int32_t first = vertices[vertex].previous, last = vertices[vertex].next;
     graze_vec2 from = vertices[first].point, to = vertices[last].point;
-    reach limit = {tolerance, 0};
+    reach limit = {tolerance, 0, 0};
     /* The likeliest to be too far. */
     if (!outline_is_near_segment(vertices[vertex].point, from, to, limit))
         return false;

@@ -1,6 +1,7 @@
 /* The public tests on one pair of shapes. */
-#include "narrow/batch.h"
 #include "narrow/pair.h"
+#include "narrow/queue.h"
+#include "simd/lanes.h"
 
 graze_relation graze_aabb_relation(graze_aabb a, graze_aabb b)
 {
@@ -14,92 +15,120 @@ graze_relation graze_aabb_relation(graze_aabb a, graze_aabb b)
 typedef struct two_slots {
     shape_pose poses[2];
     shape_source sources[2];
+    shape_traits traits[2];
     float vertices[2][16];
-    uint32_t proxies[2];
+    uint32_t tags[2];
     graze_aabb bounds[2];
-    world_disc discs[2];
-    world_corners corners[2];
+    world_disc discs[4];
+    world_hull hulls[3];
 } two_slots;
 
-static bool may_use_kernels(const placed_shape *local)
+static shape_class place_in_slot(const shape_columns *shapes, uint32_t slot, const local_shape *local,
+                                 const graze_transform *at)
 {
-    return placed_is_convex(local) &&
-           (local->whole.count <= 4 || (local->whole.count <= 8 && local->whole.radius == 0));
-}
-
-static void place_in_slot(const shape_columns *shapes, uint32_t slot, const piece *local, const graze_transform *at)
-{
-    shape_form form = graze_form_of(local);
     uint32_t slots[1 + MAX_LANES] = {slot};
-    shapes->proxies[slot] = slot;
+    shapes->tags[slot] = 0;
     shapes->poses[slot] = (shape_pose){at->position, at->rotation};
-    graze_columns_store(shapes, slot, form, 16 * slot, local, at->scale);
-    graze_transform_shapes_scalar(shapes, form, slots, 1);
+    graze_columns_store(shapes, slot, 16 * slot, local, at->scale);
+    graze_transform_shapes_scalar(shapes, tag_form(shapes->tags[slot]), slots, 1);
+    return tag_class(shapes->tags[slot]);
 }
 
-/* False if the kernels cannot tell. */
-static GRAZE_NOINLINE bool collide_in_lanes(const piece *a, const graze_transform *at_a, const piece *b,
-                                            const graze_transform *at_b, graze_manifold *out)
+static GRAZE_NOINLINE void collide_in_slots(const local_shape *local_a, const graze_transform *at_a,
+                                            const local_shape *local_b, const graze_transform *at_b, pair_result *out)
 {
     two_slots two;
-    const uint32_t generations[2] = {0, 0};
-    batch_input input = {
-        {two.poses, two.sources, (float *)two.vertices, two.proxies, two.bounds, two.discs, two.corners},
-        generations,
-        false};
-    place_in_slot(&input.shapes, 0, a, at_a);
-    place_in_slot(&input.shapes, 1, b, at_b);
-    *out = (graze_manifold){.relation = GRAZE_SEPARATE};
+    const shape_columns shapes = {two.poses, two.sources, two.traits, two.vertices[0], NULL,
+                                  two.tags,  two.bounds,  two.discs,  two.hulls};
+    shape_class class_a = place_in_slot(&shapes, 0, local_a, at_a), class_b = place_in_slot(&shapes, 1, local_b, at_b);
     if (!box_meets(two.bounds[0], two.bounds[1]))
-        return true;
-
-    bool swapped = proxy_class(two.proxies[1]) < proxy_class(two.proxies[0]);
-    pair_batch batch;
-    batch.a[0] = two.proxies[swapped], batch.b[0] = two.proxies[!swapped], batch.count = 1;
-    graze_contact contacts[2];
-    if (graze_collide_batch_scalar(&input, batch_kind_of(proxy_class(batch.a[0]), proxy_class(batch.b[0])), &batch,
-                                   contacts) > 0)
-        *out = contacts[0].manifold;
-    return batch.count == 0;
+        return;
+    bool has_batch = class_a != CLASS_GENERAL && class_b != CLASS_GENERAL, is_flipped = has_batch && class_b < class_a;
+    if (has_batch) {
+        pair_batch batch;
+        batch.count = 0;
+        batch_add(&batch, 0, 1, is_flipped, 0);
+        graze_collide_batch_scalar(&(kernel_shapes){two.discs, two.hulls, NULL, NULL}, batch_kind_of(class_a, class_b),
+                                   &batch, out);
+        if (batch.count == 0)
+            return;
+    }
+    piece a = columns_piece(&shapes, 0), b = columns_piece(&shapes, 1);
+    graze_collide_pieces(LANES_EXPORT(graze_collide_general), &a, &b, 0, is_flipped, out);
 }
 
-/* A contact with the surface comes before a buried one, however deep. */
-static bool keep_deepest(void *context, child a, child b)
+/* For shapes whose batch, if they have one, gives the bits of the general kernel. */
+static GRAZE_NOINLINE void collide_polygons(const local_shape *local_a, const graze_transform *at_a,
+                                            const local_shape *local_b, const graze_transform *at_b, pair_result *out)
 {
-    graze_contact *deepest = context, contact;
-    if (!graze_child_contact(a, b, &contact))
-        return true;
-    int32_t rank = 2 * (int32_t)contact.manifold.relation - !!(contact.flags & GRAZE_CONTACT_BURIED);
-    int32_t best_rank = 2 * (int32_t)deepest->manifold.relation - !!(deepest->flags & GRAZE_CONTACT_BURIED);
-    if (rank > best_rank || (rank == best_rank && contact.manifold.depth > deepest->manifold.depth))
-        *deepest = contact;
+    piece_storage storage_a, storage_b;
+    piece a, b;
+    place_convex(local_a, at_a, &storage_a, &a);
+    place_convex(local_b, at_b, &storage_b, &b);
+    bool is_flipped = !piece_is_general(&a) && !piece_is_general(&b) && a.count > 4 && b.count <= 4;
+    if (box_meets(a.bounds, b.bounds))
+        graze_collide_pieces(LANES_EXPORT(graze_collide_general), &a, &b, 0, is_flipped, out);
+}
+
+static bool keep_deepest(void *context, const pair_result *results, int32_t count)
+{
+    pair_result *deepest = context;
+    for (int32_t i = 0; i < count; i++)
+        if (result_outcome(&results[i]) != OUTCOME_APART && result_outranks(&results[i], deepest))
+            *deepest = results[i];
     return true;
+}
+
+static GRAZE_NOINLINE void collide_piece_by_piece(const local_shape *local_a, const graze_transform *at_a,
+                                                  const local_shape *local_b, const graze_transform *at_b,
+                                                  pair_result *out)
+{
+    placed_storage storage_a, storage_b;
+    placed_shape a, b;
+    graze_place(local_a, at_a, &storage_a, &a);
+    graze_place(local_b, at_b, &storage_b, &b);
+    pair_queue queue;
+    graze_queue_start(&queue, (narrow_kernels){LANES_EXPORT(graze_collide_batch), LANES_EXPORT(graze_collide_general)},
+                      NULL, NULL, keep_deepest, out);
+    graze_queue_shapes(&queue, &a, &b, 0, 0);
+    graze_queue_flush(&queue);
+}
+
+static bool is_sharp_polygon(shape_form form, const local_shape *local)
+{
+    return form >= FORM_QUAD && local->polygon.radius == 0;
 }
 
 graze_status graze_collide(graze_shape a, graze_transform at_a, graze_shape b, graze_transform at_b,
                            graze_manifold *out)
 {
     GRAZE_REQUIRE(out);
-    placed_shape first, second;
-    GRAZE_TRY(graze_placed_check(&a, &at_a, &first));
-    GRAZE_TRY(graze_placed_check(&b, &at_b, &second));
-    if (may_use_kernels(&first) && may_use_kernels(&second) &&
-        collide_in_lanes(&first.whole, &at_a, &second.whole, &at_b, out))
-        return GRAZE_OK;
-    graze_placed_transform(&first, &at_a);
-    graze_placed_transform(&second, &at_b);
-    graze_contact deepest = {.flags = 0};
-    graze_visit_pairs(&first, &second, 0, keep_deepest, &deepest);
-    *out = deepest.manifold;
+    local_shape first, second;
+    GRAZE_TRY(graze_local_from_shape(&a, &at_a, &first));
+    GRAZE_TRY(graze_local_from_shape(&b, &at_b, &second));
+    shape_form form_a = graze_form_of(&first), form_b = graze_form_of(&second);
+    pair_result result = {.info = OUTCOME_APART};
+    if (form_a == FORM_COMPOSITE || form_b == FORM_COMPOSITE)
+        collide_piece_by_piece(&first, &at_a, &second, &at_b, &result);
+    else if (form_a == FORM_LARGE || form_b == FORM_LARGE ||
+             (is_sharp_polygon(form_a, &first) && is_sharp_polygon(form_b, &second)))
+        collide_polygons(&first, &at_a, &second, &at_b, &result);
+    else
+        collide_in_slots(&first, &at_a, &second, &at_b, &result);
+    if (result_outcome(&result) == OUTCOME_APART)
+        *out = (graze_manifold){.relation = GRAZE_SEPARATE};
+    else
+        result_to_manifold(&result, out);
     return GRAZE_OK;
 }
 
 graze_status graze_relate(graze_shape a, graze_transform at_a, graze_shape b, graze_transform at_b, graze_relation *out)
 {
     GRAZE_REQUIRE(out);
+    placed_storage storage_a, storage_b;
     placed_shape first, second;
-    GRAZE_TRY(graze_placed_from_shape(&a, &at_a, &first));
-    GRAZE_TRY(graze_placed_from_shape(&b, &at_b, &second));
+    GRAZE_TRY(graze_placed_from_shape(&a, &at_a, &storage_a, &first));
+    GRAZE_TRY(graze_placed_from_shape(&b, &at_b, &storage_b, &second));
     *out = graze_placed_relation(&first, &second, GRAZE_OVERLAPPING);
     return GRAZE_OK;
 }
@@ -107,9 +136,10 @@ graze_status graze_relate(graze_shape a, graze_transform at_a, graze_shape b, gr
 graze_status graze_distance(graze_shape a, graze_transform at_a, graze_shape b, graze_transform at_b, graze_gap *out)
 {
     GRAZE_REQUIRE(out);
+    placed_storage storage_a, storage_b;
     placed_shape first, second;
-    GRAZE_TRY(graze_placed_from_shape(&a, &at_a, &first));
-    GRAZE_TRY(graze_placed_from_shape(&b, &at_b, &second));
+    GRAZE_TRY(graze_placed_from_shape(&a, &at_a, &storage_a, &first));
+    GRAZE_TRY(graze_placed_from_shape(&b, &at_b, &storage_b, &second));
     placed_gap nearest;
     graze_placed_gap(&first, &second, INFINITY, &nearest);
     *out = nearest.gap;

@@ -1,14 +1,16 @@
-/* Whether one shape holds another. */
+/* Whether one shape holds another. A piece that no one piece of a compound holds is within it if their cores cover its
+ * boundary and its middle, and no exposed edge runs through it. */
 #include "cast/impact.h"
+#include "shapes/cover.h"
 
 /* Whether the disc of `radius` about `center` lies within a piece, exactly. */
 static bool holds_disc(const piece *outer, graze_vec2 center, float radius)
 {
-    piece point;
-    piece_set_segment(&point, center, center, 0);
+    segment_storage storage;
+    const piece point = piece_of_segment(center, center, 0, &storage);
     minkowski r;
     graze_minkowski_make(&r, outer, &point);
-    r.radius = (reach){outer->radius, -radius};
+    r.radius = (reach){outer->radius, -radius, 0};
     const graze_vec2 origin = {0, 0};
     if (radius <= outer->radius)
         return graze_minkowski_relation(&r, origin) != GRAZE_SEPARATE;
@@ -23,71 +25,107 @@ static bool holds_disc(const piece *outer, graze_vec2 center, float radius)
 typedef struct containment {
     const placed_shape *outer;
     const piece *inner;
+    float magnitude; /* of the coordinates */
+    bool is_crossed;
 } containment;
 
-static bool fails_to_hold(void *context, const piece *outer)
+static bool fails_to_hold(void *context, const piece *found)
 {
     const piece *inner = ((const containment *)context)->inner;
-    for (int32_t i = 0; i < inner->count; i++)
-        if (!holds_disc(outer, inner->points[i], inner->radius))
+    exact_storage storage;
+    const piece *outer = piece_exactly(found, &storage);
+    for (int32_t i = 0; i < inner->count + inner->extra_count; i++)
+        if (!holds_disc(outer, piece_point(inner, i), inner->radius))
             return true;
     return false;
 }
 
-/* Where an edge runs through the inside of the inner piece, another piece must lie beyond it. */
-static bool has_no_surface_inside(void *context, const piece *outer)
+/* A walk along a segment, from core to core. */
+typedef struct core_walk {
+    edge_cover segment;
+    double at, onward; /* fractions; `onward` is below `at` while no core holds that */
+} core_walk;
+
+static bool walk_through_core(void *context, const piece *p)
 {
-    const containment *c = context;
-    double slack = few_steps(box_magnitude(box_union(outer->bounds, c->inner->bounds)));
-    for (int32_t edge = 0; edge < piece_edge_count(outer); edge++) {
-        graze_vec2 from = outer->points[edge], to = piece_edge_end(outer, edge),
-                   along = vec_round(vec_between(from, to));
-        piece point;
-        piece_set_segment(&point, from, from, 0);
-        impact in = graze_piece_impact(c->inner, &point, along, true);
-        piece_set_segment(&point, to, to, 0);
-        impact out = graze_piece_impact(c->inner, &point, point_negate(along), true);
-        if (!in.found || !out.found)
-            continue;
-        double middle = (in.fraction + 1 - out.fraction) / 2, inset = 6 * slack / vec_length(vec_of(along));
-        graze_vec2 deepest = vec_round(vec_along(vec_of(from), vec_of(along), middle));
-        piece_set_segment(&point, deepest, deepest, 0);
-        interval part = {min_double(in.fraction + inset, middle), max_double(1 - out.fraction - inset, middle)};
-        if (graze_piece_axis(c->inner, &point).gap < -slack &&
-            graze_edge_is_exposed((child){c->outer, outer}, edge, part))
+    core_walk *walk = context;
+    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
+    piece_copy_points(p, points);
+    box_path path = path_between(walk->segment.from, walk->segment.from, walk->segment.along);
+    path_grow(&path, walk->segment.slack);
+    interval by_edges = graze_cover_clip(&walk->segment, points, p->count),
+             by_box = path_within(&path, box_around(points, p->count), 1);
+    interval within = {max_double(by_edges.from, by_box.from), min_double(by_edges.to, by_box.to)};
+    if (within.from <= walk->at && walk->at <= within.to)
+        walk->onward = max_double(walk->onward, within.to);
+    return true;
+}
+
+/* Each step leaves a piece behind, or at least goes on by the slack. */
+static bool cores_hold(const containment *c, graze_vec2 from, graze_vec2 to)
+{
+    core_walk walk = {graze_cover_start(from, to, c->magnitude, NULL, 0), 0, 0};
+    while (walk.at <= 1) {
+        graze_vec2 place = vec_round(vec_along(walk.segment.from, walk.segment.along, walk.at));
+        walk.onward = -1;
+        placed_search_box(c->outer, box_grow(box_at(place), (float)walk.segment.slack), walk_through_core, &walk);
+        if (walk.onward < walk.at)
             return false;
+        walk.at = walk.onward + walk.segment.slack / max_double(walk.segment.length, walk.segment.slack / 2);
     }
     return true;
 }
 
+static void note_crossing(void *context, const exposed_edge *edge, bool is_own)
+{
+    containment *c = context;
+    const placed_composite *placed = c->outer->parts.placed;
+    if (!is_own)
+        return;
+    graze_vec2 from = transform_point(&placed->at, point_add(edge->from, placed->parts.offset));
+    vec along = vec_between(from, transform_point(&placed->at, point_add(edge->to, placed->parts.offset)));
+    segment_storage storage;
+    const piece stretch = piece_of_segment(vec_round(vec_along(vec_of(from), along, edge->begin)),
+                                           vec_round(vec_along(vec_of(from), along, edge->end)), 0, &storage);
+    c->is_crossed |= graze_piece_axis(c->inner, &stretch).gap < -few_steps(c->magnitude);
+}
+
+static bool has_no_surface_inside(void *context, const piece *outer)
+{
+    containment *c = context;
+    graze_composite_surface(&c->outer->parts, outer->id, note_crossing, c);
+    return !c->is_crossed;
+}
+
 static bool is_held(void *context, const piece *inner)
 {
-    containment c = {context, inner};
+    containment c = {context, inner, box_magnitude(inner->bounds), false};
     if (!placed_search_box(c.outer, inner->bounds, fails_to_hold, &c))
         return true;
     if (placed_is_convex(c.outer))
         return false;
-    for (int32_t i = 0; i < inner->count; i++)
-        if (!graze_cores_hold(c.outer, inner->points[i], piece_edge_end(inner, i)))
-            return false;
-    if (!piece_has_area(inner))
-        return true;
-    /* A shape that fills a hole has its boundary in the shape, but not its inside. */
+    /* A piece's vertices round with their distance from the shape's origin, wherever they end up. */
+    c.magnitude = max_float(c.magnitude, point_magnitude(c.outer->parts.placed->at.position));
     vec sum = {0, 0};
-    for (int32_t i = 0; i < inner->count; i++)
-        sum = vec_add(sum, vec_of(inner->points[i]));
+    for (int32_t i = 0; i < inner->count; i++) {
+        if (!cores_hold(&c, piece_point(inner, i), piece_edge_end(inner, i)))
+            return false;
+        sum = vec_add(sum, vec_of(piece_point(inner, i)));
+    }
+    /* A shape that fills a hole has its boundary in the compound, but not its inside. */
     graze_vec2 middle = vec_round(vec_scale(sum, 1.0 / inner->count));
-    return graze_cores_hold(c.outer, middle, middle) &&
-           placed_search_box(c.outer, inner->bounds, has_no_surface_inside, &c);
+    return !piece_has_area(inner) ||
+           (cores_hold(&c, middle, middle) && placed_search_box(c.outer, inner->bounds, has_no_surface_inside, &c));
 }
 
 graze_status graze_contains(graze_shape outer, graze_transform at_outer, graze_shape inner, graze_transform at_inner,
                             bool *out)
 {
     GRAZE_REQUIRE(out);
+    placed_storage outer_storage, inner_storage;
     placed_shape around, within;
-    GRAZE_TRY(graze_placed_from_shape(&outer, &at_outer, &around));
-    GRAZE_TRY(graze_placed_from_shape(&inner, &at_inner, &within));
+    GRAZE_TRY(graze_placed_from_shape(&outer, &at_outer, &outer_storage, &around));
+    GRAZE_TRY(graze_placed_from_shape(&inner, &at_inner, &inner_storage, &within));
     *out = placed_search_box(&within, within.whole.bounds, is_held, &around);
     return GRAZE_OK;
 }

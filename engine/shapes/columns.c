@@ -1,134 +1,137 @@
 /* Moving one shape into and out of the columns. */
 #include "shapes/columns.h"
 
-shape_form graze_form_of(const piece *local)
+shape_form graze_form_of(const local_shape *local)
 {
-    const graze_vec2 *p = local->points;
-    if (local->count <= 2)
-        return local->count == 1 ? FORM_CIRCLE : FORM_CAPSULE;
-    if (local->count == 4 && p[0].x == p[3].x && p[1].x == p[2].x && p[0].y == p[1].y && p[2].y == p[3].y &&
-        p[0].x < p[2].x && p[0].y < p[2].y)
+    if (!local_is_convex(local))
+        return FORM_COMPOSITE;
+    const graze_vec2 *p = local->polygon.points;
+    int32_t count = local->polygon.count;
+    if (count <= 2)
+        return count == 1 ? FORM_CIRCLE : FORM_CAPSULE;
+    if (count == 4 && p[0].x == p[3].x && p[1].x == p[2].x && p[0].y == p[1].y && p[2].y == p[3].y && p[0].x < p[2].x &&
+        p[0].y < p[2].y)
         return FORM_BOX;
-    return local->count <= 4 ? FORM_QUAD : local->count <= 8 ? FORM_OCT : FORM_LARGE;
+    return count <= 4 ? FORM_QUAD : count <= 8 ? FORM_OCT : FORM_LARGE;
 }
 
-/* The least height of any triangle of three vertices in a row; 0 unless each turns left. */
-static double thickness_of(const piece *local)
+void graze_columns_store(const shape_columns *shapes, uint32_t slot, uint32_t start, const local_shape *local,
+                         graze_vec2 scale)
 {
-    double least = DBL_MAX;
-    vec before = piece_edge(local, local->count - 1);
-    for (int32_t i = 0; i < local->count; i++) {
-        vec after = piece_edge(local, i), across = vec_add(before, after);
-        double area = vec_cross(before, after);
-        if (!(area > 0))
-            return 0;
-        double longest =
-            max_double(vec_dot(across, across), max_double(vec_dot(before, before), vec_dot(after, after)));
-        least = min_double(least, area * area / longest);
-        before = after;
-    }
-    return sqrt(least);
-}
-
-/* Scaling, turning and moving round a vertex by at most sqrt(2) u (3 reach + coordinate), u being one
- * rounding, and a turn keeps its sign while the thickness is above twice that. Lanes square lengths, so
- * a shape that is tiny by any measure is left to the general path. */
-static float robust_range_of(const piece *local, graze_vec2 scale)
-{
-    /* A rounded oct has no kernel, and would be given one if it were robustly convex. */
-    if (local->count == 1 || (local->count > 4 && local->count <= 8 && local->radius > 0))
-        return -1;
-    double thickness = local->count == 2 ? vec_length(piece_edge(local, 0)) : thickness_of(local);
-    thickness *= min_float(fabsf(scale.x), fabsf(scale.y));
-    return thickness < 1e-9
-               ? -1
-               : (float)(thickness / (4 * FLOAT_ROUNDING) - 3.0 * scaled_reach(piece_extent(local), scale));
-}
-
-void graze_columns_store(const shape_columns *shapes, uint32_t slot, shape_form form, uint32_t start,
-                         const piece *local, graze_vec2 scale)
-{
+    const local_polygon *p = &local->polygon;
+    shape_form form = graze_form_of(local);
+    float thickness = local->thickness > 0 ? local->thickness : graze_thickness(p->points, p->count);
+    shapes->traits[slot] = (shape_traits){local->one_way, p->radius, thickness};
+    shapes->tags[slot] = (shapes->tags[slot] & TAG_OWNED) | (uint32_t)form << TAG_FORM_SHIFT | 1 << TAG_COUNT_SHIFT |
+                         (point_is_zero(local->one_way) ? 0 : TAG_ONE_WAY);
     shape_source *source = &shapes->sources[slot];
     *source = (shape_source){
-        .scale = scale, .radius = local->radius * fabsf(scale.x), .robust_range = robust_range_of(local, scale)};
-    int32_t last = local->count - 1;
+        .scale = scale, .radius = p->radius * fabsf(scale.x), .robust_range = polygon_range(p, thickness, scale)};
+    int32_t last = p->count - 1;
     bool mirrored = scale_mirrors(scale);
     if (!form_has_block(form)) {
-        int32_t first = mirrored ? last : 0;
-        source->core.box = (graze_aabb){local->points[first], local->points[(first + local->count / 2) % local->count]};
+        int32_t first = mirrored ? last : 0, opposite = mirrored ? last - p->count / 2 : p->count / 2;
+        source->core.box = (graze_aabb){p->points[first], p->points[opposite]};
         return;
     }
-    source->core.polygon.start = start, source->core.polygon.count = local->count;
-    int32_t run = block_run(local->count);
+    source->core.polygon.start = start;
+    source->core.polygon.count = p->count;
+    int32_t run = block_run(p->count);
     float *x = shapes->vertices + start, *y = x + run;
     for (int32_t i = 0; i < run; i++) {
         int32_t k = i <= last ? i : 0;
-        graze_vec2 point = local->points[mirrored ? last - k : k];
-        x[i] = point.x, y[i] = point.y;
+        graze_vec2 point = p->points[mirrored ? last - k : k];
+        x[i] = point.x;
+        y[i] = point.y;
     }
 }
 
-GRAZE_INLINE void read_run(const float *x, int32_t run, int32_t count, piece *out)
-{
-    out->count = count;
-    for (int32_t i = 0; i < count; i++)
-        out->points[i] = (graze_vec2){x[i], x[run + i]};
-}
-
-/* In a robustly convex polygon only padding repeats the first vertex. That gives the count without a look at the
- * source, which may be out of the cache. */
-GRAZE_INLINE void read_padded_run(const float *x, const int32_t run, piece *out)
-{
-    read_run(x, run, run, out);
-    for (int32_t i = run / 2 + 1; i < run; i++)
-        out->count -= (x[i] == x[0]) & (x[run + i] == x[run]);
-}
-
-void graze_columns_local(const shape_columns *shapes, uint32_t slot, shape_form form, piece *local)
+void graze_columns_local(const shape_columns *shapes, uint32_t slot, local_shape *out)
 {
     const shape_source *source = &shapes->sources[slot];
-    piece_set_box(local, form_has_block(form) ? (graze_aabb){{0, 0}, {0, 0}} : source->core.box);
-    if (form == FORM_CAPSULE)
-        piece_set_segment(local, source->core.box.min, source->core.box.max, 0);
-    else if (form_has_block(form))
-        read_run(shapes->vertices + source->core.polygon.start, block_run(source->core.polygon.count),
-                 source->core.polygon.count, local);
-    if (scale_mirrors(source->scale))
-        graze_reverse_points(local->points, local->count);
-}
-
-void graze_columns_piece(const shape_columns *shapes, uint32_t slot, shape_form form, piece *world)
-{
-    if (form == FORM_CIRCLE) {
-        const world_disc *disc = &shapes->discs[slot];
-        piece_set_segment(world, disc->center, disc->center, disc->radius);
+    shape_form form = tag_form(shapes->tags[slot]);
+    local_polygon *p = local_start(out);
+    out->one_way = shapes->traits[slot].one_way;
+    if (form == FORM_COMPOSITE) {
+        out->parts = columns_composite(shapes, slot)->parts;
+        out->category = columns_composite(shapes, slot)->category;
         return;
     }
-    if (form == FORM_CAPSULE) {
-        const world_corners *corners = &shapes->corners[slot];
-        piece_set_segment(world, corners->capsule.ends[0], corners->capsule.ends[1], corners->capsule.radius);
-        return;
-    }
-    const shape_source *source = &shapes->sources[slot];
-    world->index = 0;
-    world->facing = (graze_vec2){0, 0};
-    world->radius = 0;
-    world->bounds = shapes->bounds[slot];
-    if (form == FORM_LARGE) {
-        int32_t run = block_run(source->core.polygon.count);
-        read_run(shapes->vertices + source->core.polygon.start + 2 * (size_t)run, run, source->core.polygon.count,
-                 world);
-    } else if (form == FORM_OCT) {
-        read_padded_run((const float *)&shapes->corners[slot], 8, world);
+    if (form_has_block(form)) {
+        p->count = source->core.polygon.count;
+        const float *x = shapes->vertices + source->core.polygon.start, *y = x + block_run(p->count);
+        for (int32_t i = 0; i < p->count; i++)
+            p->points[i] = (graze_vec2){x[i], y[i]};
+    } else if (form == FORM_BOX) {
+        polygon_set_box(p, source->core.box);
     } else {
-        read_padded_run((const float *)&shapes->corners[slot], 4, world);
+        p->count = form == FORM_CIRCLE ? 1 : 2;
+        p->points[0] = source->core.box.min;
+        p->points[1] = source->core.box.max;
     }
-    if (proxy_class(shapes->proxies[slot]) == CLASS_ROUNDED) {
-        world->radius = source->radius;
-    } else if (proxy_class(shapes->proxies[slot]) == CLASS_GENERAL) {
-        world->count = form == FORM_BOX ? 4 : source->core.polygon.count;
-        world->radius = source->radius;
-        if (form != FORM_LARGE || !(box_magnitude(world->bounds) < source->robust_range))
-            graze_piece_take_hull(world);
+    if (scale_mirrors(source->scale))
+        graze_reverse_points(p->points, p->count);
+    p->radius = shapes->traits[slot].radius;
+    out->thickness = shapes->traits[slot].thickness;
+}
+
+uint32_t graze_columns_refit(const shape_columns *shapes, uint32_t slot, uint32_t plain)
+{
+    vertex_run run = columns_vertices(shapes, slot, tag_form(shapes->tags[slot]));
+    hull_fit fit = graze_fit_hull(run.x, run.y, (int32_t)((plain & TAG_COUNT) >> TAG_COUNT_SHIFT));
+    if (!fit.is_renumbered && !fit.is_tiny)
+        return plain;
+    return CLASS_GENERAL | (uint32_t)fit.count << TAG_COUNT_SHIFT | (uint32_t)fit.extra_count << TAG_EXTRA_SHIFT |
+           (fit.is_tiny ? TAG_TINY : 0);
+}
+
+GRAZE_INLINE void write_padded(const piece *p, float *x, float *y, const int32_t run)
+{
+    for (int32_t i = 0; i < run; i++) {
+        x[i] = p->x[i < p->count ? i : 0];
+        y[i] = p->y[i < p->count ? i : 0];
     }
+}
+
+static bool follows_the_axes(const piece *p)
+{
+    const float *x = p->x, *y = p->y;
+    return p->count == 4 && ((x[0] == x[3] && x[1] == x[2] && y[0] == y[1] && y[2] == y[3]) ||
+                             (y[0] == y[3] && y[1] == y[2] && x[0] == x[1] && x[2] == x[3]));
+}
+
+static void write_rect_frame(const piece *p, world_hull *hull)
+{
+    graze_vec2 half = {(p->bounds.max.x - p->bounds.min.x) / 2, (p->bounds.max.y - p->bounds.min.y) / 2};
+    bool is_upright = p->x[0] == p->x[1];
+    hull->quad.center = point_add(p->bounds.min, half);
+    hull->quad.axis = (graze_vec2){(float)sign_of(p->x[1] - p->x[0]), (float)sign_of(p->y[1] - p->y[0])};
+    hull->quad.half_size = is_upright ? (graze_vec2){half.y, half.x} : half;
+    hull->quad.slack = box_magnitude(p->bounds) * BOX_PLACE_ERROR + (half.x + half.y) * BOX_SIZE_ERROR;
+}
+
+shape_class graze_write_record(const piece *p, world_disc *disc, world_hull *hull)
+{
+    if (piece_is_general(p))
+        return CLASS_GENERAL;
+    if (p->count == 1) {
+        *disc = (world_disc){piece_point(p, 0), p->radius, 0};
+        return CLASS_CIRCLE;
+    }
+    if (p->count > 4) {
+        write_padded(p, hull->oct.x, hull->oct.y, 8);
+        return CLASS_OCT;
+    }
+    if (p->count == 2) {
+        *hull = (world_hull){.capsule = {{p->x[0], p->x[1]}, {p->y[0], p->y[1]}, p->radius, {0, 0, 0}}};
+        return CLASS_CAPSULE;
+    }
+    *hull = (world_hull){.quad.radius = p->radius};
+    write_padded(p, hull->quad.x, hull->quad.y, 4);
+    if (p->radius > 0)
+        return CLASS_ROUNDED;
+    if (!follows_the_axes(p))
+        return CLASS_QUAD;
+    write_rect_frame(p, hull);
+    return CLASS_RECT;
 }

@@ -1,44 +1,34 @@
-/* A compound's pieces, and a packed tree of their boxes. */
-#ifndef GRAZE_GEOMETRY_COMPOUND_H
-#define GRAZE_GEOMETRY_COMPOUND_H
+/* A compound: its pieces, their exposed edges, and a tree to find them by. */
+#ifndef GRAZE_SHAPES_COMPOUND_H
+#define GRAZE_SHAPES_COMPOUND_H
 
-#include "base/array.h"
 #include "base/atomic.h"
-#include "math/swept_box.h"
-#include "shapes/piece.h"
+#include "shapes/piece_tree.h"
 
 #include <graze/compound.h>
 
-enum { TREE_FAN = 4, TREE_MAX_LEVELS = 17 };
-
-/* Level 0 has the pieces' boxes along a Hilbert curve. Each box above covers TREE_FAN of the level below. */
-typedef struct box_tree {
-    graze_aabb *boxes;
-    int32_t *pieces; /* of level 0 */
-    int32_t level_starts[TREE_MAX_LEVELS + 1];
-    int32_t level_count;
-} box_tree;
+/* What its pieces were made from, which says how their seams are found. */
+typedef enum compound_origin { ORIGIN_SHAPES, ORIGIN_OUTLINE, ORIGIN_CHAIN } compound_origin;
 
 struct graze_compound {
     memory heap;
     shared_int users;
-    graze_vec2 *points;
-    int32_t *starts; /* piece i is points[starts[i]] up to points[starts[i + 1]] */
-    float *radii;    /* NULL if none has one */
-    bool one_sided;
+    compound_origin origin;
+    piece_table table;
+    piece_tree tree;
     graze_aabb cores; /* around all points */
     float radius;     /* the largest */
     uint64_t hash;
-    box_tree tree;
 };
 
 graze_compound *graze_compound_retain(const graze_compound *compound);
-void graze_compound_local(const graze_compound *compound, int32_t index, piece *local);
 
-/* Fills in the tree from the points and radii. */
-graze_status graze_compound_build_tree(graze_compound *compound);
-/* Visits the pieces whose boxes the swept box meets. False if the visitor stopped it. */
-bool graze_compound_search(const graze_compound *compound, const local_swept_box *where, index_visitor *visit,
-                           void *context);
+/* Fills in the origin and the pieces, and for an outline their exposed edges. */
+typedef graze_status compound_filler(graze_compound *compound, const void *input, graze_fault *fault);
+graze_status graze_compound_build(compound_filler *fill, const void *input, const graze_allocator *allocator,
+                                  graze_compound **out, graze_fault *fault);
+
+/* Finds the exposed edges that are still unknown, and those that are near each piece. The tree is built. */
+graze_status graze_compound_find_surface(graze_compound *compound);
 
 #endif

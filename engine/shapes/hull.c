@@ -1,12 +1,13 @@
-/* Exact convex hulls, and world pieces made from them. */
+/* Exact convex hulls. */
 #include "base/sort.h"
 #include "math/exact.h"
-#include "shapes/piece.h"
+#include "shapes/polygon.h"
 
 static void swap_points(graze_vec2 *a, graze_vec2 *b)
 {
     graze_vec2 held = *a;
-    *a = *b, *b = held;
+    *a = *b;
+    *b = held;
 }
 
 void graze_reverse_points(graze_vec2 *points, int32_t count)
@@ -15,13 +16,13 @@ void graze_reverse_points(graze_vec2 *points, int32_t count)
         swap_points(&points[i], &points[count - 1 - i]);
 }
 
-bool graze_is_strictly_convex(const graze_vec2 *points, int32_t count, int turn)
+bool graze_is_strictly_convex(const graze_vec2 *points, int32_t count)
 {
     /* A star turns one way too, but has more than one leftmost corner. */
     int32_t leftmost = 0;
     graze_vec2 before = points[count - 2], at = points[count - 1];
     for (int32_t i = 0; i < count; before = at, at = points[i++]) {
-        if (orient(before, at, points[i]) != turn)
+        if (orient(before, at, points[i]) <= 0)
             return false;
         leftmost += point_before(at, before) && point_before(at, points[i]);
     }
@@ -75,22 +76,9 @@ graze_status graze_convex_hull(const graze_vec2 *points, int32_t count, graze_ve
     return GRAZE_OK;
 }
 
-void graze_piece_take_hull(piece *p)
+int32_t graze_take_hull(graze_vec2 *points, int32_t count)
 {
-    if (p->count == 2 && point_equal(p->points[0], p->points[1]))
-        p->count = 1;
-    if (p->count > 2 && !graze_is_strictly_convex(p->points, p->count, 1))
-        p->count = graze_hull_in_place(p->points, p->count);
-    p->bounds = box_grow(box_around(p->points, p->count), p->radius);
-}
-
-void graze_piece_transform(piece *p, const graze_transform *at)
-{
-    if (scale_mirrors(at->scale))
-        graze_reverse_points(p->points, p->count);
-    for (int32_t i = 0; i < p->count; i++)
-        p->points[i] = transform_point(at, p->points[i]);
-    p->radius *= fabsf(at->scale.x);
-    p->facing = transform_normal(at, p->facing);
-    graze_piece_take_hull(p);
+    if (count <= 2)
+        return point_equal(points[0], points[count - 1]) ? 1 : 2;
+    return graze_is_strictly_convex(points, count) ? count : graze_hull_in_place(points, count);
 }

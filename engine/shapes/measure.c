@@ -20,16 +20,16 @@ static bool measure_piece(void *context, const piece *p)
 {
     measures *sum = context;
     if (sum->vertex_count == 0)
-        sum->bounds = p->bounds, sum->origin = p->points[0];
+        sum->bounds = p->bounds, sum->origin = piece_point(p, 0);
     sum->bounds = box_union(sum->bounds, p->bounds);
     double radius = p->radius;
-    vec first = vec_between(sum->origin, p->points[0]);
+    vec first = vec_between(sum->origin, piece_point(p, 0));
     if (p->count == 1)
         add_area(sum, HALF_TURN * radius * radius, first);
     for (int32_t i = 0; i < p->count; i++) {
-        vec start = vec_between(sum->origin, p->points[i]), edge = piece_edge(p, i), end = vec_add(start, edge);
+        vec start = vec_between(sum->origin, piece_point(p, i)), edge = piece_edge(p, i), end = vec_add(start, edge);
         sum->vertex_count++, sum->vertex_sum = vec_add(sum->vertex_sum, start);
-        add_area(sum, vec_cross(vec_between(p->points[0], p->points[i]), edge) / 2 * (p->count > 2),
+        add_area(sum, vec_cross(vec_between(piece_point(p, 0), piece_point(p, i)), edge) / 2 * (p->count > 2),
                  vec_scale(vec_add(first, vec_add(start, end)), 1.0 / 3));
         if (p->count == 1 || radius == 0)
             continue;
@@ -46,7 +46,8 @@ static graze_status measure_shape(const graze_shape *shape, const graze_transfor
 {
     GRAZE_REQUIRE(out);
     placed_shape f;
-    GRAZE_TRY(graze_placed_from_shape(shape, at, &f));
+    placed_storage storage;
+    GRAZE_TRY(graze_placed_from_shape(shape, at, &storage, &f));
     *sum = (measures){.area = 0};
     placed_search_box(&f, f.whole.bounds, measure_piece, sum);
     return GRAZE_OK;

@@ -1,128 +1,134 @@
-/* Checking a convex shape, and bringing its points into one order. */
+/* From local points to a piece whose corners are strictly convex, whatever rounding has done to them. */
 #include "shapes/piece.h"
 
 #include "math/exact.h"
 
-/* Whether a point lies within `slack` of an edge of the hull. The search fans out from the last find. */
-static bool near_hull(const piece *hull, vec point, double slack, int32_t *edge)
+/* Whether `point` lies outside the line by no more than `tolerance`. */
+static bool keeps_to_line(graze_vec2 from, graze_vec2 to, graze_vec2 point, double tolerance)
 {
-    for (int32_t i = 0; i < hull->count; i++) {
-        int32_t k = (*edge + (i % 2 ? (i + 1) / 2 : hull->count - i / 2)) % hull->count;
-        vec along = piece_edge(hull, k);
-        if (vec_cross(along, vec_sub(point, vec_of(hull->points[k]))) <= slack * vec_length(along)) {
-            *edge = k;
-            return true;
-        }
-    }
-    return false;
+    vec along = vec_between(from, to);
+    double area = vec_cross(vec_between(from, point), along);
+    return area <= 0 || area * area <= tolerance * tolerance * vec_dot(along, along);
 }
 
-static bool edges_cross(const piece *p)
+static bool lies_beside(graze_vec2 from, graze_vec2 to, graze_vec2 point)
 {
-    for (int32_t i = 0; i < p->count; i++) {
-        graze_vec2 a = p->points[i], b = piece_edge_end(p, i);
-        for (int32_t k = 0; k < i; k++) {
-            graze_vec2 c = p->points[k], d = p->points[k + 1];
-            if (orient(a, b, c) * orient(a, b, d) < 0 && orient(c, d, a) * orient(c, d, b) < 0)
-                return true;
-        }
-    }
-    return false;
+    vec along = vec_between(from, to);
+    return vec_dot(vec_between(from, point), along) >= 0 && vec_dot(vec_between(to, point), along) <= 0;
 }
 
-/* A polygon is convex to rounding if it keeps to its hull's boundary, and goes round it once. */
-static GRAZE_NOINLINE graze_status check_nearly_convex(const piece *p)
+/* Writes the vertices that stand out from their neighbours, and then those of the others that are outside them.
+ * False if leaving the others out would change the shape by more than FLAT_VERTEX. */
+static bool drop_flat_vertices(const graze_vec2 *points, int32_t count, graze_vec2 *out, hull_fit *fit)
 {
-    piece hull;
-    piece_copy(&hull, p);
-    graze_piece_take_hull(&hull);
-    double slack = few_steps(box_magnitude(box_around(p->points, p->count)));
-    vec size = vec_between(hull.bounds.min, hull.bounds.max);
-    double excess = fabs(doubled_area(p->points, p->count)) - doubled_area(hull.points, hull.count);
-    double area_slack = 4 * slack * (size.x + size.y);
-    if (excess > area_slack)
-        return GRAZE_ERROR_SELF_CROSSING;
-
-    bool convex = excess >= -area_slack;
-    for (int32_t i = 0, edge = 0; convex && i < p->count; i++) {
-        vec start = vec_of(p->points[i]);
-        convex = near_hull(&hull, start, slack, &edge) &&
-                 near_hull(&hull, vec_along(start, piece_edge(p, i), 0.5), slack, &edge);
-    }
-    if (convex)
-        return GRAZE_OK;
-    return edges_cross(p) ? GRAZE_ERROR_SELF_CROSSING : GRAZE_ERROR_CONCAVE;
-}
-
-static graze_status read_distinct_points(const graze_vec2 *points, int32_t count, piece *local)
-{
-    GRAZE_REQUIRE(points && count > 0);
-    if (count == GRAZE_MAX_POLYGON_VERTICES + 1 && point_equal(points[0], points[count - 1]))
-        count--;
-    if (count > GRAZE_MAX_POLYGON_VERTICES)
-        return GRAZE_ERROR_OUT_OF_RANGE;
-    piece_set_segment(local, points[0], points[0], 0);
+    double tolerance = (double)box_magnitude(box_around(points, count)) * FLAT_VERTEX;
+    uint8_t corners[GRAZE_MAX_POLYGON_VERTICES];
     for (int32_t i = 0; i < count; i++) {
-        GRAZE_TRY(check_point(points[i]));
-        if (!point_equal(points[i], local->points[local->count - 1]))
-            local->points[local->count++] = points[i];
+        corners[fit->count] = (uint8_t)i;
+        out[fit->count] = points[i];
+        fit->count +=
+            !keeps_to_line(points[previous_vertex(i, count)], points[next_vertex(i, count)], points[i], tolerance);
     }
-    if (local->count > 1 && point_equal(local->points[0], local->points[local->count - 1]))
-        local->count--;
-    return GRAZE_OK;
+    if (fit->count < 3 || !graze_is_strictly_convex(out, fit->count))
+        return false;
+    for (int32_t k = 0; k < fit->count && fit->count < count; k++) {
+        int32_t first = corners[k], last = corners[next_vertex(k, fit->count)];
+        for (int32_t i = next_vertex(first, count); i != last; i = next_vertex(i, count)) {
+            int side = orient(points[first], points[last], points[i]);
+            if (!lies_beside(points[first], points[last], points[i]) ||
+                !keeps_to_line(points[first], points[last], points[i], tolerance))
+                return false;
+            /* A dent in a thin shape could come out at its other side. */
+            graze_vec2 opposite = out[(k + 1 + fit->count / 2) % fit->count];
+            if (side > 0 &&
+                (orient(points[last], opposite, points[i]) < 0 || orient(opposite, points[first], points[i]) < 0))
+                return false;
+            if (side < 0)
+                out[fit->count + fit->extra_count++] = points[i];
+        }
+    }
+    return true;
 }
 
-static graze_status read_polygon(const graze_shape *shape, piece *local)
+static bool has_tiny_edge(const graze_vec2 *points, int32_t count)
 {
-    GRAZE_TRY(read_distinct_points(shape->points, shape->count, local));
-    if (local->count < 3)
-        return GRAZE_OK;
-    if (doubled_area(local->points, local->count) < 0)
-        graze_reverse_points(local->points, local->count);
-    if (!graze_is_strictly_convex(local->points, local->count, 1))
-        return check_nearly_convex(local);
-
-    /* A rectangle takes a box's order, and so its faster tests. */
-    bool rectangle = local->count == 4;
-    for (int32_t i = 0; rectangle && i < 4; i++)
-        rectangle = piece_edge(local, i).x == 0 || piece_edge(local, i).y == 0;
-    if (rectangle)
-        piece_set_box(local, box_around(local->points, 4));
-    return GRAZE_OK;
+    bool is_tiny = false;
+    for (int32_t i = 0; i < count && count > 1; i++) {
+        graze_vec2 to = points[next_vertex(i, count)];
+        is_tiny |= point_magnitude((graze_vec2){to.x - points[i].x, to.y - points[i].y}) < SHORTEST_EDGE;
+    }
+    return is_tiny;
 }
 
-static graze_status read_core(const graze_shape *shape, piece *local)
+static void gather_points(const float *x, const float *y, int32_t count, graze_vec2 *points)
 {
-    switch (shape->kind) {
-    case GRAZE_SHAPE_CIRCLE:
-        piece_set_segment(local, (graze_vec2){0, 0}, (graze_vec2){0, 0}, 0);
-        return GRAZE_OK;
-    case GRAZE_SHAPE_BOX:
-        GRAZE_TRY(check_point(shape->a));
-        GRAZE_TRY(check_point(shape->b));
-        GRAZE_REQUIRE(shape->a.x <= shape->b.x && shape->a.y <= shape->b.y);
-        piece_set_box(local, (graze_aabb){shape->a, shape->b});
-        return GRAZE_OK;
-    case GRAZE_SHAPE_CAPSULE:
-        return read_distinct_points((const graze_vec2[]){shape->a, shape->b}, 2, local);
-    case GRAZE_SHAPE_POLYGON:
-        return read_polygon(shape, local);
-    default:
-        return GRAZE_ERROR_ARGUMENT;
+    int32_t i = 0;
+    do
+        points[i] = (graze_vec2){x[i], y[i]};
+    while (++i < count);
+}
+
+static void scatter_points(const graze_vec2 *points, int32_t count, float *x, float *y)
+{
+    for (int32_t i = 0; i < count; i++) {
+        x[i] = points[i].x;
+        y[i] = points[i].y;
     }
 }
 
-graze_status graze_piece_from_shape(const graze_shape *shape, piece *local)
+hull_fit graze_fit_hull(float *x, float *y, int32_t count)
 {
-    GRAZE_TRY(check_length(shape->radius));
-    GRAZE_TRY(read_core(shape, local));
-    local->radius = shape->radius + 0.0f;
-    if (point_is_zero(shape->offset))
-        return GRAZE_OK;
-    GRAZE_TRY(check_point(shape->offset));
-    for (int32_t i = 0; i < local->count; i++) {
-        local->points[i] = point_add(local->points[i], shape->offset);
-        GRAZE_TRY(check_point(local->points[i]));
+    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES], fitted[GRAZE_MAX_POLYGON_VERTICES];
+    gather_points(x, y, count, points);
+    hull_fit fit = {0, 0, false, false};
+    const graze_vec2 *corners = fitted;
+    if (count < 3 || !drop_flat_vertices(points, count, fitted, &fit)) {
+        bool is_hull = count < 3 || graze_is_strictly_convex(points, count);
+        fit = (hull_fit){graze_take_hull(points, count), 0, false, !is_hull};
+        corners = points;
     }
-    return GRAZE_OK;
+    fit.is_renumbered |= fit.count < count;
+    fit.is_tiny = has_tiny_edge(corners, fit.count);
+    scatter_points(corners, fit.count + fit.extra_count, x, y);
+    return fit;
+}
+
+void graze_take_exact_hull(const piece *p, piece_storage *storage, piece *out)
+{
+    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
+    gather_points(p->x, p->y, p->count + p->extra_count, points);
+    *out = *p;
+    out->x = storage->x;
+    out->y = storage->y;
+    out->count = graze_hull_in_place(points, p->count + p->extra_count);
+    out->extra_count = 0;
+    scatter_points(points, out->count, storage->x, storage->y);
+}
+
+void graze_place_points(const graze_vec2 *points, int32_t count, float radius, const graze_transform *at, float range,
+                        piece_storage *storage, piece *out)
+{
+    const graze_transform t = *at;
+    /* A mirror image is read backwards, so that it turns the same way. */
+    int32_t step = scale_mirrors(t.scale) ? -1 : 1;
+    const graze_vec2 *local = step < 0 ? points + (count - 1) : points;
+    graze_aabb box = EMPTY_BOX;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        graze_vec2 world = transform_point(&t, local[i * step]);
+        storage->x[i] = world.x;
+        storage->y[i] = world.y;
+        box = box_union(box, box_at(world));
+    }
+    hull_fit fit = {count, 0, false, false};
+    if (count > 1 && !(box_magnitude(box) < range))
+        fit = graze_fit_hull(storage->x, storage->y, count);
+    radius *= fabsf(t.scale.x);
+    *out = (piece){.x = storage->x,
+                   .y = storage->y,
+                   .count = fit.count,
+                   .extra_count = fit.extra_count,
+                   .radius = radius,
+                   .is_tiny = fit.is_tiny,
+                   .is_renumbered = fit.is_renumbered,
+                   .bounds = box_grow(box, radius)};
 }

@@ -1,52 +1,93 @@
-/* A convex piece: the hull of a few points, grown by a radius. */
+/* A convex piece in world space: a convex body, or one part of a compound or a tile map. */
 #ifndef GRAZE_PIECE_H
 #define GRAZE_PIECE_H
 
-#include "math/transform.h"
+#include "shapes/polygon.h"
 
-#include <graze/shape.h>
+typedef struct piece_id {
+    int32_t index; /* in its compound, or its tile's number; else 0 */
+    int32_t part;  /* among the pieces of that tile */
+} piece_id;
 
-/* In world space the points are the corners of their hull, turning from +x toward +y: 1 is a point and
- * 2 a segment. In local space they turn the same way, but collinear and dented points stay, since rounding
- * may bring them out onto the hull. */
+/* What placing a piece has made of its points. */
+typedef struct hull_fit {
+    int32_t count;       /* of corners: they are strictly convex, and turn from +x toward +y */
+    int32_t extra_count; /* of points after those, which lie outside them by no more than FLAT_VERTEX */
+    bool is_tiny;        /* an edge is too short for float32 to square */
+    bool is_renumbered;  /* they are not just the points that were given, in their order */
+} hull_fit;
+
+/* A vertex this near the line through its neighbours, relative to the largest coordinate, is no corner. Else
+ * rounding would split a side that was given with collinear points, and a shape would rest on a part of it. */
+#define FLAT_VERTEX (4 * FLOAT_ROUNDING)
+/* The square of a shorter edge, times the kernels' bounds, would come near to underflow. */
+#define SHORTEST_EDGE 1e-9f
+
+/* It borrows its points, which have MAX_LANES readable floats past their end. */
 typedef struct piece {
-    int32_t count;
+    const float *x, *y;
+    int32_t count, extra_count; /* as in hull_fit */
     float radius;
-    int32_t index;     /* in its compound or tile map */
-    graze_vec2 facing; /* unit in world space if it is one-way, else zero */
-    graze_aabb bounds; /* in world space, radius included */
-    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
+    bool is_tiny, is_renumbered;
+    bool is_sensor; /* by its tile's kind */
+    piece_id id;
+    graze_vec2 facing; /* unit if it is one-way, else zero */
+    graze_aabb bounds; /* radius included */
 } piece;
 
-/* Checks a convex shape, and gives its local points. A compound is ARGUMENT. */
-graze_status graze_piece_from_shape(const graze_shape *shape, piece *local);
+typedef struct piece_storage {
+    float x[GRAZE_MAX_POLYGON_VERTICES], y[GRAZE_MAX_POLYGON_VERTICES + MAX_LANES];
+} piece_storage;
 
-/* Takes a local piece to world space, in place. */
-void graze_piece_transform(piece *p, const graze_transform *at);
+/* Reorders world points, which were convex before they were rounded, into corners and extra points. */
+hull_fit graze_fit_hull(float *x, float *y, int32_t count);
 
-/* Reduces world points to their hull, and finds the bounds. Points that are a hull keep their numbers. */
-void graze_piece_take_hull(piece *p);
-
-void graze_reverse_points(graze_vec2 *points, int32_t count);
-/* Reorders the points so that the corners of their hull come first, and counts those. */
-int32_t graze_hull_in_place(graze_vec2 *points, int32_t count);
-/* Whether the points go once round a convex polygon, turning at each by the sign given. */
-bool graze_is_strictly_convex(const graze_vec2 *points, int32_t count, int turn);
-
-/* Twice the signed area. */
-static inline double doubled_area(const graze_vec2 *points, int32_t count)
+/* The size of world coordinates below which a shape is robustly convex: graze_fit_hull would change nothing.
+ * With u for one rounding, a transform moves a vertex by at most e = sqrt(2) u (3 reach + coordinate). A vertex
+ * stays a corner while the thickness is above 2 e + FLAT_VERTEX coordinate, which is below u (9 reach + 7 coordinate).
+ * A rotation may shrink it by a thousandth. */
+static inline float robust_range(float scaled_thickness, float vertex_reach)
 {
-    double sum = 0;
-    for (int32_t i = 2; i < count; i++)
-        sum += vec_cross(vec_between(points[0], points[i - 1]), vec_between(points[0], points[i]));
-    return sum;
+    return scaled_thickness < 16 * SHORTEST_EDGE ? -1
+                                                 : scaled_thickness * (1 / (8 * FLOAT_ROUNDING)) - 2 * vertex_reach;
 }
 
-static inline extent piece_extent(const piece *local)
+static inline float polygon_range(const local_polygon *p, float thickness, graze_vec2 scale)
 {
-    return extent_of(box_around(local->points, local->count), local->radius);
+    return robust_range(thickness * min_float(fabsf(scale.x), fabsf(scale.y)), scaled_reach(polygon_extent(p), scale));
 }
 
+/* Transforms local points into `storage`, and makes `out` the solid piece of them. `range` is their robust_range, or
+ * 0 if that is not known. */
+void graze_place_points(const graze_vec2 *points, int32_t count, float radius, const graze_transform *at, float range,
+                        piece_storage *storage, piece *out);
+
+/* A piece with extra points, as the exact hull of all its points. */
+void graze_take_exact_hull(const piece *p, piece_storage *storage, piece *out);
+
+/* For the exact tests, which take corners alone. */
+typedef struct exact_storage {
+    piece hull;
+    piece_storage points;
+} exact_storage;
+
+static inline const piece *piece_exactly(const piece *p, exact_storage *storage)
+{
+    if (p->extra_count == 0)
+        return p;
+    graze_take_exact_hull(p, &storage->points, &storage->hull);
+    return &storage->hull;
+}
+
+static inline graze_vec2 piece_point(const piece *p, int32_t vertex)
+{
+    return (graze_vec2){p->x[vertex], p->y[vertex]};
+}
+static inline void piece_copy_points(const piece *p, graze_vec2 *out)
+{
+    for (int32_t i = 0; i < p->count; i++)
+        out[i] = piece_point(p, i);
+}
 /* A point has none, and a segment has one for each side. */
 static inline int32_t piece_edge_count(const piece *p)
 {
@@ -54,11 +95,11 @@ static inline int32_t piece_edge_count(const piece *p)
 }
 static inline graze_vec2 piece_edge_end(const piece *p, int32_t edge)
 {
-    return p->points[next_vertex(edge, p->count)];
+    return piece_point(p, next_vertex(edge, p->count));
 }
 static inline vec piece_edge(const piece *p, int32_t edge)
 {
-    return vec_between(p->points[edge], piece_edge_end(p, edge));
+    return vec_between(piece_point(p, edge), piece_edge_end(p, edge));
 }
 static inline vec piece_normal(const piece *p, int32_t edge)
 {
@@ -77,42 +118,52 @@ static inline bool piece_is_point(const piece *p)
     return p->count == 1 && p->radius == 0;
 }
 
-/* The vertex that lies farthest along `direction`. */
+/* How far its extra points may lie outside its corners. */
+static inline float piece_roughness(const piece *p)
+{
+    return p->extra_count > 0 ? box_magnitude(p->bounds) * (1.25f * FLAT_VERTEX) : 0;
+}
+
+static inline bool piece_id_before(piece_id a, piece_id b)
+{
+    return a.index < b.index || (a.index == b.index && a.part < b.part);
+}
+static inline bool piece_id_equal(piece_id a, piece_id b)
+{
+    return a.index == b.index && a.part == b.part;
+}
+
+/* The corner that lies farthest along `direction`. */
 static inline int32_t piece_support(const piece *p, vec direction)
 {
     int32_t best = 0;
-    for (int32_t i = 1; i < p->count; i++)
-        if (vec_dot(vec_between(p->points[best], p->points[i]), direction) > 0)
-            best = i;
+    double most = 0;
+    for (int32_t i = 1; i < p->count; i++) {
+        double height = vec_dot(vec_between(piece_point(p, 0), piece_point(p, i)), direction);
+        best = height > most ? i : best;
+        most = max_double(height, most);
+    }
     return best;
 }
 
-/* Copies only the points in use. */
-static inline void piece_copy(piece *to, const piece *from)
+typedef struct segment_storage {
+    float x[2], y[2 + MAX_LANES];
+} segment_storage;
+
+/* The solid piece from a to b, which may be one point. */
+static inline piece piece_of_segment(graze_vec2 a, graze_vec2 b, float radius, segment_storage *storage)
 {
-    memcpy(to, from, offsetof(piece, points) + (size_t)from->count * sizeof *from->points);
+    *storage = (segment_storage){{a.x, b.x}, {a.y, b.y}};
+    bool is_point = point_equal(a, b);
+    return (piece){.x = storage->x,
+                   .y = storage->y,
+                   .count = is_point ? 1 : 2,
+                   .radius = radius,
+                   .is_tiny = !is_point && point_magnitude((graze_vec2){b.x - a.x, b.y - a.y}) < SHORTEST_EDGE,
+                   .bounds = box_grow(box_union(box_at(a), box_at(b)), radius)};
 }
 
-/* A solid world piece: the segment from a to b, which may be one point. */
-static inline void piece_set_segment(piece *p, graze_vec2 a, graze_vec2 b, float radius)
-{
-    p->count = point_equal(a, b) ? 1 : 2;
-    p->radius = radius;
-    p->index = 0;
-    p->facing = (graze_vec2){0, 0};
-    p->bounds = box_grow(box_union(box_at(a), box_at(b)), radius);
-    p->points[0] = a, p->points[1] = b;
-}
-
-/* A solid piece without a radius, from its lower corner on. The box may be flat. */
-static inline void piece_set_box(piece *p, graze_aabb box)
-{
-    piece_set_segment(p, box.min, box.max, 0);
-    if (box.min.x == box.max.x || box.min.y == box.max.y)
-        return;
-    p->count = 4;
-    p->points[1] = (graze_vec2){box.max.x, box.min.y}, p->points[2] = box.max;
-    p->points[3] = (graze_vec2){box.min.x, box.max.y};
-}
+/* Returns false to stop. */
+typedef bool piece_visitor(void *context, const piece *found);
 
 #endif

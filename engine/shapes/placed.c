@@ -1,117 +1,149 @@
-/* Placing shapes, and finding their pieces. */
+/* Placing shapes, and going through their pieces. */
 #include "shapes/placed.h"
 
-static graze_aabb composite_cores(const composite *parts)
+graze_status graze_local_from_shape(const graze_shape *shape, const graze_transform *at, local_shape *out)
 {
-    graze_aabb box = parts->tiles ? tilemap_box(parts->tiles) : parts->compound->cores;
-    return (graze_aabb){point_add(box.min, parts->offset), point_add(box.max, parts->offset)};
-}
-
-extent graze_composite_extent(const composite *parts)
-{
-    return extent_of(composite_cores(parts), (parts->tiles ? 0 : parts->compound->radius) + parts->radius);
-}
-
-/* Each step of transform_point is monotone in x and in y, so no vertex can round past the corners. */
-graze_aabb graze_composite_bounds(const composite *parts, const graze_transform *at)
-{
-    graze_aabb box = composite_cores(parts);
-    const graze_vec2 corners[4] = {transform_point(at, box.min), transform_point(at, box.max),
-                                   transform_point(at, (graze_vec2){box.min.x, box.max.y}),
-                                   transform_point(at, (graze_vec2){box.max.x, box.min.y})};
-    return box_grow(box_around(corners, 4), graze_composite_extent(parts).radius * fabsf(at->scale.x));
-}
-
-graze_status graze_placed_check(const graze_shape *shape, const graze_transform *at, placed_shape *out)
-{
-    piece *whole = placed_of_piece(out);
+    local_polygon *polygon = local_start(out);
     if (shape->kind == GRAZE_SHAPE_COMPOUND) {
         GRAZE_REQUIRE(shape->compound);
         GRAZE_TRY(check_length(shape->radius));
         GRAZE_TRY(check_point(shape->offset));
         out->parts = (composite){(graze_compound *)shape->compound, NULL, shape->offset, shape->radius};
-        GRAZE_TRY(check_scaled(placed_extent(out), (graze_vec2){1, 1}));
+        GRAZE_TRY(check_scaled(local_extent(out), (graze_vec2){1, 1}));
     } else {
-        GRAZE_TRY(graze_piece_from_shape(shape, whole));
+        GRAZE_TRY(graze_polygon_from_shape(shape, polygon));
     }
     GRAZE_TRY(check_transform(at));
-    return check_scaled(placed_extent(out), at->scale);
+    return at->scale.x == 1 && at->scale.y == 1 ? GRAZE_OK : check_scaled(local_extent(out), at->scale);
 }
 
-void graze_placed_transform(placed_shape *f, const graze_transform *at)
+void graze_place(const local_shape *local, const graze_transform *at, placed_storage *storage, placed_shape *out)
 {
-    f->at = *at;
-    if (placed_is_convex(f))
-        graze_piece_transform(&f->whole, at);
+    out->parts = (composite_view){.placed = NULL};
+    if (local_is_convex(local))
+        place_convex(local, at, &storage->points, &out->whole);
     else
-        f->whole.bounds = graze_composite_bounds(&f->parts, at);
+        place_composite(local, at, &storage->parts, out);
 }
 
-graze_status graze_placed_from_shape(const graze_shape *shape, const graze_transform *at, placed_shape *out)
+graze_status graze_placed_from_shape(const graze_shape *shape, const graze_transform *at, placed_storage *storage,
+                                     placed_shape *out)
 {
-    GRAZE_TRY(graze_placed_check(shape, at, out));
-    graze_placed_transform(out, at);
+    local_shape local;
+    GRAZE_TRY(graze_local_from_shape(shape, at, &local));
+    graze_place(&local, at, storage, out);
     return GRAZE_OK;
 }
 
-const piece *graze_placed_piece(const placed_shape *f, int32_t index, piece *storage)
+/* The rest of its filter has been applied by the search. */
+static bool is_skipped(const placed_shape *shape, const piece *p)
 {
-    if (f->parts.tiles)
-        graze_tilemap_local(f->parts.tiles, index, storage);
-    else if (f->parts.compound)
-        graze_compound_local(f->parts.compound, index, storage);
-    else
-        return &f->whole;
-    for (int32_t i = 0; !point_is_zero(f->parts.offset) && i < storage->count; i++)
-        storage->points[i] = point_add(storage->points[i], f->parts.offset);
-    storage->radius += f->parts.radius;
-    if (!point_is_zero(f->one_way))
-        storage->facing = f->one_way;
-    graze_piece_transform(storage, &f->at);
-    return storage;
+    return shape->parts.filter.skips_one_way && piece_is_one_way(p);
 }
 
 typedef struct piece_search {
-    const placed_shape *placed_shape;
+    const placed_shape *shape;
     piece_visitor *visit;
     void *context;
 } piece_search;
 
-static bool visit_placed_piece(void *context, int32_t index)
+static bool visit_placed_piece(void *context, piece_id id)
 {
     const piece_search *search = context;
-    piece storage;
-    return search->visit(search->context, graze_placed_piece(search->placed_shape, index, &storage));
+    child_storage storage;
+    const piece *p = placed_piece(search->shape, id, &storage);
+    return is_skipped(search->shape, p) || search->visit(search->context, p);
 }
 
-/* The margin covers the rounding of the swept box's box, and of a piece on its way to world space. */
-static local_swept_box localise_swept_box(const placed_shape *f, const swept_box *where)
+bool graze_placed_search(const placed_shape *shape, const swept_box *where, const piece *around, piece_visitor *visit,
+                         void *context)
 {
-    extent local = graze_composite_extent(&f->parts);
-    local.size = point_add(local.size, (graze_vec2){fabsf(f->parts.offset.x), fabsf(f->parts.offset.y)});
-    double margin = (double)few_steps(scaled_reach(local, f->at.scale) + box_magnitude(f->whole.bounds)) +
-                    1.001 * f->parts.radius * fabsf(f->at.scale.x);
-    margin += 0.001 * local.radius * fabsf(f->at.scale.x) +
-              0x1p-40 * (box_magnitude(where->box) + point_magnitude(where->translation));
-    if (!point_is_zero(where->translation))
-        margin += point_equal(where->box.min, where->box.max) ? 0 : few_steps(box_magnitude(where->box));
-
-    vec half_size = vec_scale(vec_between(where->box.min, where->box.max), 0.5);
-    vec center = vec_add(vec_between(f->at.position, where->box.min), half_size);
-    vec across = untransform_vector(&f->at, (vec){half_size.x + margin, 0}),
-        up = untransform_vector(&f->at, (vec){0, half_size.y + margin});
-    return (local_swept_box){vec_sub(untransform_vector(&f->at, center), vec_of(f->parts.offset)),
-                             {fabs(across.x) + fabs(up.x), fabs(across.y) + fabs(up.y)},
-                             untransform_vector(&f->at, vec_of(where->translation)),
-                             &where->limit};
+    if (placed_is_convex(shape))
+        return visit(context, &shape->whole);
+    piece_search search = {shape, visit, context};
+    return graze_composite_search(
+        &shape->parts,
+        &(composite_query){.where = where, .shape = around, .visit = visit_placed_piece, .context = &search});
 }
 
-bool graze_placed_search(const placed_shape *f, const swept_box *where, piece_visitor *visit, void *context)
+typedef struct child_search {
+    child a;
+    const placed_shape *b;
+    graze_aabb near; /* a's piece, with the margin */
+    float margin;
+    const double *range;
+    pair_visitor *visit;
+    void *context;
+} child_search;
+
+static bool visit_piece_of_b(void *context, piece_id id)
 {
-    if (placed_is_convex(f))
-        return visit(context, &f->whole);
-    local_swept_box local = localise_swept_box(f, where);
-    piece_search search = {f, visit, context};
-    return f->parts.tiles ? graze_tilemap_search(f->parts.tiles, &local, visit_placed_piece, &search)
-                          : graze_compound_search(f->parts.compound, &local, visit_placed_piece, &search);
+    const child_search *search = context;
+    child_storage storage;
+    const piece *p = placed_piece(search->b, id, &storage);
+    return !box_meets(search->near, p->bounds) || is_skipped(search->b, p) ||
+           search->visit(search->context, search->a, (child){search->b, p});
+}
+
+static bool search_near(const placed_shape *shape, const placed_shape *near, graze_aabb box, id_visitor *visit,
+                        child_search *search)
+{
+    if (placed_is_convex(shape))
+        return visit(search, (piece_id){0, 0});
+    swept_box where = swept_box_at(box);
+    bool is_convex = placed_is_convex(near);
+    composite_query query = {
+        &where, is_convex ? &near->whole : NULL, is_convex ? NULL : &near->parts, search->margin, visit, search};
+    return graze_composite_search(&shape->parts, &query);
+}
+
+static bool visit_piece_of_a(void *context, piece_id id)
+{
+    child_search *search = context;
+    child_storage storage;
+    search->a.piece = placed_piece(search->a.shape, id, &storage);
+    search->near = box_with_margin(search->a.piece->bounds, search->margin);
+    if (!box_meets(search->near, search->b->whole.bounds) || is_skipped(search->a.shape, search->a.piece))
+        return true;
+    if (placed_is_convex(search->b))
+        return search->visit(search->context, search->a, (child){search->b, &search->b->whole});
+    swept_box where = swept_box_at(search->near);
+    return graze_composite_search(
+        &search->b->parts, &(composite_query){&where, search->a.piece, NULL, search->margin, visit_piece_of_b, search});
+}
+
+bool graze_visit_pairs(const placed_shape *a, const placed_shape *b, float margin, pair_visitor *visit, void *context)
+{
+    child_search search = {.a.shape = a, .b = b, .margin = margin, .visit = visit, .context = context};
+    return search_near(a, b, box_with_margin(b->whole.bounds, margin), visit_piece_of_a, &search);
+}
+
+static bool visit_nearest(const placed_shape *shape, graze_aabb box, const placed_shape *other, id_visitor *visit,
+                          child_search *search)
+{
+    if (placed_is_convex(shape))
+        return visit(search, (piece_id){0, 0});
+    const composite_view *parts = other && !placed_is_convex(other) ? &other->parts : NULL;
+    return graze_composite_nearest(&shape->parts, box, parts, search->range, visit, search);
+}
+
+static bool visit_near_piece_of_a(void *context, piece_id id)
+{
+    child_search *search = context;
+    child_storage storage;
+    search->a.piece = placed_piece(search->a.shape, id, &storage);
+    return is_skipped(search->a.shape, search->a.piece) ||
+           visit_nearest(search->b, search->a.piece->bounds, NULL, visit_piece_of_b, search);
+}
+
+bool graze_visit_near_pairs(const placed_shape *a, const placed_shape *b, const double *range, pair_visitor *visit,
+                            void *context)
+{
+    child_search search = {.a.shape = a,
+                           .b = b,
+                           .near = {{-FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX}},
+                           .range = range,
+                           .visit = visit,
+                           .context = context};
+    return visit_nearest(a, b->whole.bounds, b, visit_near_piece_of_a, &search);
 }

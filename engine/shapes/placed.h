@@ -1,78 +1,122 @@
-/* Any shape at a transform, seen as convex pieces in world space: one, a compound's, or a tile map's. */
+/* Any shape, in local space and at a transform: one convex piece, or a composite's many. */
 #ifndef GRAZE_PLACED_H
 #define GRAZE_PLACED_H
 
-#include "shapes/compound.h"
-#include "shapes/tilemap.h"
+#include "shapes/composite.h"
 
-/* Many pieces in local space. One of the two pointers is set. */
-typedef struct composite {
-    graze_compound *compound;
-    tilemap *tiles;
-    graze_vec2 offset; /* added to every vertex */
-    float radius;      /* added to every radius */
-} composite;
+typedef struct local_shape {
+    composite parts;    /* all zero if it is convex */
+    graze_vec2 one_way; /* if it is not zero, every piece faces this way */
+    uint64_t category;  /* of the tiles that have none of their own */
+    float thickness;    /* of the polygon; 0 if that is not known */
+    local_polygon polygon;
+} local_shape;
 
+/* It borrows from a placed_storage, or from a world's columns. */
 typedef struct placed_shape {
-    composite parts; /* all zero if it is convex */
-    graze_transform at;
-    graze_vec2 one_way; /* local; if it is not zero, every piece faces this way */
-    bool drops_through; /* when it is cast, one-way pieces do not stop it */
-    piece whole;        /* the piece if it is convex; else only its bounds count, which may be loose */
+    composite_view parts; /* all zero if it is convex */
+    piece whole;          /* the piece if it is convex; else only its bounds count, which may be loose */
 } placed_shape;
 
-/* Returns false to stop. */
-typedef bool piece_visitor(void *context, const piece *found);
+typedef union placed_storage {
+    piece_storage points;
+    placed_composite parts;
+} placed_storage;
 
-static inline bool placed_is_convex(const placed_shape *f)
+/* One piece, and the shape that it is of. */
+typedef struct child {
+    const placed_shape *shape;
+    const piece *piece;
+} child;
+
+static inline bool local_is_convex(const local_shape *local)
 {
-    return !f->parts.compound && !f->parts.tiles;
+    return !local->parts.compound && !local->parts.tiles;
 }
 
-/* Checks a shape and a transform together, and leaves the shape in local space. */
-graze_status graze_placed_check(const graze_shape *shape, const graze_transform *at, placed_shape *out);
-/* Takes a placed shape from local space to world space, in place. */
-void graze_placed_transform(placed_shape *f, const graze_transform *at);
+static inline bool placed_is_convex(const placed_shape *shape)
+{
+    return !shape->parts.placed;
+}
+
+static inline extent local_extent(const local_shape *local)
+{
+    return local_is_convex(local) ? polygon_extent(&local->polygon) : graze_composite_extent(&local->parts);
+}
+
+/* Makes it a solid convex shape. The caller fills in the polygon. */
+static inline local_polygon *local_start(local_shape *local)
+{
+    local->parts = (composite){0};
+    local->one_way = (graze_vec2){0, 0};
+    local->category = 0;
+    local->thickness = 0;
+    return &local->polygon;
+}
+
+static inline placed_shape placed_of_piece(piece whole)
+{
+    return (placed_shape){.whole = whole};
+}
+
+static inline void place_convex(const local_shape *local, const graze_transform *at, piece_storage *storage, piece *out)
+{
+    const local_polygon *p = &local->polygon;
+    float range = local->thickness > 0 && p->count > 1 ? polygon_range(p, local->thickness, at->scale) : 0;
+    graze_place_points(p->points, p->count, p->radius, at, range, storage, out);
+    out->facing = transform_normal(at, local->one_way);
+}
+
+static inline void place_composite(const local_shape *local, const graze_transform *at, placed_composite *storage,
+                                   placed_shape *out)
+{
+    *storage = (placed_composite){.parts = local->parts, .one_way = local->one_way, .category = local->category};
+    graze_composite_move(storage, at);
+    *out = (placed_shape){.parts.placed = storage, .whole.bounds = storage->bounds};
+}
+
+/* Checks a shape and a transform together. */
+graze_status graze_local_from_shape(const graze_shape *shape, const graze_transform *at, local_shape *out);
+void graze_place(const local_shape *local, const graze_transform *at, placed_storage *storage, placed_shape *out);
 /* Both of those. */
-graze_status graze_placed_from_shape(const graze_shape *shape, const graze_transform *at, placed_shape *out);
+graze_status graze_placed_from_shape(const graze_shape *shape, const graze_transform *at, placed_storage *storage,
+                                     placed_shape *out);
 
-extent graze_composite_extent(const composite *parts);
-graze_aabb graze_composite_bounds(const composite *parts, const graze_transform *at);
+/* A piece of a composite, for as long as the storage lasts. */
+typedef struct child_storage {
+    piece piece;
+    piece_storage points;
+} child_storage;
 
-/* The piece with this index, in `storage` or in the shape itself. */
-const piece *graze_placed_piece(const placed_shape *f, int32_t index, piece *storage);
+static inline const piece *placed_piece(const placed_shape *shape, piece_id id, child_storage *storage)
+{
+    if (placed_is_convex(shape))
+        return &shape->whole;
+    graze_composite_piece(shape->parts.placed, id, &storage->points, &storage->piece);
+    return &storage->piece;
+}
 
-/* Visits each piece that the swept box meets, and perhaps others near it. False if the visitor stopped it. */
-bool graze_placed_search(const placed_shape *f, const swept_box *where, piece_visitor *visit, void *context);
+/* Visits each piece that the swept box meets, and perhaps others near it. `around` is what the box is around, or NULL.
+ * False if the visitor stopped it. */
+bool graze_placed_search(const placed_shape *shape, const swept_box *where, const piece *around, piece_visitor *visit,
+                         void *context);
 
-static inline bool placed_search_box(const placed_shape *f, graze_aabb box, piece_visitor *visit, void *context)
+static inline bool placed_search_box(const placed_shape *shape, graze_aabb box, piece_visitor *visit, void *context)
 {
     swept_box where = swept_box_at(box);
-    return graze_placed_search(f, &where, visit, context);
+    return graze_placed_search(shape, &where, NULL, visit, context);
 }
 
-static inline extent placed_extent(const placed_shape *local)
-{
-    return placed_is_convex(local) ? piece_extent(&local->whole) : graze_composite_extent(&local->parts);
-}
+/* Returns false to stop. */
+typedef bool pair_visitor(void *context, child a, child b);
 
-/* Makes `f` a convex shape. The caller fills in its piece. */
-static inline piece *placed_of_piece(placed_shape *f)
-{
-    f->parts = (composite){0};
-    f->at = IDENTITY;
-    f->one_way = (graze_vec2){0, 0};
-    f->drops_through = false;
-    return &f->whole;
-}
+/* Visits the pairs of pieces whose bounds come within `margin`, in the order of a's and then of b's. False if the
+ * visitor stopped it. */
+bool graze_visit_pairs(const placed_shape *a, const placed_shape *b, float margin, pair_visitor *visit, void *context);
 
-/* A local shape at a transform. */
-static inline void placed_copy_at(placed_shape *to, const placed_shape *local, const graze_transform *at)
-{
-    memcpy(to, local, offsetof(placed_shape, whole));
-    if (placed_is_convex(local))
-        piece_copy(&to->whole, &local->whole);
-    graze_placed_transform(to, at);
-}
+/* Visits the pairs of pieces that may be within *range of each other, roughly nearest first. The visitor may lower
+ * the range. */
+bool graze_visit_near_pairs(const placed_shape *a, const placed_shape *b, const double *range, pair_visitor *visit,
+                            void *context);
 
 #endif

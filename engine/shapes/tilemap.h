@@ -3,56 +3,103 @@
 #ifndef GRAZE_TILEMAP_H
 #define GRAZE_TILEMAP_H
 
-#include "base/memory.h"
-#include "math/swept_box.h"
-#include "shapes/piece.h"
-
-#include <graze/tiles.h>
+#include "shapes/tile_kinds.h"
+#include "shapes/volume.h"
 
 /* A node of level n covers 8^n by 8^n tiles; level 0 is the tiles themselves. */
-enum { TILE_FAN_SHIFT = 3, TILE_MAX_LEVELS = 5 };
+enum { TILE_FAN_SHIFT = 3, TILE_FAN = 1 << TILE_FAN_SHIFT, TILE_MAX_LEVELS = 5 };
 
 typedef struct tile_node {
     uint64_t hash; /* the sum of its tiles' hashes */
     uint64_t filled;
 } tile_node;
 
-typedef struct tile_kind {
-    int32_t start, count; /* of its points */
-    graze_vec2 facing;
-} tile_kind;
-
-/* One block: this, then the nodes, kinds, points and ids. It holds offsets, so it can be copied whole. */
 typedef struct tilemap {
-    size_t size;
-    size_t kinds_at, points_at, ids_at;
-    int32_t columns, rows, kind_count, top_level;
+    int32_t columns, rows, top_level;
     int32_t level_starts[TILE_MAX_LEVELS + 1];
     graze_vec2 tile_size;
     uint64_t layout_hash; /* of all that never changes */
-    tile_node nodes[];
+    tile_kinds kinds;
+    tile_node *nodes;
+    uint16_t *ids;
+    uint8_t *flips; /* NULL until a tile has any */
 } tilemap;
 
-graze_status graze_tilemap_create(memory *heap, const graze_tiles_def *def, tilemap **out, graze_fault *fault);
-/* NULL when out of memory. */
-tilemap *graze_tilemap_clone(memory *heap, const tilemap *from);
-void graze_tilemap_release(memory *heap, tilemap *map);
-/* Makes the tiles the same, in maps of the same layout. */
-void graze_tilemap_sync(tilemap *to, const tilemap *from);
-void graze_tilemap_set(tilemap *map, int32_t column, int32_t row, uint16_t id);
-/* Of a tile that is not empty. */
-void graze_tilemap_local(const tilemap *map, int32_t index, piece *local);
-/* Visits the filled tiles that the swept box meets, roughly in its order. False if the visitor stopped it. */
-bool graze_tilemap_search(const tilemap *map, const local_swept_box *where, index_visitor *visit, void *context);
+/* Which pieces of a composite count. All zero is all of them. */
+typedef struct piece_filter {
+    uint64_t ignore, only; /* as in graze_filter */
+    uint64_t mask;         /* of the body that asks, if one does */
+    bool skips_sensors, skips_one_way;
+} piece_filter;
 
-static inline const uint16_t *tilemap_ids(const tilemap *map)
+static inline bool category_passes(uint64_t category, uint64_t ignore, uint64_t only)
 {
-    return (const void *)((const char *)map + map->ids_at);
+    return (ignore == 0 || category & ~ignore) && (only == 0 || category & only);
+}
+
+/* A map, as one that has this filter sees it. */
+typedef struct tile_view {
+    const tilemap *map;
+    const piece_filter *filter; /* NULL if no kind can fail it */
+    uint64_t category;          /* the body's */
+} tile_view;
+
+graze_status graze_tilemap_create(memory *heap, const graze_tiles_def *def, tilemap **out, graze_fault *fault);
+graze_status graze_tilemap_clone(memory *heap, const tilemap *from, tilemap **out);
+void graze_tilemap_release(memory *heap, tilemap *map);
+graze_status graze_tilemap_reserve_flips(memory *heap, tilemap *map);
+/* Makes the tiles the same, in maps of the same layout. `to` has room for flips if `from` has. */
+void graze_tilemap_sync(tilemap *to, const tilemap *from);
+/* Whether ids and flips, either of which may be NULL, fit the kinds. */
+graze_status graze_tilemap_check(const tilemap *map, graze_tile_rect rect, const uint16_t *ids, const uint8_t *flips,
+                                 graze_fault *fault);
+/* Returns whether the tile has changed. */
+bool graze_tilemap_set(tilemap *map, int32_t column, int32_t row, uint16_t id, uint8_t flips);
+
+/* The volumes are in tiles. Both return false if the visitor stopped them. A volume that stands still visits the pieces
+ * in their order, and one that moves roughly in the order that it meets them. */
+bool graze_tilemap_search(const tile_view *view, const search_volume *volume);
+bool graze_tilemap_nearest(const tile_view *view, const nearest_volume *volume);
+
+/* `is_own` says that it is an edge of the piece that was asked about. */
+typedef void edge_visitor(void *context, const exposed_edge *edge, bool is_own);
+
+/* Visits the exposed edges that touch a piece, in local space. */
+void graze_tilemap_surface(const tile_view *view, piece_id id, edge_visitor *visit, void *context);
+/* In O(1): true only if all of this edge is exposed. Edges are numbered as graze_tilemap_points has them. */
+bool graze_tilemap_edge_is_open(const tile_view *view, piece_id id, int32_t edge);
+
+/* Writes a piece's local points, and gives its entry in the kinds' table. */
+const local_piece *graze_tilemap_points(const tilemap *map, piece_id id, graze_vec2 *points);
+
+static inline uint8_t tile_flips(const tilemap *map, int32_t index)
+{
+    return map->flips ? map->flips[index] : 0;
+}
+
+/* Of a tile that is not empty. */
+static inline const tile_kind *tile_kind_at(const tilemap *map, int32_t index)
+{
+    return &map->kinds.items[map->ids[index] - 1];
+}
+
+static inline bool tile_is_seen(const tile_view *view, const tile_kind *kind)
+{
+    const piece_filter *filter = view->filter;
+    uint64_t category = kind->category ? kind->category : view->category;
+    return !filter || (category_passes(category, filter->ignore, filter->only) &&
+                       category_passes(category, 0, filter->mask) && !(kind->is_sensor && filter->skips_sensors));
+}
+
+/* Neighbours work out a shared corner from the same numbers, so no crack opens between them. */
+static inline graze_vec2 tile_point(const tilemap *map, int32_t column, int32_t row, graze_vec2 within)
+{
+    return (graze_vec2){((float)column + within.x) * map->tile_size.x, ((float)row + within.y) * map->tile_size.y};
 }
 
 static inline bool tilemap_same_layout(const tilemap *a, const tilemap *b)
 {
-    return a->size == b->size && a->columns == b->columns && a->rows == b->rows && a->layout_hash == b->layout_hash;
+    return a->columns == b->columns && a->rows == b->rows && a->layout_hash == b->layout_hash;
 }
 
 static inline uint64_t tilemap_hash(const tilemap *map)
@@ -60,9 +107,17 @@ static inline uint64_t tilemap_hash(const tilemap *map)
     return hash_mix(map->layout_hash, map->nodes[map->level_starts[map->top_level]].hash);
 }
 
-static inline graze_aabb tilemap_box(const tilemap *map)
+/* Around all that some tiles could hold, in local space. */
+static inline graze_aabb tilemap_box(const tilemap *map, graze_tile_rect rect)
 {
-    return (graze_aabb){{0, 0}, {(float)map->columns * map->tile_size.x, (float)map->rows * map->tile_size.y}};
+    graze_aabb tile = box_grow((graze_aabb){{0, 0}, {1, 1}}, map->kinds.overhang);
+    return (graze_aabb){tile_point(map, rect.column, rect.row, tile.min),
+                        tile_point(map, rect.column + rect.columns - 1, rect.row + rect.rows - 1, tile.max)};
+}
+
+static inline graze_tile_rect tilemap_rect(const tilemap *map)
+{
+    return (graze_tile_rect){0, 0, map->columns, map->rows};
 }
 
 /* How many nodes of a level lie along a side of so many tiles. */

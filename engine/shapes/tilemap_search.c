@@ -1,77 +1,213 @@
-/* Finding the tiles along a swept box, down the pyramid. */
+/* Finding tiles. A volume is scanned row by row, and the pyramid lets the scan leap over empty ground. */
 #include "shapes/tilemap.h"
 
 typedef struct tile_search {
-    const tilemap *map;
-    local_swept_box where; /* in tiles */
-    index_visitor *visit;
-    void *context;
+    const tile_view *view;
+    const search_volume *volume;
+    box_path path; /* grown by the overhang, so that it meets the tile itself */
 } tile_search;
 
-/* Tiles or nodes, ends included. */
-typedef struct tile_range {
-    int32_t min_x, min_y, max_x, max_y;
-} tile_range;
+/* Ends included; empty if first is above last. */
+typedef struct tile_span {
+    int32_t first, last;
+} tile_span;
 
-static tile_range tiles_passed(const local_swept_box *where, interval during, tile_range within)
+static tile_span tiles_within(interval span, int32_t count)
 {
-    vec from = vec_along(where->center, where->translation, during.from),
-        to = vec_along(where->center, where->translation, during.to);
-    return (tile_range){
-        (int32_t)clamp_double(min_double(from.x, to.x) - where->half_size.x, within.min_x, within.max_x),
-        (int32_t)clamp_double(min_double(from.y, to.y) - where->half_size.y, within.min_y, within.max_y),
-        (int32_t)clamp_double(max_double(from.x, to.x) + where->half_size.x, within.min_x, within.max_x),
-        (int32_t)clamp_double(max_double(from.y, to.y) + where->half_size.y, within.min_y, within.max_y)};
+    /* Truncation rounds down only from zero on. */
+    return (tile_span){(int32_t)clamp_double(span.from, 0, count),
+                       (int32_t)(clamp_double(span.to, -1, count - 1) + 1) - 1};
 }
 
-static interval crossing_tiles(const local_swept_box *where, tile_range tiles)
+/* Around all that a node could hold. */
+static graze_aabb node_box(const tilemap *map, int32_t level, int32_t x, int32_t y)
 {
-    return swept_box_crossing(where, (vec){tiles.min_x, tiles.min_y}, (vec){tiles.max_x + 1, tiles.max_y + 1});
+    int32_t shift = TILE_FAN_SHIFT * level;
+    graze_aabb tiles = {{(float)(x << shift), (float)(y << shift)},
+                        {(float)min_int((x + 1) << shift, map->columns), (float)min_int((y + 1) << shift, map->rows)}};
+    return box_grow(tiles, map->kinds.overhang > 0 ? 1 : 0);
 }
 
-/* Goes through the nodes of the lowest level that has at most 8 or 9 a side in this range, so it recurses
- * at most TILE_MAX_LEVELS deep. */
-static bool search_tiles(const tile_search *search, tile_range within) // NOLINT(misc-no-recursion)
+static bool node_is_void(const tile_search *search, int32_t level, int32_t x, int32_t y)
 {
-    const tilemap *map = search->map;
-    interval during = crossing_tiles(&search->where, within);
-    if (during.from > during.to)
+    const tilemap *map = search->view->map;
+    const search_volume *volume = search->volume;
+    return map->nodes[tile_node_at(map, level, x, y)].filled == 0 ||
+           (volume->may_enter && !volume->may_enter(volume->context, node_box(map, level, x, y)));
+}
+
+/* The columns that the volume meets in some rows. */
+GRAZE_INLINE tile_span columns_met(const tile_search *search, int32_t first_row, int32_t last_row)
+{
+    const search_volume *volume = search->volume;
+    interval span = {search->path.low[0], search->path.high[0]};
+    if (volume->moves) {
+        interval during = path_clip(&search->path, (interval){0, *volume->limit}, 1, first_row, last_row + 1);
+        if (interval_is_empty(during))
+            return (tile_span){1, 0};
+        span = path_span(&search->path, 0, during);
+    }
+    double overhang = search->view->map->kinds.overhang;
+    for (const half_plane *p = volume->planes; p < volume->planes + volume->plane_count; p++) {
+        double room = p->height - p->normal.y * (p->normal.y > 0 ? first_row - overhang : last_row + 1 + overhang);
+        if (p->normal.x > 0)
+            span.to = min_double(span.to, room / p->normal.x + overhang);
+        else if (p->normal.x < 0)
+            span.from = max_double(span.from, room / p->normal.x - overhang);
+    }
+    return tiles_within(span, search->view->map->columns);
+}
+
+GRAZE_INLINE bool visit_tile(const tile_search *search, int32_t column, int32_t row)
+{
+    const tilemap *map = search->view->map;
+    const search_volume *volume = search->volume;
+    int32_t index = row * map->columns + column;
+    const tile_kind *kind = tile_kind_at(map, index);
+    if (!tile_is_seen(search->view, kind))
         return true;
-    tile_range tiles = tiles_passed(&search->where, during, within);
-    int32_t level = 0;
-    while (max_int(tiles.max_x - tiles.min_x, tiles.max_y - tiles.min_y) >> TILE_FAN_SHIFT * (level + 1))
-        level++;
-    int32_t shift = TILE_FAN_SHIFT * level, last = (1 << shift) - 1;
-    tile_range nodes = {tiles.min_x >> shift, tiles.min_y >> shift, tiles.max_x >> shift, tiles.max_y >> shift};
-
-    for (int32_t i = 0; i <= nodes.max_y - nodes.min_y; i++) {
-        int32_t y = search->where.translation.y < 0 ? nodes.max_y - i : nodes.min_y + i;
-        for (int32_t k = 0; k <= nodes.max_x - nodes.min_x; k++) {
-            int32_t x = search->where.translation.x < 0 ? nodes.max_x - k : nodes.min_x + k;
-            if (level == 0 ? !tilemap_ids(map)[y * map->columns + x]
-                           : !map->nodes[tile_node_at(map, level, x, y)].filled)
-                continue;
-            tile_range part = {x << shift, y << shift, min_int((x << shift) + last, tiles.max_x),
-                               min_int((y << shift) + last, tiles.max_y)};
-            if (level > 0 && !search_tiles(search, part))
-                return false;
-            during = level == 0 ? crossing_tiles(&search->where, part) : (interval){1, 0};
-            if (during.from <= during.to && !search->visit(search->context, y * map->columns + x))
-                return false;
-        }
+    if (kind->is_full && kind->piece_count == 1 && map->kinds.overhang == 0)
+        return volume->visit(volume->context, (piece_id){index, 0});
+    for (int32_t part = 0; part < kind->piece_count; part++) {
+        graze_aabb box = flip_box(map->kinds.piece_boxes[kind->first_piece + part], tile_flips(map, index));
+        interval during = path_clip(&volume->path, (interval){0, *volume->limit}, 0, column + (double)box.min.x,
+                                    column + (double)box.max.x);
+        during = path_clip(&volume->path, during, 1, row + (double)box.min.y, row + (double)box.max.y);
+        if (!interval_is_empty(during) && !volume->visit(volume->context, (piece_id){index, part}))
+            return false;
     }
     return true;
 }
 
-static vec in_tiles(const tilemap *map, vec local)
+/* Whether a scan in this direction comes into a node of this level here. */
+static bool begins_node(int32_t place, int32_t step, int32_t level)
 {
-    return (vec){local.x / map->tile_size.x, local.y / map->tile_size.y};
+    return ((place + (step < 0)) & ((1 << TILE_FAN_SHIFT * level) - 1)) == 0;
 }
 
-bool graze_tilemap_search(const tilemap *map, const local_swept_box *where, index_visitor *visit, void *context)
+/* How many tiles of a row can be passed over from here. */
+static int32_t void_columns(const tile_search *search, int32_t column, int32_t row, int32_t step)
 {
-    local_swept_box scaled = {in_tiles(map, where->center), in_tiles(map, where->half_size),
-                              in_tiles(map, where->translation), where->limit};
-    return search_tiles(&(tile_search){map, scaled, visit, context},
-                        (tile_range){0, 0, map->columns - 1, map->rows - 1});
+    for (int32_t level = search->view->map->top_level; level > 0; level--) {
+        int32_t shift = TILE_FAN_SHIFT * level;
+        if (begins_node(column, step, level) && node_is_void(search, level, column >> shift, row >> shift))
+            return 1 << shift;
+    }
+    return 0;
+}
+
+static bool scan_row(const tile_search *search, int32_t row)
+{
+    const uint16_t *ids = search->view->map->ids + (ptrdiff_t)row * search->view->map->columns;
+    int32_t step = search->path.step[0] < 0 ? -1 : 1;
+    tile_span span = columns_met(search, row, row);
+    bool is_long = span.last - span.first >= 2 * TILE_FAN;
+    for (int32_t column = step < 0 ? span.last : span.first; column >= span.first && column <= span.last;) {
+        int32_t leap = is_long && begins_node(column, step, 1) ? void_columns(search, column, row, step) : 0;
+        if (leap == 0 && ids[column] != 0) {
+            if (!visit_tile(search, column, row))
+                return false;
+            span = search->volume->moves ? columns_met(search, row, row) : span;
+        }
+        column += step * max_int(leap, 1);
+    }
+    return true;
+}
+
+/* How many rows can be passed over from here. */
+static int32_t void_rows(const tile_search *search, int32_t row, int32_t step)
+{
+    for (int32_t level = search->view->map->top_level; level > 0; level--) {
+        int32_t shift = TILE_FAN_SHIFT * level, y = row >> shift;
+        if (!begins_node(row, step, level))
+            continue;
+        tile_span span = columns_met(search, y << shift, ((y + 1) << shift) - 1);
+        bool is_void = true;
+        for (int32_t x = span.first >> shift; is_void && span.first <= span.last && x <= span.last >> shift; x++)
+            is_void = node_is_void(search, level, x, y);
+        if (is_void)
+            return 1 << shift;
+    }
+    return 0;
+}
+
+static tile_span rows_met(const tile_search *search)
+{
+    return tiles_within(path_span(&search->path, 1, (interval){0, *search->volume->limit}), search->view->map->rows);
+}
+
+bool graze_tilemap_search(const tile_view *view, const search_volume *volume)
+{
+    tile_search search = {view, volume, volume->path};
+    path_grow(&search.path, view->map->kinds.overhang);
+    int32_t step = search.path.step[1] < 0 ? -1 : 1;
+    tile_span rows = rows_met(&search);
+    for (int32_t row = step < 0 ? rows.last : rows.first; row >= rows.first && row <= rows.last;) {
+        bool may_leap = rows.last - rows.first >= 2 * TILE_FAN && begins_node(row, step, 1);
+        int32_t leap = may_leap ? void_rows(&search, row, step) : 0;
+        if (leap == 0 && !scan_row(&search, row))
+            return false;
+        rows = volume->moves ? rows_met(&search) : rows;
+        row += step * max_int(leap, 1);
+    }
+    return true;
+}
+
+static bool visit_near_tile(const tile_view *view, const nearest_volume *volume, int32_t index)
+{
+    const tile_kind *kind = tile_kind_at(view->map, index);
+    for (int32_t part = 0; part < kind->piece_count && tile_is_seen(view, kind); part++)
+        if (!volume->visit(volume->context, (piece_id){index, part}))
+            return false;
+    return true;
+}
+
+typedef struct near_node {
+    double squared;
+    int32_t x, y;
+} near_node;
+
+/* The children that are in range, of a node above level 0. */
+static int32_t list_near_children(const tilemap *map, const nearest_volume *volume, int32_t level, near_node parent,
+                                  near_node *out)
+{
+    int32_t end_x = min_int((parent.x + 1) * TILE_FAN, tile_nodes_along(map->columns, level - 1));
+    int32_t end_y = min_int((parent.y + 1) * TILE_FAN, tile_nodes_along(map->rows, level - 1)), count = 0;
+    for (int32_t y = parent.y * TILE_FAN; y < end_y; y++) {
+        for (int32_t x = parent.x * TILE_FAN; x < end_x; x++) {
+            if (level == 1 ? map->ids[y * map->columns + x] == 0
+                           : map->nodes[tile_node_at(map, level - 1, x, y)].filled == 0)
+                continue;
+            graze_aabb box = node_box(map, level - 1, x, y);
+            out[count] = (near_node){nearest_squared(volume, vec_of(box.min), vec_of(box.max)), x, y};
+            count += nearest_reaches(volume, out[count].squared);
+        }
+    }
+    return count;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): at most TILE_MAX_LEVELS deep
+static bool search_near_node(const tile_view *view, const nearest_volume *volume, int32_t level, near_node node)
+{
+    if (level == 0)
+        return visit_near_tile(view, volume, node.y * view->map->columns + node.x);
+    if (volume->may_enter && !volume->may_enter(volume->context, node_box(view->map, level, node.x, node.y)))
+        return true;
+    near_node children[TILE_FAN * TILE_FAN];
+    for (int32_t count = list_near_children(view->map, volume, level, node, children); count > 0; count--) {
+        near_node *nearest = children;
+        for (int32_t i = 1; i < count; i++)
+            nearest = children[i].squared < nearest->squared ? &children[i] : nearest;
+        if (!nearest_reaches(volume, nearest->squared))
+            break;
+        if (!search_near_node(view, volume, level - 1, *nearest))
+            return false;
+        *nearest = children[count - 1];
+    }
+    return true;
+}
+
+bool graze_tilemap_nearest(const tile_view *view, const nearest_volume *volume)
+{
+    return search_near_node(view, volume, view->map->top_level, (near_node){0, 0, 0});
 }

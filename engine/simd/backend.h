@@ -4,6 +4,8 @@
 
 #include "base/config.h"
 
+#include <graze/transform.h>
+
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define GRAZE_HAS_X86 1
 #elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)

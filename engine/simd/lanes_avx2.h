@@ -49,6 +49,16 @@ GRAZE_INLINE lanes lanes_max(lanes a, lanes b)
 {
     return _mm256_max_ps(a, b);
 }
+GRAZE_INLINE float lanes_first_value(lanes a)
+{
+    return _mm256_cvtss_f32(a);
+}
+GRAZE_INLINE lanes lanes_min_across(lanes a)
+{
+    a = _mm256_min_ps(a, _mm256_permute2f128_ps(a, a, 1));
+    a = _mm256_min_ps(a, _mm256_shuffle_ps(a, a, 0x4E));
+    return _mm256_min_ps(a, _mm256_shuffle_ps(a, a, 0xB1));
+}
 GRAZE_INLINE lanes_int lanes_as_int(lanes a)
 {
     return _mm256_castps_si256(a);

@@ -136,6 +136,22 @@ GRAZE_INLINE lanes2 lanes2_rotate(lanes2 a, lanes2 by)
                     lanes_add(lanes_mul(by.y, a.x), lanes_mul(by.x, a.y))};
 }
 
+typedef struct lanes_transform {
+    lanes2 position, rotation, scale;
+} lanes_transform;
+
+/* Bit for bit transform_point. */
+GRAZE_INLINE lanes2 lanes_transform_point(const lanes_transform *t, lanes2 local)
+{
+    return lanes2_add(lanes2_rotate(lanes2_mul(local, t->scale), t->rotation), t->position);
+}
+
+GRAZE_INLINE lanes_transform lanes_transform_of(const graze_transform *t)
+{
+    return (lanes_transform){
+        lanes2_set(t->position), {lanes_set(t->rotation.cosine), lanes_set(t->rotation.sine)}, lanes2_set(t->scale)};
+}
+
 /* The last few of an array that has no spare items: the other lanes repeat the first. */
 GRAZE_INLINE lanes lanes_load_some(const float *from, int32_t count)
 {
@@ -161,6 +177,22 @@ GRAZE_INLINE void lanes_pad(uint32_t *list, int32_t count)
     lanes_int_store(list + count, lanes_int_set(list[count - 1]));
 }
 
+GRAZE_INLINE lanes lanes_gather(const float *base, const uint32_t *index)
+{
+    float values[LANE_COUNT];
+    for (int i = 0; i < LANE_COUNT; i++)
+        values[i] = base[index[i]];
+    return lanes_load(values);
+}
+
+GRAZE_INLINE void lanes_scatter(lanes a, float *base, const uint32_t *index)
+{
+    float values[LANE_COUNT];
+    lanes_store(values, a);
+    for (int i = 0; i < LANE_COUNT; i++)
+        base[index[i]] = values[i];
+}
+
 typedef struct lanes_box {
     lanes2 min, max;
 } lanes_box;
@@ -172,19 +204,54 @@ GRAZE_INLINE lanes_box lanes_gather_box(const graze_aabb *boxes, const uint32_t 
     return (lanes_box){{parts[0], parts[1]}, {parts[2], parts[3]}};
 }
 
+GRAZE_INLINE lanes_int lanes_boxes_meet(lanes_box a, lanes_box b)
+{
+    return lanes_and(lanes_and(lanes_at_most(a.min.x, b.max.x), lanes_at_most(b.min.x, a.max.x)),
+                     lanes_and(lanes_at_most(a.min.y, b.max.y), lanes_at_most(b.min.y, a.max.y)));
+}
+
 /* The least of all lanes; never -0, which would depend on their order. */
 GRAZE_INLINE float lanes_least(lanes a)
 {
-    float values[LANE_COUNT], least;
-    lanes_store(values, a);
-    least = values[0];
-    for (int i = 1; i < LANE_COUNT; i++)
-        least = min_float(least, values[i]);
-    return least + 0.0f;
+    return lanes_first_value(lanes_min_across(a)) + 0.0f;
+}
+
+GRAZE_INLINE float lanes_most(lanes a)
+{
+    return 0.0f - lanes_least(lanes_negate(a));
+}
+
+/* The mask of the first `count` lanes. */
+GRAZE_INLINE lanes_int lanes_below(int32_t count)
+{
+    return lanes_int_less(lanes_numbers(), lanes_int_set((uint32_t)count));
+}
+
+/* The reverse of lanes_bits. */
+GRAZE_INLINE lanes_int lanes_of_bits(uint32_t bits)
+{
+    lanes_int each = lanes_int_load((const uint32_t[MAX_LANES]){1, 2, 4, 8, 16, 32, 64, 128});
+    return lanes_int_equal(lanes_mask(each, bits), each);
+}
+
+GRAZE_INLINE uint32_t lanes_first_int(lanes_int a)
+{
+    return float_bits(lanes_first_value(lanes_as_float(a)));
+}
+
+GRAZE_INLINE graze_vec2 lanes2_first_value(lanes2 a)
+{
+    return (graze_vec2){lanes_first_value(a.x), lanes_first_value(a.y)};
+}
+
+/* The largest size of a coordinate. */
+GRAZE_INLINE lanes lanes2_magnitude(lanes2 a)
+{
+    return lanes_max(lanes_abs(a.x), lanes_abs(a.y));
 }
 
 GRAZE_INLINE graze_aabb lanes_box_union(lanes_box box)
 {
     return (graze_aabb){{lanes_least(box.min.x), lanes_least(box.min.y)},
-                        {0.0f - lanes_least(lanes_negate(box.max.x)), 0.0f - lanes_least(lanes_negate(box.max.y))}};
+                        {lanes_most(box.max.x), lanes_most(box.max.y)}};
 }

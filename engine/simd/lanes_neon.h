@@ -55,6 +55,14 @@ GRAZE_INLINE lanes lanes_max(lanes a, lanes b)
 {
     return vbslq_f32(vcgtq_f32(a, b), a, b);
 }
+GRAZE_INLINE float lanes_first_value(lanes a)
+{
+    return vgetq_lane_f32(a, 0);
+}
+GRAZE_INLINE lanes lanes_min_across(lanes a)
+{
+    return vdupq_n_f32(vminvq_f32(a));
+}
 GRAZE_INLINE lanes_int lanes_as_int(lanes a)
 {
     return vreinterpretq_u32_f32(a);

@@ -66,6 +66,15 @@ GRAZE_INLINE lanes_int lanes_equal(lanes a, lanes b)
 {
     return 0u - (a == b);
 }
+GRAZE_INLINE float lanes_first_value(lanes a)
+{
+    return a;
+}
+/* Every lane becomes the least of them, which is a zero of either sign if that is. None is NaN. */
+GRAZE_INLINE lanes lanes_min_across(lanes a)
+{
+    return a;
+}
 GRAZE_INLINE lanes_int lanes_as_int(lanes a)
 {
     return float_bits(a);

@@ -54,6 +54,15 @@ GRAZE_INLINE lanes lanes_max(lanes a, lanes b)
 {
     return _mm_max_ps(a, b);
 }
+GRAZE_INLINE float lanes_first_value(lanes a)
+{
+    return _mm_cvtss_f32(a);
+}
+GRAZE_INLINE lanes lanes_min_across(lanes a)
+{
+    a = _mm_min_ps(a, _mm_shuffle_ps(a, a, 0x4E));
+    return _mm_min_ps(a, _mm_shuffle_ps(a, a, 0xB1));
+}
 GRAZE_INLINE lanes_int lanes_as_int(lanes a)
 {
     return _mm_castps_si128(a);

@@ -55,6 +55,15 @@ GRAZE_INLINE lanes lanes_max(lanes a, lanes b)
 {
     return wasm_f32x4_pmax(b, a);
 }
+GRAZE_INLINE float lanes_first_value(lanes a)
+{
+    return wasm_f32x4_extract_lane(a, 0);
+}
+GRAZE_INLINE lanes lanes_min_across(lanes a)
+{
+    a = wasm_f32x4_pmin(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
+    return wasm_f32x4_pmin(a, wasm_i32x4_shuffle(a, a, 1, 0, 3, 2));
+}
 GRAZE_INLINE lanes_int lanes_as_int(lanes a)
 {
     return a;

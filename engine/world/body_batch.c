@@ -119,13 +119,13 @@ graze_status graze_world_shift_origin(graze_world *world, graze_vec2 origin)
         if (!store_has_floor(store, extra))
             continue;
         /* Keeps how far the anchor has gone, so that a floor at rest carries nobody by a rounding. */
-        graze_transform before = columns_transform(&store->shapes, extra->ground_state.floor.index),
-                        after = operate(world, extra->ground_state.floor.index, shift);
-        vec behind = vec_between(transform_point(&before, extra->ground_state.anchor), extra->ground_state.anchor_then);
-        extra->ground_state.anchor_then =
-            vec_round(vec_add(vec_of(transform_point(&after, extra->ground_state.anchor)), behind));
+        graze_transform before = columns_transform(&store->shapes, extra->ground.floor.index),
+                        after = operate(world, extra->ground.floor.index, shift);
+        vec behind = vec_between(transform_point(&before, extra->ground.anchor), extra->ground.anchor_then);
+        extra->ground.anchor_then = vec_round(vec_add(vec_of(transform_point(&after, extra->ground.anchor)), behind));
     }
+    /* A body that the shift rounds back to its place may still have been swept from another. */
     for (graze_body body = {0, 0}; graze_world_next_body(world, &body);)
-        graze_world_move_body(world, body.index, operate(world, body.index, shift));
+        graze_store_set_transform(store, body.index, operate(world, body.index, shift));
     return GRAZE_OK;
 }

@@ -36,11 +36,15 @@ graze_status graze_body_get_vertices(const graze_world *world, graze_body body, 
 {
     GRAZE_TRY(check_reading(world, body, count));
     GRAZE_TRY(check_buffer(out, capacity));
-    placed_shape f;
-    graze_body_placed(&world->store, body.index, &f);
-    *count = placed_is_convex(&f) ? f.whole.count : 0;
-    for (int32_t i = 0; i < min_int(*count, capacity); i++)
-        out[i] = f.whole.points[i];
+    *count = 0;
+    if (store_form(&world->store, body.index) == FORM_COMPOSITE)
+        return GRAZE_OK;
+    const piece placed = columns_piece(&world->store.shapes, body.index);
+    exact_storage storage;
+    const piece *hull = piece_exactly(&placed, &storage);
+    *count = hull->count;
+    for (int32_t i = 0; i < min_int(hull->count, capacity); i++)
+        out[i] = piece_point(hull, i);
     return GRAZE_OK;
 }
 
@@ -48,19 +52,20 @@ graze_status graze_body_get_info(const graze_world *world, graze_body body, graz
 {
     GRAZE_TRY(check_reading(world, body, out));
     const body_store *store = &world->store;
-    const body_record *record = &store->records[body.index];
-    const body_extra *extra = store_extra(store, body.index);
-    *out = (graze_body_info){.transform = columns_transform(&store->shapes, body.index),
-                             .category = record->category,
-                             .mask = record->mask,
-                             .group = record->group,
-                             .user_data = record->user_data,
-                             .one_way = extra ? extra->one_way : (graze_vec2){0, 0},
-                             .is_static = store->shapes.proxies[body.index] & PROXY_STATIC,
-                             .is_sensor = store->shapes.proxies[body.index] & PROXY_SENSOR,
-                             .is_fast = extra && extra->is_fast,
-                             .is_disabled = store->states[body.index] & STATE_DISABLED,
-                             .radius = store->shapes.sources[body.index].radius};
+    uint32_t slot = body.index, tag = store->shapes.tags[slot];
+    *out = (graze_body_info){.transform = columns_transform(&store->shapes, slot),
+                             .category = store_category(store, slot),
+                             .mask = store->filters[slot].mask,
+                             .group = store->filters[slot].group,
+                             .user_data = store->records[slot].user_data,
+                             .one_way = store->shapes.traits[slot].one_way,
+                             .is_static = store->filters[slot].is_static,
+                             .is_sensor = tag & TAG_SENSOR,
+                             .is_fast = tag & TAG_FAST,
+                             .is_disabled = tag & TAG_DISABLED,
+                             .radius = store->shapes.sources[slot].radius,
+                             .margin = store->margins[slot],
+                             .weight = store->records[slot].weight};
     return graze_body_get_vertices(world, body, NULL, 0, &out->vertex_count);
 }
 
@@ -81,15 +86,15 @@ graze_status graze_body_get_user_data(const graze_world *world, graze_body body,
 graze_status graze_body_get_shape(const graze_world *world, graze_body body, graze_vec2 *points, graze_shape *out)
 {
     GRAZE_TRY(check_reading(world, body, out));
-    placed_shape local;
-    graze_store_local(&world->store, body.index, &local);
+    local_shape local;
+    graze_columns_local(&world->store.shapes, body.index, &local);
     GRAZE_REQUIRE(points && !local.parts.tiles);
     if (local.parts.compound) {
         *out = graze_rounded(graze_offset(graze_compound_shape(local.parts.compound), local.parts.offset),
                              local.parts.radius);
     } else {
-        memcpy(points, local.whole.points, (size_t)local.whole.count * sizeof *points);
-        *out = graze_rounded(graze_polygon(points, local.whole.count), local.whole.radius);
+        memcpy(points, local.polygon.points, (size_t)local.polygon.count * sizeof *points);
+        *out = graze_rounded(graze_polygon(points, local.polygon.count), local.polygon.radius);
     }
     return GRAZE_OK;
 }

@@ -1,70 +1,57 @@
 /* The update, and the lists that it publishes. */
 #include "world/world.h"
 
-static int32_t contact_cap(const graze_world *world)
+static void publish_update(graze_world *world, int32_t awake_bodies)
 {
-    int32_t automatic = max_int(8 * world->store.totals.body_count, 1 << 20);
-    return min_int(world->options.max_contacts > 0 ? world->options.max_contacts : automatic, GRAZE_MAX_CONTACTS);
+    contact_list *contacts = &world->contacts;
+    const contact_change change = contacts_change(contacts);
+    if (world->options.track_events)
+        graze_events_publish(&world->log, &world->store, &change);
+    int32_t fresh_count = array_count(contacts->fresh);
+    graze_contacts_publish(contacts);
+    array_swap(world->sweeps.items, world->sweeps.fresh);
+    graze_store_finish_update(&world->store);
+    world->counters = (graze_counters){.grid_levels = graze_index_level_count(&world->index),
+                                       .contacts = array_count(contacts->items),
+                                       .candidate_pairs = contacts->candidate_pairs,
+                                       .exact_fallbacks = contacts->exact_pairs,
+                                       .awake_bodies = awake_bodies,
+                                       .kept_contacts = array_count(contacts->items) - fresh_count};
 }
 
-static graze_status refresh_grids(graze_world *world)
-{
-    if (world->store.totals.static_count > 0)
-        GRAZE_TRY(graze_grid_reserve(&world->index.settled, &world->heap, world->store.totals.static_count));
-    index_setting setting = world_index_setting(world);
-    graze_index_refresh(&world->index, &setting);
-    return GRAZE_OK;
-}
-
-static graze_status find_next_contacts(graze_world *world)
-{
-    contact_setting setting = {&world->store, &world->index,      &world->kernels,
-                               &world->jobs,  contact_cap(world), world->options.skip_touching};
-    array_resize(world->finder.found, 0);
-    /* The two lists take turns, so this one catches up with the other's room. */
-    if (contact_room(array_count(world->contacts)) > stbds_arrcap(world->finder.found))
-        GRAZE_TRY(array_reserve(&world->heap, world->finder.found, stbds_arrcap(world->contacts)));
-    return graze_find_contacts(&world->finder, &world->heap, &setting);
-}
-
-/* Nothing here can fail. */
-static void publish_update(graze_world *world)
-{
-    graze_contact *contacts = world->contacts;
-    world->contacts = world->finder.found, world->finder.found = contacts;
-    graze_sweep *sweeps = world->sweeps;
-    world->sweeps = world->next_sweeps, world->next_sweeps = sweeps;
-    world->log.linked = world->options.track_events;
-    world->counters =
-        (graze_counters){.grid_levels = world->index.active.level_count + world->index.settled.level_count,
-                         .contacts = array_count(world->contacts),
-                         .candidate_pairs = world->finder.candidate_pairs,
-                         .exact_fallbacks = world->finder.exact_fallbacks};
-
-    body_store *store = &world->store;
-    for (int32_t i = 0; i < array_count(store->extras); i++)
-        if (store->extras[i].is_fast)
-            store->extras[i].swept_from = store->shapes.poses[store->extras[i].slot];
-    store->totals.updates++;
-    graze_index_age(&world->index);
-}
-
-/* The transform stage has run already, when the poses came in. */
+/* The transform stage has run already, when the poses came in. Until it publishes, nothing that a game can see changes.
+ */
 graze_status graze_world_update(graze_world *world)
 {
     GRAZE_REQUIRE(world);
-    GRAZE_TRY(refresh_grids(world));
-    GRAZE_TRY(find_next_contacts(world));
-    GRAZE_TRY(graze_find_sweeps(world));
-    if (world->options.track_events)
-        GRAZE_TRY(graze_events_advance(&world->log, &world->heap, &world->store, &world->jobs, world->finder.found));
-    publish_update(world);
+    body_store *store = &world->store;
+    if (world->slot_room == 0)
+        return GRAZE_OK;
+    const index_setting filing = world_index_setting(world, &world->jobs);
+    const contact_setting setting = world_contact_setting(world);
+    if (array_count(store->tile_edits) > 0) {
+        graze_index_prepare(&world->index, &filing);
+        graze_wake_at_tiles(store, &setting.bodies);
+    }
+    int32_t awake_bodies = graze_set_count(&store->changed[AWAKE], store->enabled);
+    GRAZE_TRY(graze_contacts_find(&world->contacts, &setting, &world->index, &filing));
+    GRAZE_TRY(
+        graze_sweeps_find(&world->sweeps, &setting, world->options.relative_sweeps ? &world->index.scratch : NULL));
+    if (world->options.track_events) {
+        const contact_change change = contacts_change(&world->contacts);
+        GRAZE_TRY(graze_pairs_reserve_reversed(&world->contacts.pairs, &world->heap));
+        GRAZE_TRY(graze_events_compare(&world->log, &world->heap, &change));
+    }
+    publish_update(world, awake_bodies);
     return GRAZE_OK;
 }
 
 graze_contacts graze_world_contacts(const graze_world *world)
 {
-    return world ? (graze_contacts){world->contacts, array_count(world->contacts)} : (graze_contacts){NULL, 0};
+    if (!world)
+        return (graze_contacts){NULL, 0, NULL};
+    return (graze_contacts){world->contacts.items, array_count(world->contacts.items),
+                            world->options.track_events ? world->log.previous : NULL};
 }
 
 graze_events graze_world_events(const graze_world *world)
@@ -78,7 +65,7 @@ graze_events graze_world_events(const graze_world *world)
 
 graze_sweeps graze_world_sweeps(const graze_world *world)
 {
-    return world ? (graze_sweeps){world->sweeps, array_count(world->sweeps)} : (graze_sweeps){NULL, 0};
+    return world ? (graze_sweeps){world->sweeps.items, array_count(world->sweeps.items)} : (graze_sweeps){NULL, 0};
 }
 
 graze_status graze_body_get_contacts(graze_world *world, graze_body body, graze_contact *out, int32_t capacity,
@@ -88,7 +75,7 @@ graze_status graze_body_get_contacts(graze_world *world, graze_body body, graze_
     GRAZE_TRY(check_buffer(out, capacity));
     GRAZE_REQUIRE(count);
     if (!world->options.track_events)
-        GRAZE_TRY(graze_events_link(&world->log, &world->heap, store_slot_count(&world->store), world->contacts));
-    *count = graze_events_contacts_of(&world->log, world->contacts, body, out, capacity);
+        GRAZE_TRY(graze_pairs_reserve_reversed(&world->contacts.pairs, &world->heap));
+    *count = graze_contacts_of(&world->contacts, body, out, capacity);
     return GRAZE_OK;
 }

@@ -25,10 +25,10 @@ graze_status graze_world_create(const graze_world_def *def, graze_world **out)
     graze_world *world = graze_memory_allocate(&heap, sizeof *world);
     if (!world)
         return GRAZE_ERROR_OUT_OF_MEMORY;
-    *world =
-        (graze_world){.heap = heap,
-                      .kernels = graze_kernels(chosen.backend),
-                      .options = {chosen.cell_size, chosen.max_contacts, chosen.track_events, chosen.skip_touching}};
+    *world = (graze_world){.heap = heap,
+                           .kernels = graze_kernels(chosen.backend),
+                           .options = {chosen.cell_size, chosen.max_contacts, chosen.track_events, chosen.skip_touching,
+                                       chosen.relative_sweeps}};
     graze_store_init(&world->store);
     graze_status status = graze_jobs_start(&world->jobs, &world->heap, chosen.thread_count, chosen.jobs);
     if (status == GRAZE_OK)
@@ -46,11 +46,11 @@ void graze_world_destroy(graze_world *world)
     graze_jobs_stop(&world->jobs, heap);
     graze_store_release(&world->store, heap);
     graze_index_release(&world->index, heap);
+    graze_digests_release(&world->digests, heap);
+    graze_contacts_release(&world->contacts, heap);
     graze_events_release(&world->log, heap);
-    graze_finder_release(&world->finder, heap);
-    array_release(heap, world->contacts);
-    array_release(heap, world->sweeps);
-    array_release(heap, world->next_sweeps);
+    graze_sweeps_release(&world->sweeps, heap);
+    graze_pages_release(&world->pages, heap);
     graze_memory_release(heap, world, sizeof *world);
 }
 
@@ -60,11 +60,43 @@ graze_status graze_world_reserve_slots(graze_world *world, int32_t count)
         return GRAZE_OK;
     if (count > GRAZE_MAX_BODIES)
         return GRAZE_ERROR_OUT_OF_RANGE;
-    count = min_int(max_int(count, world->slot_room + world->slot_room / 3 + 16), GRAZE_MAX_BODIES);
+    count = min_int(max_int(count, world->slot_room + world->slot_room / 4 + 16), GRAZE_MAX_BODIES);
     GRAZE_TRY(graze_store_reserve_slots(&world->store, &world->heap, count));
     GRAZE_TRY(graze_index_reserve(&world->index, &world->heap, count));
+    GRAZE_TRY(graze_digests_reserve(&world->digests, &world->heap, count));
     world->slot_room = count;
     return GRAZE_OK;
+}
+
+static graze_status reserve_bodies(graze_world *world, const graze_capacity *capacity)
+{
+    memory *heap = &world->heap;
+    body_store *store = &world->store;
+    GRAZE_TRY(graze_world_reserve_slots(world, capacity->bodies));
+    /* A block has fewer than 8 floats a vertex. */
+    GRAZE_TRY(
+        array_reserve(heap, store->shapes.vertices,
+                      capacity->vertices < INT32_MAX / 8 ? 8 * (size_t)capacity->vertices + MAX_LANES : SIZE_MAX));
+    GRAZE_TRY(array_reserve(heap, store->extras, capacity->movers));
+    /* A new shape has its room before the old one gives its own up. */
+    GRAZE_TRY(array_reserve(heap, store->shapes.composites, (size_t)capacity->compounds + 1));
+    return array_reserve(heap, store->free_composites, array_capacity(store->shapes.composites));
+}
+
+static graze_status reserve_lists(graze_world *world, const graze_capacity *capacity)
+{
+    memory *heap = &world->heap;
+    sweep_list *sweeps = &world->sweeps;
+    const contact_setting setting = world_contact_setting(world);
+    GRAZE_TRY(graze_contacts_reserve(&world->contacts, &setting, capacity->bodies, capacity->contacts));
+    GRAZE_TRY(graze_sweeps_reserve(sweeps, heap, capacity->movers, world->options.relative_sweeps));
+    GRAZE_TRY(graze_collect_reserve(&sweeps->items, sizeof *sweeps->items, capacity->sweeps, &world->pages, heap,
+                                    &world->jobs));
+    GRAZE_TRY(graze_collect_reserve(&sweeps->fresh, sizeof *sweeps->fresh, capacity->sweeps, &world->pages, heap,
+                                    &world->jobs));
+    int32_t room = max_int(array_capacity(world->contacts.items), array_capacity(world->contacts.fresh));
+    return world->options.track_events ? graze_events_reserve(&world->log, heap, room, 2 * capacity->contacts)
+                                       : GRAZE_OK;
 }
 
 graze_status graze_world_reserve(graze_world *world, const graze_capacity *capacity)
@@ -74,21 +106,14 @@ graze_status graze_world_reserve(graze_world *world, const graze_capacity *capac
                   capacity->movers >= 0 && capacity->sweeps >= 0 && capacity->compounds >= 0);
     if (capacity->contacts > GRAZE_MAX_CONTACTS)
         return GRAZE_ERROR_OUT_OF_RANGE;
-    memory *heap = &world->heap;
-    GRAZE_TRY(graze_world_reserve_slots(world, capacity->bodies));
-    GRAZE_TRY(graze_grid_reserve(&world->index.settled, heap, capacity->bodies));
-    /* A block has fewer than 8 floats a vertex. */
-    GRAZE_TRY(array_reserve(heap, world->store.shapes.vertices,
-                            capacity->vertices < INT32_MAX / 8 ? 8 * (size_t)capacity->vertices : SIZE_MAX));
-    GRAZE_TRY(array_reserve(heap, world->store.extras, capacity->movers));
-    GRAZE_TRY(array_reserve(heap, world->store.composites, (size_t)capacity->compounds + 1));
-    GRAZE_TRY(graze_finder_reserve(&world->finder, heap, &world->jobs, capacity->contacts));
-    GRAZE_TRY(array_reserve(heap, world->next_sweeps, capacity->sweeps));
-    GRAZE_TRY(array_reserve(heap, world->sweeps, capacity->sweeps));
-    GRAZE_TRY(array_reserve(heap, world->contacts, contact_room(capacity->contacts)));
-    int32_t room = max_int(array_capacity(world->contacts), array_capacity(world->finder.found));
-    return graze_events_reserve(&world->log, heap, capacity->bodies, room,
-                                world->options.track_events ? 2 * capacity->contacts : 0);
+    GRAZE_TRY(reserve_bodies(world, capacity));
+    GRAZE_TRY(reserve_lists(world, capacity));
+    graze_capacity *most = &world->reserved;
+    *most =
+        (graze_capacity){max_int(most->bodies, capacity->bodies),     max_int(most->vertices, capacity->vertices),
+                         max_int(most->contacts, capacity->contacts), max_int(most->movers, capacity->movers),
+                         max_int(most->sweeps, capacity->sweeps),     max_int(most->compounds, capacity->compounds)};
+    return GRAZE_OK;
 }
 
 graze_counters graze_world_counters(const graze_world *world)
@@ -96,7 +121,8 @@ graze_counters graze_world_counters(const graze_world *world)
     if (!world)
         return (graze_counters){0};
     graze_counters counters = world->counters;
-    counters.bodies = world->store.totals.body_count, counters.static_bodies = world->store.totals.static_count;
+    counters.bodies = world->store.totals.bodies;
+    counters.static_bodies = world->store.totals.statics;
     counters.bytes = world->heap.bytes;
     return counters;
 }

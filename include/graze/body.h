@@ -17,6 +17,8 @@ typedef struct graze_body_def {
     bool is_sensor;          /* gives contacts and events, but blocks no cast or move */
     bool is_fast;            /* swept from its pose at the last update: see graze_world_sweeps */
     bool is_disabled;        /* takes part in nothing */
+    float margin;            /* pieces that are apart by at most the sum of two bodies' margins get a contact */
+    float weight;            /* in graze_world_separate the lighter body gives way; 0: 1; INFINITY: immovable */
 } graze_body_def;
 
 /* What a body is now. The fields mean what they do in graze_body_def. */
@@ -29,6 +31,7 @@ typedef struct graze_body_info {
     bool is_static, is_sensor, is_fast, is_disabled;
     float radius;         /* in world space, of a convex shape; else 0 */
     int32_t vertex_count; /* of a convex shape; 0 for a compound or a tile map */
+    float margin, weight;
 } graze_body_info;
 
 /* Columns that point into the game's own data. Scale is kept. */
@@ -87,8 +90,9 @@ GRAZE_API graze_status graze_body_set_sensor(graze_world *world, graze_body body
 GRAZE_API graze_status graze_body_set_disabled(graze_world *world, graze_body body, bool is_disabled);
 /* Allocates. */
 GRAZE_API graze_status graze_body_set_fast(graze_world *world, graze_body body, bool is_fast);
-/* Allocates. */
 GRAZE_API graze_status graze_body_set_one_way(graze_world *world, graze_body body, graze_vec2 facing);
+GRAZE_API graze_status graze_body_set_margin(graze_world *world, graze_body body, float margin);
+GRAZE_API graze_status graze_body_set_weight(graze_world *world, graze_body body, float weight);
 
 /* ---- Changing many: all or nothing, and the fault names the element that was refused. ---- */
 

@@ -13,16 +13,17 @@ typedef enum graze_relation {
 
 typedef struct graze_manifold_point {
     graze_vec2 point; /* in world space, midway between the two surfaces */
-    float depth;      /* along the normal, here; never negative */
+    float depth;      /* along the normal, here; negative only across a gap within a margin */
     uint32_t id;      /* stable while the same features meet */
 } graze_manifold_point;
 
-/* All zero when separate. Lengths are right to a few float steps of the largest coordinate. With a compound
- * or a tile map, normal and depth are those of an exposed edge nearby, and one move may not part the two. */
+/* All zero when separate, but for a near contact. Lengths are right to a few float steps of the largest coordinate.
+ * With a compound or a tile map, normal and depth are those of an exposed edge nearby, and one move may not part the
+ * two. */
 typedef struct graze_manifold {
     graze_relation relation;
     graze_vec2 normal;              /* unit, from a to b: moving b by normal * depth parts them, to rounding */
-    float depth;                    /* the shortest such move; 0 when touching, above 0 when overlapping */
+    float depth;                    /* the shortest such move; 0 when touching; in a near contact, minus the gap */
     int32_t point_count;            /* 1 or 2 */
     graze_manifold_point points[2]; /* the deepest first; an unused one is zero */
 } graze_manifold;

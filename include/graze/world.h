@@ -41,7 +41,8 @@ typedef struct graze_world_def {
     graze_jobs jobs;      /* if set, no thread is started; give its workers as thread_count */
     int32_t max_contacts; /* an update past it is refused; 0: 8 a body, and at least 1,048,576 */
     bool track_events;    /* true by default */
-    bool skip_touching;   /* leaves merely touching pairs out of contacts and events */
+    bool skip_touching;   /* leaves merely touching pairs out of contacts and events, unless they have a margin */
+    bool relative_sweeps; /* two fast bodies meet as they both move, and not at each other's new pose */
 } graze_world_def;
 
 /* The most that a world will hold at once. */
@@ -50,7 +51,7 @@ typedef struct graze_capacity {
     /* Of polygons. Room is kept apart for those of up to 4, 8, 16... vertices: add up the most of each. */
     int32_t vertices;
     int32_t contacts;
-    int32_t movers; /* bodies that are fast or one-way, or that move and slide */
+    int32_t movers; /* bodies that are fast, or that move and slide */
     int32_t sweeps;
     int32_t compounds; /* bodies whose shape is one */
 } graze_capacity;
@@ -62,8 +63,10 @@ typedef struct graze_counters {
     int32_t grid_levels;   /* uniform grids in use */
     int32_t contacts;
     int64_t candidate_pairs; /* pairs whose bounds met and whose filters let them through */
-    int64_t exact_fallbacks; /* of those, too close for float32 lanes to call */
+    int64_t exact_fallbacks; /* of those, the ones that it tested and that were too close for float32 to call */
     size_t bytes;            /* now, all that it has from its allocator */
+    int32_t awake_bodies;    /* had changed, or were at a tile that had */
+    int32_t kept_contacts;   /* were not worked out again; when most bodies are awake, none are kept */
 } graze_counters;
 
 GRAZE_API graze_world_def graze_default_world(void);
@@ -83,12 +86,17 @@ GRAZE_API graze_status graze_world_update(graze_world *world);
 GRAZE_API graze_status graze_world_reserve(graze_world *world, const graze_capacity *capacity);
 
 /* Saves or rolls back: `to` becomes `from`, and handles, contacts and events go on as they would there.
- * `to` keeps its own allocator, backend and threads. Allocates until `to` has grown to fit. */
+ * `to` keeps its own allocator, backend and threads. It costs what differs between the two, and their
+ * lists. Allocates until `to` has grown to fit. */
 GRAZE_API graze_status graze_world_copy(graze_world *to, const graze_world *from);
 
 /* A hash of the bodies, tiles and contacts, the same on every platform, to detect a desync. It leaves
- * out user data, which may hold pointers. 0 for NULL. */
+ * out user data, which may hold pointers, and costs what has changed since it was last asked for. Worlds
+ * with the same options and hash go on alike. 0 for NULL. */
 GRAZE_API uint64_t graze_world_hash(const graze_world *world);
+
+/* The part of that hash that is one body's own: to find which one went out of step. */
+GRAZE_API graze_status graze_body_hash(const graze_world *world, graze_body body, uint64_t *out);
 
 /* Makes `origin` the new (0, 0), by subtracting it from every position. Nothing is swept or carried.
  * The lists of contact.h keep the old coordinates until the next update. */

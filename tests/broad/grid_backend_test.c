@@ -13,9 +13,9 @@ typedef enum layout { EVEN, CROWDS, WALLS, SIZES, TINY_AMONG_BIG, ROW, OUTLIERS,
 
 typedef struct filed {
     memory heap;
-    grid grids[2]; /* of the even boxes and of the odd ones */
+    grid grid;
+    int32_t even_level; /* the odd boxes are filed first, and the even ones from here on */
     graze_aabb boxes[BOXES];
-    uint32_t proxies[BOXES];
     kernel_set kernels;
 } filed;
 
@@ -48,23 +48,25 @@ static filed *file_boxes(layout kind, graze_backend backend, float cell_size)
     f->kernels = graze_kernels(backend);
     rng random = {kind};
     uint32_t items[2][BOXES / 2 + MAX_LANES];
-    for (uint32_t i = 0; i < BOXES; i++)
-        f->boxes[i] = random_box(&random, kind, (int32_t)i), f->proxies[i] = items[i % 2][i / 2] = i;
-    grid_scratch scratch = {NULL, NULL, NULL};
-    assert_ok(graze_grid_reserve_scratch(&scratch, &f->heap, BOXES / 2));
-    for (int i = 0; i < 2; i++) {
-        assert_ok(graze_grid_reserve(&f->grids[i], &f->heap, BOXES / 2));
-        grid_input input = {f->boxes, f->proxies, items[i], BOXES / 2, cell_size};
-        graze_grid_build(&f->grids[i], &input, &scratch, &f->kernels.build, &(job_system){.thread_count = 1});
+    for (uint32_t i = 0; i < BOXES; i++) {
+        f->boxes[i] = random_box(&random, kind, (int32_t)i);
+        items[i % 2][i / 2] = i;
     }
-    graze_grid_release_scratch(&scratch, &f->heap);
+    grid_builder builder = {{f->boxes, NULL, NULL}, cell_size, {NULL, NULL, NULL}, &f->kernels.build, ON_THIS_THREAD};
+    const collision_filter filter = WIDEST_FILTER;
+    assert_ok(graze_grid_reserve_scratch(&builder.scratch, &f->heap, BOXES / 2));
+    assert_ok(graze_grid_reserve(&f->grid, &f->heap, BOXES, 2 * GRID_BUILD_LEVELS));
+    for (int i = 1; i >= 0; i--) {
+        f->even_level = array_count(f->grid.levels);
+        graze_grid_build(&f->grid, &builder, &(grid_layer){items[i], BOXES / 2, summary_of(&filter)}, 1);
+    }
+    graze_grid_release_scratch(&builder.scratch, &f->heap);
     return f;
 }
 
 static void unfile(filed *f)
 {
-    graze_grid_release(&f->grids[0], &f->heap);
-    graze_grid_release(&f->grids[1], &f->heap);
+    graze_grid_release(&f->grid, &f->heap);
     assert_int_equal(f->heap.bytes, 0);
     free(f);
 }
@@ -79,9 +81,10 @@ typedef struct pair_tally {
     uint64_t order;
 } pair_tally;
 
-static bool tally_pairs(void *context, uint32_t *first, uint32_t *second, int32_t count)
+static bool tally_pairs(pair_stream *stream, int32_t count)
 {
-    pair_tally *tally = context;
+    pair_tally *tally = stream->context;
+    const uint32_t *first = stream->first, *second = stream->second;
     for (int32_t i = 0; i < count; i++) {
         tally->times[first[i]][second[i]]++, tally->times[second[i]][first[i]]++;
         tally->order = hash_mix(tally->order, (uint64_t)first[i] << 32 | second[i]);
@@ -96,8 +99,9 @@ static uint64_t check_pairs(layout kind, graze_backend backend, float cell_size)
     static pair_plan plan;
     memset(&tally, 0, sizeof tally);
     filed *f = file_boxes(kind, backend, cell_size);
-    int32_t queries = graze_grid_plan_pairs(&plan, &f->grids[0], &f->grids[1]), pairs = 0, wrong = 0;
-    assert_true(graze_grid_find_pairs(&plan, (index_range){0, queries}, f->kernels.search,
+    int32_t pairs = 0, wrong = 0;
+    graze_grid_plan_pairs(&plan, &f->grid, NULL, f->even_level);
+    assert_true(graze_grid_find_pairs(&plan, (index_range){0, plan.query_count}, f->kernels.pairs,
                                       &(pair_stream){.take = tally_pairs, .context = &tally}));
     for (int32_t a = 0; a < BOXES; a++) {
         for (int32_t b = 0; b <= a; b++) {
@@ -121,10 +125,10 @@ TEST(each_pair_comes_once_and_in_the_same_order_on_every_backend)
     }
 }
 
-static bool tally_entry(void *context, uint32_t proxy, graze_aabb box)
+static bool tally_entry(void *context, uint32_t item, graze_aabb box)
 {
     (void)box;
-    ((uint8_t *)context)[proxy]++;
+    ((uint8_t *)context)[item]++;
     return true;
 }
 
@@ -136,6 +140,12 @@ static bool is_swept_over(graze_aabb box, graze_vec2 step, graze_aabb other)
                         ((long double)other.max.y - box.min.y) / step.y};
     return fmaxl(fmaxl(fminl(x[0], x[1]), fminl(y[0], y[1])), 0) <=
            fminl(fminl(fmaxl(x[0], x[1]), fmaxl(y[0], y[1])), 1);
+}
+
+static double distance_between(graze_aabb a, graze_aabb b)
+{
+    return hypot(fmax(fmax((double)a.min.x - b.max.x, (double)b.min.x - a.max.x), 0),
+                 fmax(fmax((double)a.min.y - b.max.y, (double)b.min.y - a.max.y), 0));
 }
 
 TEST(searches_visit_what_they_meet_once)
@@ -151,9 +161,18 @@ TEST(searches_visit_what_they_meet_once)
             box.max = round % 2 ? box.max : box.min;
             graze_vec2 step = {(goal.x - box.min.x) * 1.5f + 1e-5f, (goal.y - box.min.y) * 1.5f + 1e-5f};
             uint8_t still[BOXES] = {0}, swept[BOXES] = {0};
-            f->kernels.overlap(&f->grids[0], &box, tally_entry, still);
-            f->kernels.sweep(&f->grids[0], &box, step, &limit, tally_entry, swept);
-            for (int32_t i = 0; i < BOXES; i += 2) {
+            uint8_t near[BOXES] = {0};
+            const box_path path = path_of(box, step);
+            const double range = hypot(step.x, step.y) / 8;
+            for (const grid_level *level = f->grid.levels; level < f->grid.levels + array_count(f->grid.levels);
+                 level++) {
+                f->kernels.overlap(&(level_search){&f->grid, level, tally_entry, still}, &level->whole, &box);
+                f->kernels.sweep(&(level_search){&f->grid, level, tally_entry, swept}, &path, &limit);
+                graze_grid_nearest(&(level_search){&f->grid, level, tally_entry, near}, f->kernels.overlap, box,
+                                   &range);
+            }
+            for (int32_t i = 0; i < BOXES; i++) {
+                wrong += near[i] > 1 || (distance_between(box, f->boxes[i]) < range && near[i] == 0);
                 bool due = is_swept_over(box, step, f->boxes[i]);
                 wrong += still[i] != boxes_meet(box, f->boxes[i]) || swept[i] > 1 || swept[i] < due;
                 met += due;
@@ -170,9 +189,9 @@ TEST(no_layout_leaves_the_cells_crowded)
 {
     for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
         filed *f = file_boxes(kind, tested, 0);
-        const grid *g = &f->grids[0];
+        const grid *g = &f->grid;
         int64_t mates = 0;
-        for (const grid_level *level = g->levels; level < g->levels + g->level_count; level++) {
+        for (const grid_level *level = g->levels; level < g->levels + array_count(g->levels); level++) {
             for (const uint32_t *start = g->starts + level->table; start < g->starts + level->table + level->key_count;
                  start++)
                 mates += (int64_t)(start[1] - start[0]) * (start[1] - start[0]);

@@ -72,7 +72,8 @@ TEST(a_body_buried_deep_in_a_map_stays_and_says_so)
     stage s = stage_open(0);
     graze_body map;
     graze_body_def def = graze_default_body();
-    assert_ok(graze_body_create_tiles(s.world, &def, &(graze_tiles_def){SIDE, SIDE, {1, 1}, ids, NULL, 0}, &map, NULL));
+    assert_ok(
+        graze_body_create_tiles(s.world, &def, &(graze_tiles_def){SIDE, SIDE, {1, 1}, ids, NULL, 0, NULL}, &map, NULL));
     stage_add_hero(&s, graze_box(0.4f, 0.4f), 100.5f, 100.25f);
     graze_push_result result = push_out(&s, INFINITY);
     assert_false(result.is_free);

@@ -116,7 +116,7 @@ TEST(signs_at_and_near_zero_are_the_true_ones)
         span u = span_near(&random, 3 * size, 4 * size);
         span v = span_near(&random, (3 * along - 4 * across) * unit, (4 * along + 3 * across) * unit);
         float part = (float)rng_below(&random, 8) * unit;
-        reach r = one_in(&random, 4) ? (reach){5 * unit, any_size(&random)} : (reach){part, 5 * unit - part};
+        reach r = one_in(&random, 4) ? (reach){5 * unit, any_size(&random), 0} : (reach){part, 5 * unit - part, 0};
         int expected[PREDICATES];
         true_signs(u, v, r, expected);
         const int filtered[PREDICATES] = {cross_sign(u, v), dot_sign(u, v), length_sign(v, r), height_sign(u, v, r)};
@@ -147,7 +147,7 @@ TEST(points_of_any_size_nearly_in_line_turn_the_true_way)
         graze_vec2 c = {a.x + part * (b.x - a.x), a.y + part * (b.y - a.y)};
         c.x = floats_away(c.x, rng_below(&random, 3) - 1);
         span u = span_of(a, b), v = {a, c, one_in(&random, 2) ? any_point(&random) : xy(0, 0)};
-        reach r = {any_size(&random), 0};
+        reach r = {any_size(&random), 0, 0};
         int expected[PREDICATES];
         true_signs(u, v, r, expected);
         assert_int_equal(graze_exact_height(&u, &v, r), expected[HEIGHT]);

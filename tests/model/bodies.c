@@ -5,7 +5,7 @@ static void create_tile_map(trial *t, const graze_body_def *def, const form *map
 {
     graze_tile_kind kinds[TILE_KINDS];
     model_tile_kinds(kinds);
-    graze_tiles_def tiles = {map->columns, map->rows, map->tile_size, map->ids, kinds, TILE_KINDS};
+    graze_tiles_def tiles = {map->columns, map->rows, map->tile_size, map->ids, kinds, TILE_KINDS, NULL};
     ATTEMPT(t, t->live, graze_body_create_tiles(t->live.world, def, &tiles, out, NULL));
 }
 

@@ -117,7 +117,7 @@ void model_tile_kinds(graze_tile_kind kinds[TILE_KINDS])
 {
     for (int32_t i = 0; i < TILE_KINDS; i++) {
         const struct tile_outline *tile = &TILE_OUTLINES[i];
-        kinds[i] = (graze_tile_kind){graze_polygon(tile->points, tile->count), tile->one_way};
+        kinds[i] = (graze_tile_kind){.shape = graze_polygon(tile->points, tile->count), .one_way = tile->one_way};
     }
 }
 

@@ -57,14 +57,15 @@ static void add_terrain(game *g)
 {
     tape *t = g->t;
     const graze_vec2 slope[] = {{0, 0}, {1, 0}, {1, 1}};
-    const graze_tile_kind kinds[] = {graze_tile_box((graze_vec2){0, 0}, (graze_vec2){1, 1}),
-                                     {graze_polygon(slope, 3), {0, 0}},
-                                     {graze_tile_box((graze_vec2){0, 0.75f}, (graze_vec2){1, 1}).shape, {0, 1}}};
+    const graze_tile_kind kinds[] = {
+        graze_tile_box((graze_vec2){0, 0}, (graze_vec2){1, 1}),
+        {graze_polygon(slope, 3), {0, 0}, false, 0},
+        {graze_tile_box((graze_vec2){0, 0.75f}, (graze_vec2){1, 1}).shape, {0, 1}, false, 0}};
     uint16_t ids[MAP_SIDE * MAP_SIDE];
     for (int32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++)
         ids[i] = (uint16_t)(i < 3 * MAP_SIDE ? 1 : tape_one_in(t, 8) ? tape_int(t, 1, 3) : 0);
 
-    graze_tiles_def tiles = {MAP_SIDE, MAP_SIDE, {4 * t->unit, 4 * t->unit}, ids, kinds, 3};
+    graze_tiles_def tiles = {MAP_SIDE, MAP_SIDE, {4 * t->unit, 4 * t->unit}, ids, kinds, 3, NULL};
     graze_body_def def = graze_default_body();
     def.transform = graze_pose(-2 * MAP_SIDE * t->unit, -2 * MAP_SIDE * t->unit, 0);
     def.is_static = true;

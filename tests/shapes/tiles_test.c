@@ -15,15 +15,15 @@ static tiled tiled_open(int32_t columns, int32_t rows, graze_transform at, const
 {
     const graze_vec2 slope[] = {{0, 0}, {1, 0}, {1, 1}};
     const graze_tile_kind kinds[] = {graze_tile_box(xy(0, 0), xy(1, 1)),
-                                     {graze_polygon(slope, 3), {0, 0}},
+                                     {graze_polygon(slope, 3), {0, 0}, false, 0},
                                      graze_tile_box(xy(0, 0), xy(1, 0.5f)),
-                                     {graze_segment(xy(0, 1), xy(1, 1)), {0, 1}}};
+                                     {graze_segment(xy(0, 1), xy(1, 1)), {0, 1}, false, 0}};
     graze_body_def def = graze_default_body();
     def.transform = at, def.is_static = true;
     tiled t;
     assert_ok(graze_world_create(world_def, &t.world));
-    assert_ok(graze_body_create_tiles(t.world, &def, &(graze_tiles_def){columns, rows, {1, 1}, NULL, kinds, 4}, &t.map,
-                                      NULL));
+    assert_ok(graze_body_create_tiles(t.world, &def, &(graze_tiles_def){columns, rows, {1, 1}, NULL, kinds, 4, NULL},
+                                      &t.map, NULL));
     return t;
 }
 
@@ -216,13 +216,13 @@ TEST(bad_maps_and_edits_are_refused)
         graze_status status;
         int32_t index;
     } cases[] = {
-        {{0, 2, {1, 1}, NULL, NULL, 0}, GRAZE_ERROR_ARGUMENT, -1},
-        {{2, 2, {0, 1}, NULL, NULL, 0}, GRAZE_ERROR_ARGUMENT, -1},
-        {{2, 2, {NAN, 1}, NULL, NULL, 0}, GRAZE_ERROR_NOT_FINITE, -1},
-        {{2, 2, {6e8f, 1}, NULL, NULL, 0}, GRAZE_ERROR_OUT_OF_RANGE, -1},
-        {{GRAZE_MAX_TILE_SIDE + 1, 2, {1, 1}, ids, NULL, 0}, GRAZE_ERROR_OUT_OF_RANGE, -1},
-        {{2, 2, {1, 1}, NULL, kinds, 2}, GRAZE_ERROR_ARGUMENT, 1},
-        {{2, 2, {1, 1}, ids, kinds, 1}, GRAZE_ERROR_ARGUMENT, 3},
+        {{0, 2, {1, 1}, NULL, NULL, 0, NULL}, GRAZE_ERROR_ARGUMENT, -1},
+        {{2, 2, {0, 1}, NULL, NULL, 0, NULL}, GRAZE_ERROR_ARGUMENT, -1},
+        {{2, 2, {NAN, 1}, NULL, NULL, 0, NULL}, GRAZE_ERROR_NOT_FINITE, -1},
+        {{2, 2, {6e8f, 1}, NULL, NULL, 0, NULL}, GRAZE_ERROR_OUT_OF_RANGE, -1},
+        {{GRAZE_MAX_TILE_SIDE + 1, 2, {1, 1}, ids, NULL, 0, NULL}, GRAZE_ERROR_OUT_OF_RANGE, -1},
+        {{2, 2, {1, 1}, NULL, kinds, 2, NULL}, GRAZE_ERROR_ARGUMENT, 1},
+        {{2, 2, {1, 1}, ids, kinds, 1, NULL}, GRAZE_ERROR_ARGUMENT, 3},
     };
     graze_body_def def = graze_default_body();
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

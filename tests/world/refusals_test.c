@@ -57,7 +57,8 @@ TEST(a_null_world_cannot_be_changed)
     assert_argument(graze_world_reserve(NULL, &(graze_capacity){0}));
     assert_argument(graze_world_shift_origin(NULL, ZERO));
     assert_argument(graze_body_create(NULL, &def, &body));
-    assert_argument(graze_body_create_tiles(NULL, &def, &(graze_tiles_def){1, 1, ONE, NULL, NULL, 0}, &body, NULL));
+    assert_argument(
+        graze_body_create_tiles(NULL, &def, &(graze_tiles_def){1, 1, ONE, NULL, NULL, 0, NULL}, &body, NULL));
     assert_argument(graze_body_destroy(NULL, body));
     assert_argument(graze_body_set_transform(NULL, body, HERE));
     assert_argument(graze_body_teleport(NULL, body, HERE));

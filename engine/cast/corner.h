@@ -1,0 +1,44 @@
+/* What a cast needs to know of the pieces around the one that it hits: which faces they bury, and where one-way pieces
+ * join. Casts look only where they meet a corner, and so can look across bodies too. */
+#ifndef GRAZE_CORNER_H
+#define GRAZE_CORNER_H
+
+#include "cast/impact.h"
+
+/* All that a cast can hit. `search` visits the pieces that may meet a box, and returns false if it was stopped. */
+typedef struct surroundings {
+    bool (*search)(const void *context, graze_aabb box, piece_visitor *visit, void *visit_context);
+    const void *context;
+} surroundings;
+
+/* The pieces of one shape. */
+surroundings graze_surroundings_of(const placed_shape *shape);
+
+/* A mover that has come to touch a piece. */
+typedef struct touch {
+    const piece *target, *mover;
+    vec normal;  /* out of the target */
+    vec heading; /* of the mover, where it touches */
+    double slack;
+} touch;
+
+/* The middle of where the two touch, on the target's surface. */
+graze_vec2 graze_touch_point(const touch *t);
+
+/* Whether another solid piece holds the place where they touch, and goes on from there along the normal. */
+bool graze_touch_is_covered(const surroundings *around, const touch *t);
+
+/* The touch's own normal if that leads out of the surface, and else that of an exposed edge there. */
+vec graze_surface_normal(const surroundings *around, const touch *t);
+
+/* The one-way rule: whether a one-way target stops a mover that did not start in it. It may change the normal. */
+bool graze_one_way_stops(const surroundings *around, touch *t);
+
+/* Whether a surface with this normal is on the side that a one-way piece faces. A side that is square to the facing
+ * must not be, however it was rounded. */
+static inline bool is_facing_side(graze_vec2 facing, vec normal)
+{
+    return vec_dot(vec_of(facing), normal) > 1e-4;
+}
+
+#endif

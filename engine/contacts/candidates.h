@@ -1,0 +1,26 @@
+/* From the grid to a sorted list of the pairs of bodies that may meet. */
+#ifndef GRAZE_CANDIDATES_H
+#define GRAZE_CANDIDATES_H
+
+#include "base/slot_pair.h"
+#include "bodies/search.h"
+
+typedef struct candidate_search {
+    body_view bodies;
+    const job_system *jobs;
+    int32_t first_level; /* of the awake bodies */
+    slot_pair *out;
+    int32_t room; /* of that */
+    int32_t most; /* it gives up past this many */
+    bool culls;   /* it tests each pair as it comes, and lists only those that meet */
+} candidate_search;
+
+typedef struct candidate_tally {
+    int32_t listed; /* they are all there if that is within the room */
+    int64_t found;
+} candidate_tally;
+
+/* Lists the pairs with an awake body whose boxes and filters meet, the lower slot first, in no order. */
+candidate_tally graze_find_candidates(const candidate_search *search);
+
+#endif

@@ -1,0 +1,79 @@
+/* A compound or a tile map at a transform: many convex pieces, which are brought to world space on demand. */
+#ifndef GRAZE_COMPOSITE_H
+#define GRAZE_COMPOSITE_H
+
+#include "shapes/compound.h"
+#include "shapes/tilemap.h"
+
+/* Many pieces in local space. One of the two pointers is set. */
+typedef struct composite {
+    graze_compound *compound;
+    tilemap *tiles;
+    graze_vec2 offset; /* added to every vertex */
+    float radius;      /* added to every radius */
+} composite;
+
+typedef struct placed_composite {
+    composite parts;
+    graze_vec2 one_way; /* local; if it is not zero, every piece faces this way */
+    uint64_t category;  /* of the tiles that have none of their own */
+    /* What graze_composite_move works out. */
+    graze_transform at;
+    graze_aabb bounds;
+    vec to_search[2]; /* the rows of the map from world axes to those of its tree, or of its tiles */
+    double margin;    /* covers the rounding of a piece on its way to world space, and the added radius */
+    float reach;      /* of its vertices from its origin */
+} placed_composite;
+
+/* A composite, and those of its pieces that count. */
+typedef struct composite_view {
+    const placed_composite *placed;
+    piece_filter filter;
+} composite_view;
+
+static inline tile_view tiles_of_view(const composite_view *view)
+{
+    const tilemap *map = view->placed->parts.tiles;
+    bool has_own_filters = map->kinds.categories != 0 || map->kinds.has_sensors;
+    return (tile_view){map, has_own_filters ? &view->filter : NULL, view->placed->category};
+}
+
+/* For one that has retained its compound, or owns its tile map. */
+static inline void composite_release(composite *parts, memory *heap)
+{
+    graze_compound_release(parts->compound);
+    graze_tilemap_release(heap, parts->tiles);
+    *parts = (composite){0};
+}
+
+extent graze_composite_extent(const composite *parts);
+void graze_composite_move(placed_composite *placed, const graze_transform *at);
+/* Around a box in local space, in world space. */
+graze_aabb graze_composite_box(const placed_composite *placed, graze_aabb local);
+
+void graze_composite_piece(const placed_composite *placed, piece_id id, piece_storage *storage, piece *out);
+
+typedef struct composite_query {
+    const swept_box *where;
+    const piece *shape;          /* if set, what the box is around; only the pieces near that are wanted */
+    const composite_view *other; /* or, if set, only those near a piece of this, in a box that stands still */
+    float margin;                /* how near that is; the box includes it */
+    id_visitor *visit;
+    void *context;
+} composite_query;
+
+/* Visits each piece that the query meets, and perhaps others near it: in their order, unless it moves. False if the
+ * visitor stopped it. */
+bool graze_composite_search(const composite_view *view, const composite_query *query);
+
+/* Visits the pieces that may be within *range of a box, and of a piece of `other` if that is set, roughly nearest
+ * first. The visitor may lower the range. */
+bool graze_composite_nearest(const composite_view *view, graze_aabb box, const composite_view *other,
+                             const double *range, id_visitor *visit, void *context);
+
+/* Visits the exposed edges that touch a piece. They are in local space, and lack the offset and the added radius. */
+void graze_composite_surface(const composite_view *view, piece_id id, edge_visitor *visit, void *context);
+/* In O(1): true only if all of this edge of the world piece is exposed. */
+bool graze_composite_edge_is_open(const composite_view *view, const piece *p, int32_t edge);
+
+#endif

@@ -1,0 +1,70 @@
+/* Filling, copying and hashing a table of pieces. */
+#include "shapes/piece_table.h"
+
+void graze_table_describe(piece_table *table, int32_t first_point, int32_t count, float radius)
+{
+    local_piece p = {.first_point = first_point,
+                     .point_count = (uint16_t)count,
+                     .radius = radius,
+                     .thickness = graze_thickness(table->points + first_point, count)};
+    array_push(table->pieces, p);
+}
+
+graze_status graze_table_add(piece_table *table, memory *heap, const graze_vec2 *points, int32_t count, float radius)
+{
+    GRAZE_TRY(array_reserve_more(heap, table->points, count));
+    GRAZE_TRY(array_reserve_more(heap, table->pieces, 1));
+    int32_t first = array_count(table->points);
+    for (int32_t i = 0; i < count; i++)
+        array_push(table->points, points[i]);
+    graze_table_describe(table, first, count, radius);
+    return GRAZE_OK;
+}
+
+graze_status graze_table_expose(piece_table *table, memory *heap, int32_t index, int32_t edge, interval part)
+{
+    GRAZE_TRY(array_reserve_more(heap, table->edges, 1));
+    local_piece *p = &table->pieces[index];
+    const graze_vec2 *points = table_points(table, p);
+    exposed_edge exposed = {
+        points[edge], points[next_vertex(edge, p->point_count)], (float)part.from, (float)part.to, p->radius, index};
+    array_push(table->edges, exposed);
+    if (part.from == 0 && part.to == 1 && edge < OPEN_EDGE_BITS)
+        p->open_edges |= 1u << edge;
+    return GRAZE_OK;
+}
+
+graze_status graze_table_expose_all(piece_table *table, memory *heap, int32_t index)
+{
+    int32_t count = table->pieces[index].point_count;
+    for (int32_t edge = 0; edge < count && count > 1; edge++)
+        GRAZE_TRY(graze_table_expose(table, heap, index, edge, (interval){0, 1}));
+    return GRAZE_OK;
+}
+
+graze_status graze_table_clone(piece_table *to, memory *heap, const piece_table *from)
+{
+    GRAZE_TRY(array_clone(heap, to->points, from->points));
+    GRAZE_TRY(array_clone(heap, to->pieces, from->pieces));
+    GRAZE_TRY(array_clone(heap, to->edges, from->edges));
+    return array_clone(heap, to->near, from->near);
+}
+
+void graze_table_release(piece_table *table, memory *heap)
+{
+    array_release(heap, table->points);
+    array_release(heap, table->pieces);
+    array_release(heap, table->edges);
+    array_release(heap, table->near);
+}
+
+uint64_t graze_table_hash(const piece_table *table)
+{
+    uint64_t hash = hash_words(0, table->points, stbds_arrlenu(table->points) * sizeof *table->points);
+    for (int32_t i = 0; i < array_count(table->pieces); i++) {
+        const local_piece *p = &table->pieces[i];
+        hash = hash_mix(hash, (uint64_t)float_bits(p->radius) << 32 | (uint32_t)p->point_count << 1 | p->is_one_sided);
+    }
+    /* The same pieces may have other seams as an outline than as shapes. */
+    return hash_mix(hash, stbds_arrlenu(table->edges));
+}

@@ -25,6 +25,7 @@ void graze_store_release(body_store *store, memory *heap)
     for (int kind = 0; kind < CHANGE_KINDS; kind++)
         graze_set_release(&store->changed[kind], heap);
     graze_set_release(&store->retired, heap);
+    graze_set_release(&store->characters, heap);
     array_release(heap, store->enabled);
     array_release(heap, store->loose);
     array_release(heap, store->shapes.vertices);
@@ -42,6 +43,7 @@ graze_status graze_store_reserve_slots(body_store *store, memory *heap, int32_t 
     for (int kind = 0; kind < CHANGE_KINDS; kind++)
         GRAZE_TRY(graze_set_reserve(&store->changed[kind], heap, count));
     GRAZE_TRY(graze_set_reserve(&store->retired, heap, count));
+    GRAZE_TRY(graze_set_reserve(&store->characters, heap, count));
     GRAZE_TRY(array_zeros(heap, store->enabled, words_for(count)));
     GRAZE_TRY(array_zeros(heap, store->loose, words_for(count)));
     GRAZE_TRY(array_reserve(heap, store->tile_edits, MAX_TILE_EDITS));
@@ -80,6 +82,9 @@ void graze_store_close(body_store *store, uint32_t slot)
     bool is_enabled = store_lives(store, slot) && !(store->shapes.tags[slot] & TAG_DISABLED);
     words_put(store->enabled, slot, is_enabled);
     words_put(store->loose, slot, is_enabled && !filter->is_static);
+    words_put(store->characters.words, slot, false);
+    if (is_enabled && store->shapes.tags[slot] & TAG_CHARACTER)
+        set_add(&store->characters, slot);
     if (store_lives(store, slot))
         count_body(store, slot, 1);
     store->records[slot].hash = 0;

@@ -35,8 +35,11 @@ typedef struct ground_state {
     uint32_t teleports;             /* the floor's */
     graze_vec2 anchor, anchor_then; /* on the floor: local, and in world space after the last move */
     graze_rotation turn;            /* the floor's rotation then */
-    float gap;                      /* above 0: it is in the air, this far over the floor */
+    graze_vec2 up;                  /* unit; this and the next are for moves that have none of their own */
+    float floor_cosine;
 } ground_state;
+
+#define NO_GROUND ((ground_state){.floor = {0, 0}})
 
 /* What only a few bodies need. */
 typedef struct body_extra {
@@ -50,9 +53,7 @@ typedef struct body_extra {
 typedef struct body_push {
     uint32_t slot; /* the character */
     graze_body solid;
-    int32_t piece;
-    graze_vec2 normal; /* out of the solid */
-    float depth;       /* how far the character must go along that to be ahead of it */
+    shape_pose from; /* the solid's, before it did */
 } body_push;
 
 /* Tiles that have changed since the last update. */
@@ -80,7 +81,8 @@ typedef struct body_store {
     uint64_t *enabled;
     uint64_t *loose; /* enabled, and not static */
     slot_set changed[CHANGE_KINDS];
-    slot_set retired; /* a body has been destroyed here since the last update */
+    slot_set characters; /* it may have words in use that are empty */
+    slot_set retired;    /* a body has been destroyed here since the last update */
 
     body_extra *extras;
     body_push *pushes; /* by slot, then by solid */
@@ -193,7 +195,7 @@ static inline void store_note_state(body_store *store, uint32_t slot)
 /* The most pushes that wait at once. It follows the slots alone, so that equal worlds run out alike. */
 static inline int32_t most_pushes(int32_t slot_count)
 {
-    return 16 + slot_count / 4;
+    return 16 + slot_count;
 }
 
 /* ---- store.c: slots and extras. What adds anything needs its room reserved first, and then cannot fail. ---- */

@@ -29,7 +29,7 @@ static void forget_path(body_store *store, uint32_t slot)
     graze_store_set_pushes(store, graze_store_pushes_of(store, slot), NULL);
     if (extra) {
         extra->swept_from = store->shapes.poses[slot];
-        extra->ground = (ground_state){.gap = 0};
+        extra->ground = NO_GROUND;
     }
 }
 

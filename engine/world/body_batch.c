@@ -124,6 +124,8 @@ graze_status graze_world_shift_origin(graze_world *world, graze_vec2 origin)
         vec behind = vec_between(transform_point(&before, extra->ground.anchor), extra->ground.anchor_then);
         extra->ground.anchor_then = vec_round(vec_add(vec_of(transform_point(&after, extra->ground.anchor)), behind));
     }
+    for (int32_t i = 0; i < array_count(store->pushes); i++)
+        store->pushes[i].from.position = point_add(store->pushes[i].from.position, shift.amount);
     /* A body that the shift rounds back to its place may still have been swept from another. */
     for (graze_body body = {0, 0}; graze_world_next_body(world, &body);)
         graze_store_set_transform(store, body.index, operate(world, body.index, shift));

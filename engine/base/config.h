@@ -1,29 +1,52 @@
-/* What the engine asks of its compiler. Every engine file includes this, directly or not. */
+/* What the engine asks of its compiler. Every engine file includes this, directly or not, before any code. */
 #ifndef GRAZE_CONFIG_H
 #define GRAZE_CONFIG_H
+
+/* Every operation rounds once, as written, whatever the command line says. GCC can undo any flag, and updates its
+ * macros to match. Clang's pragmas undo fast-math only in part, so that is refused: here, or in arithmetic.c. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#if __GNUC__ >= 10
+#define GRAZE_NO_RACES , "no-allow-store-data-races" /* which -Ofast allows */
+#else
+#define GRAZE_NO_RACES
+#endif
+/* Given instructions such as vfmaddsub or fcmla, the vectoriser fuses in spite of fp-contract=off. */
+#if defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__) || defined(__ARM_FEATURE_COMPLEX) ||                 \
+    defined(__ARM_FEATURE_SVE)
+#define GRAZE_NO_VECTORISER , "no-tree-loop-vectorize", "no-tree-slp-vectorize"
+#else
+#define GRAZE_NO_VECTORISER
+#endif
+/* All in one pragma, because a second one would cancel it. */
+#define GRAZE_PRAGMA(text) _Pragma(#text)
+#define GRAZE_OPTIMIZE(...) GRAZE_PRAGMA(GCC optimize(__VA_ARGS__))
+GRAZE_OPTIMIZE("no-fast-math", "no-math-errno", "no-single-precision-constant",
+               "fp-contract=off" GRAZE_NO_RACES GRAZE_NO_VECTORISER)
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
 
 #include <graze/base.h>
 
 #include <float.h>
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(_M_FP_FAST) ||  \
-    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "Graze needs IEEE arithmetic: compile it without fast-math."
+    defined(__NO_SIGNED_ZEROS__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Graze needs IEEE arithmetic: put -fno-fast-math -ffp-contract=off last, or /fp:precise."
 #endif
-#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)
-#error "Graze needs float arithmetic to round to float: on 32-bit x86, compile it with -msse2 -mfpmath=sse."
+_Static_assert(sizeof 0.1 == sizeof(double), "Graze needs double constants: leave out -fsingle-precision-constant.");
+
+/* FLT_EVAL_METHOD alone misses Clang with SSE but not SSE2, which leaves doubles to the x87. */
+#if (defined(__i386__) && !defined(__SSE2_MATH__)) || (defined(_M_IX86_FP) && _M_IX86_FP < 2) ||                       \
+    FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2 || (FLT_EVAL_METHOD < 0 && !defined(__clang__))
+#error "Graze needs each operation to round to its own type: on x86, compile it with -msse2 -mfpmath=sse."
 #endif
 
 /* Its code generator gets some of the vectors of its own vectoriser wrong, and no pragma turns that off. */
 #if defined(__wasm_simd128__) && defined(__clang__) && __clang_major__ < 15 && !defined(GRAZE_NO_SLP)
 #error "Clang 14 miscompiles Graze for WebAssembly SIMD: use Clang 15, or add -fno-slp-vectorize -DGRAZE_NO_SLP."
-#endif
-
-/* Given instructions such as vfmaddsub or fcmla, GCC's vectoriser fuses in spite of -ffp-contract=off. */
-#if defined(__GNUC__) && !defined(__clang__) &&                                                                        \
-    (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__) || defined(__ARM_FEATURE_COMPLEX) ||                \
-     defined(__ARM_FEATURE_SVE))
-#pragma GCC optimize("fp-contract=off", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)
@@ -59,5 +82,8 @@ enum { MAX_LANES = 8 };
 
 /* Returns GRAZE_ERROR_ARGUMENT from the caller unless `condition` holds. */
 #define GRAZE_REQUIRE(condition) GRAZE_TRY((condition) ? GRAZE_OK : GRAZE_ERROR_ARGUMENT)
+
+/* ARITHMETIC if this build fuses multiply-adds. Asked before a world is made, and before a shape is tested. */
+graze_status graze_check_arithmetic(void);
 
 #endif

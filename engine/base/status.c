@@ -31,6 +31,8 @@ const char *graze_status_text(graze_status status)
                "island its own outline";
     case GRAZE_ERROR_EMPTY_MASK:
         return "no pixel of the mask is above its threshold: make no body for it, or check the threshold and strides";
+    case GRAZE_ERROR_ARITHMETIC:
+        return "this build fuses multiply-adds, which changes the results: compile Graze with -ffp-contract=off last";
     }
     return "unknown status";
 }

@@ -18,6 +18,7 @@ static graze_status check_world_def(const graze_world_def *def)
 graze_status graze_world_create(const graze_world_def *def, graze_world **out)
 {
     GRAZE_REQUIRE(out);
+    GRAZE_TRY(graze_check_arithmetic());
     graze_world_def chosen = def ? *def : graze_default_world();
     GRAZE_TRY(check_world_def(&chosen));
     memory heap;

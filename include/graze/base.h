@@ -64,7 +64,8 @@ typedef enum graze_status {
     GRAZE_ERROR_UNSUPPORTED,   /* a backend or threads that this build or processor lacks */
     GRAZE_ERROR_OUT_OF_MEMORY,
     GRAZE_ERROR_STRAY_HOLE, /* a hole outside the outer ring, or inside another hole */
-    GRAZE_ERROR_EMPTY_MASK  /* a mask without a solid pixel */
+    GRAZE_ERROR_EMPTY_MASK, /* a mask without a solid pixel */
+    GRAZE_ERROR_ARITHMETIC  /* Graze was compiled to fuse multiply-adds, so it makes no world and tests no shape */
 } graze_status;
 
 typedef struct graze_vec2 {

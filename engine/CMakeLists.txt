@@ -28,7 +28,7 @@ endif()
 
 # Inlined into a game at link time, the engine would take on the game's floating-point flags.
 if(NOT graze_is_top_level AND NOT MSVC)
-  target_compile_options(graze PRIVATE -fno-lto)
+  set_property(SOURCE ${graze_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
 endif()
 
 set(graze_uses_pthreads 0)

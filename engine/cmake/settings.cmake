@@ -1,18 +1,27 @@
 # The settings of every target of the project's own. None of them reaches a game's targets.
-# They follow the game's flags on the command line, and so undo its fast-math.
+# Call this once the target has all its sources.
 function(graze_configure target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${GRAZE_WERROR}>:/WX>)
+    target_compile_options(${target} PRIVATE /W3 $<$<BOOL:${GRAZE_WERROR}>:/WX>)
   else()
-    # Clang's -fno-fast-math warns if contraction is on before it, and may turn it on after.
-    target_compile_options(${target} PRIVATE
-      "SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off" -fno-math-errno
-      -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wvla> $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
+    # An enum is how C names an integer constant.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
   endif()
-  # config.h says why.
+
+  # Clang's -fno-fast-math warns if contraction is on before it, and may turn it on after.
+  set(arithmetic -ffp-contract=off -fno-fast-math -ffp-contract=off -fno-math-errno)
   if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15 AND NOT MSVC)
-    target_compile_options(${target} PRIVATE -fno-slp-vectorize -DGRAZE_NO_SLP)
+    list(APPEND arithmetic -fno-slp-vectorize -DGRAZE_NO_SLP) # config.h says why
   endif()
+  if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    list(TRANSFORM arithmetic PREPEND /clang:) # its /fp:precise fuses
+  elseif(MSVC)
+    set(arithmetic /fp:precise)
+  endif()
+  # A source's options come last, after even those that the game gives this target or passes on by linking.
+  get_target_property(sources ${target} SOURCES)
+  set_property(SOURCE ${sources} PROPERTY COMPILE_OPTIONS ${arithmetic})
 endfunction()

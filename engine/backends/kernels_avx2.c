@@ -4,6 +4,17 @@
 #ifdef GRAZE_HAS_X86
 #include <immintrin.h>
 
+/* In clang-cl before 19, that header leaves out what the command line does not enable. Each needs those above it. */
+#if defined(__clang__) && defined(_MSC_VER)
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#include <bmi2intrin.h>
+#include <bmiintrin.h>
+#endif
+
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function)
 #elif defined(__GNUC__)

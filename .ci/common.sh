@@ -39,14 +39,35 @@ run_tests() {
 }
 
 # run_cases PREFIX "ALL" [case...]: calls the function PREFIX_case for each case given, or else for all.
-# Those functions can see its locals, so these have names that no script uses.
+# They run side by side, each in its own subshell, and only one that fails shows its output.
+# They can read case_name. They see the other locals too, so those have names that no script uses.
 run_cases() {
-    local case_prefix=$1 all_cases=$2 case_name
+    local case_prefix=$1 all_cases=$2 case_name chosen_cases case_jobs=() case_job failed_cases=0
     shift 2
-    for case_name in ${*:-$all_cases}; do
-        [[ " $all_cases " == *[[:space:]]$case_name[[:space:]]* ]] ||
+    read -rd '' -a chosen_cases <<<"${*:-$all_cases}" || true
+    for case_name in "${chosen_cases[@]}"; do
+        [[ " $all_cases " == *[[:space:]]${case_name}[[:space:]]* ]] ||
             fail "no case named $case_name. There are: $all_cases"
-        echo "-- $case_name"
-        "${case_prefix}_$case_name"
     done
+
+    for case_name in "${chosen_cases[@]}"; do
+        [ "$(jobs -rp | wc -l)" -lt "$cores" ] || wait -n || true
+        cores=$(((cores - 1) / ${#chosen_cases[@]} + 1)) run_case "$case_prefix" "$case_name" &
+        case_jobs+=($!)
+    done
+    for case_job in "${case_jobs[@]}"; do
+        wait "$case_job" || failed_cases=$((failed_cases + 1))
+    done
+    [ "$failed_cases" -eq 0 ] || fail "$failed_cases of ${#chosen_cases[@]} cases"
+}
+
+# Not called as a condition, where Bash would ignore set -e inside the case.
+run_case() {
+    local case_log case_status
+    SECONDS=0
+    set +e
+    case_log=$(set -e && "$1_$2" 2>&1)
+    case_status=$?
+    [ $case_status -eq 0 ] || fail "$2"$'\n'"$case_log"
+    echo "-- $2 took $SECONDS s"
 }

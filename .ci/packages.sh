@@ -17,7 +17,8 @@ need_packages() {
     done
     [ ${#missing[@]} -gt 0 ] || return 0
 
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    # Cases run side by side, so they take turns at apt.
+    local apt=(flock "${BASH_SOURCE[0]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
     if [ "$(id -u)" -ne 0 ]; then
         if ! command -v sudo >/dev/null; then
             echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2

@@ -1,7 +1,7 @@
 /* Checks the golden hash on every backend that is available, and on several threads if there are any.
  *
- *     golden [backend...]    also fails unless each backend named is available
- *     golden --only NAME     checks one backend, or "threads", and is skipped without it
+ *     golden [backend...] [threads]    also fails unless each one named is available
+ *     golden --only NAME               checks one backend, or "threads", and is skipped without it
  */
 #include "golden_hash.h"
 #include "golden_run.h"
@@ -56,8 +56,8 @@ int main(int argc, char **argv)
 {
     bool is_only = argc == 3 && strcmp(argv[1], "--only") == 0;
     for (int i = 1; i < argc && !is_only; i++) {
-        if (!graze_backend_available(backend_named(argv[i]))) {
-            printf("The backend %s is not available.\n", argv[i]);
+        if (strcmp(argv[i], "threads") == 0 ? !can_use_threads() : !graze_backend_available(backend_named(argv[i]))) {
+            printf("This build has no %s.\n", argv[i]);
             return 1;
         }
     }

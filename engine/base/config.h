@@ -83,7 +83,17 @@ enum { MAX_LANES = 8 };
 /* Returns GRAZE_ERROR_ARGUMENT from the caller unless `condition` holds. */
 #define GRAZE_REQUIRE(condition) GRAZE_TRY((condition) ? GRAZE_OK : GRAZE_ERROR_ARGUMENT)
 
-/* ARITHMETIC if this build fuses multiply-adds. Asked before a world is made, and before a shape is tested. */
+/* ARITHMETIC if this build fuses multiply-adds. Asked before a world is made. */
 graze_status graze_check_arithmetic(void);
+
+/* The same before a shape is tested, which is too often to ask a compiler whose pragmas have the last word. */
+static inline graze_status check_arithmetic(void)
+{
+#if defined(__clang__)
+    return graze_check_arithmetic();
+#else
+    return GRAZE_OK;
+#endif
+}
 
 #endif

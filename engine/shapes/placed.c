@@ -3,6 +3,7 @@
 
 graze_status graze_local_from_shape(const graze_shape *shape, const graze_transform *at, local_shape *out)
 {
+    GRAZE_TRY(check_arithmetic());
     local_polygon *polygon = local_start(out);
     if (shape->kind == GRAZE_SHAPE_COMPOUND) {
         GRAZE_REQUIRE(shape->compound);

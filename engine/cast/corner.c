@@ -64,7 +64,8 @@ static bool leaves_point_open(void *context, const piece *p)
     const corner_search *search = context;
     const touch *t = search->touch;
     vec rise = vec_between(search->point, piece_point(p, piece_support(p, t->normal)));
-    if (!is_solid(p) || p->radius < t->target->radius || vec_dot(rise, t->normal) <= 2 * t->slack)
+    bool may_cover = !p->is_sensor && (!piece_is_one_way(p) || piece_is_one_way(t->target));
+    if (!may_cover || p->radius < t->target->radius || vec_dot(rise, t->normal) <= 2 * t->slack)
         return true;
     segment_storage storage;
     piece dot = piece_of_segment(search->point, search->point, 0, &storage);

@@ -25,7 +25,8 @@ typedef struct touch {
 /* The middle of where the two touch, on the target's surface. */
 graze_vec2 graze_touch_point(const touch *t);
 
-/* Whether another solid piece holds the place where they touch, and goes on from there along the normal. */
+/* Whether another piece holds the place where they touch, and goes on from there along the normal. A one-way piece
+ * covers only its like. */
 bool graze_touch_is_covered(const surroundings *around, const touch *t);
 
 /* The touch's own normal if that leads out of the surface, and else that of an exposed edge there. */

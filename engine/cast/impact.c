@@ -9,6 +9,10 @@
 #include "math/error_bounds.h"
 #include "simd/lanes.h"
 
+/* In slacks. Rounding can raise a corner out of a flat surface, and would tilt the normal of a smaller circle there by
+ * more than a few degrees. */
+#define SHARP_RADIUS 256
+
 /* Heights across the path, times its length. They are positive to its left. */
 typedef struct shadow {
     float lowest, highest;
@@ -65,6 +69,11 @@ GRAZE_INLINE front_chain start_chain(const piece *p, double sign, int32_t vertex
     front_chain chain = {p, sign, vertex, p->count - 1, {0, 0}, false};
     if (p->count == 1)
         return chain;
+    /* A segment along the path shows it only its nearer end. */
+    if (p->count == 2 && vec_cross(step, piece_edge(p, 0)) == 0) {
+        chain.vertex = sign * vec_dot(step, piece_edge(p, 0)) < 0;
+        return chain;
+    }
     for (int32_t left = p->count;
          left > 0 && sign * vec_cross(step, piece_edge(p, previous_vertex(chain.vertex, p->count))) < 0; left--)
         chain.vertex = previous_vertex(chain.vertex, p->count);
@@ -90,7 +99,7 @@ GRAZE_INLINE entry entry_at_corner(vec corner, vec step, double length, double r
     double aside = vec_cross(heading, corner), early = sqrt(max_double((radius - aside) * (radius + aside), 0));
     vec normal = vec_scale(vec_rotate((vec){-early, -aside}, heading), 1 / radius);
     double distance = vec_dot(heading, corner) - early;
-    return (entry){normal, distance * early / radius, distance / length, DBL_MAX};
+    return (entry){normal, distance * early / radius, distance / length, 0};
 }
 
 GRAZE_INLINE entry entry_at_edge(vec corner, vec edge, vec step, double radius)
@@ -164,7 +173,8 @@ impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 tr
         return NO_IMPACT;
     if (first.gap <= noise || gap_at_end >= -noise)
         return graze_exact_impact(target, mover, translation, closed);
-    bool may_be_corner = radius == 0 && first.clearance <= 8 * few_steps(box_magnitude(target->bounds) + of_mover.size);
+    double slack = few_steps(box_magnitude(target->bounds) + of_mover.size);
+    bool may_be_corner = radius <= SHARP_RADIUS * slack && first.clearance <= 8 * slack + radius;
     return (impact){.found = true, .may_be_corner = may_be_corner, .fraction = first.fraction, .normal = first.normal};
 }
 

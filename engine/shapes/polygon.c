@@ -134,6 +134,7 @@ float graze_thickness(const graze_vec2 *points, int32_t count)
     if (count <= 2)
         return count == 1 ? GRAZE_MAX_COORDINATE : (float)vec_length(before);
     double least = DBL_MAX;
+    int32_t laps = 0; /* a star turns left throughout too */
     for (int32_t i = 0; i < count; i++) {
         vec after = vec_between(points[i], points[next_vertex(i, count)]), across = vec_add(before, after);
         double area = vec_cross(before, after);
@@ -142,7 +143,8 @@ float graze_thickness(const graze_vec2 *points, int32_t count)
         double longest =
             max_double(vec_dot(across, across), max_double(vec_dot(before, before), vec_dot(after, after)));
         least = min_double(least, area * area / longest);
+        laps += before.y < 0 && after.y >= 0;
         before = after;
     }
-    return (float)sqrt(least);
+    return laps == 1 ? (float)sqrt(least) : 0;
 }

@@ -17,7 +17,8 @@ typedef struct local_polygon {
 /* Checks a convex shape, and gives its local points. A compound is ARGUMENT. */
 graze_status graze_polygon_from_shape(const graze_shape *shape, local_polygon *local);
 
-/* The least height of any triangle of three vertices in a row, or a segment's length; 0 unless each turns left. */
+/* The least height of any triangle of three vertices in a row, or a segment's length. It is 0 unless they go once
+ * round, turning left at each. */
 float graze_thickness(const graze_vec2 *points, int32_t count);
 
 void graze_reverse_points(graze_vec2 *points, int32_t count);

@@ -39,12 +39,9 @@ graze_status graze_world_create(const graze_world_def *def, graze_world **out)
     return status;
 }
 
-void graze_world_destroy(graze_world *world)
+void graze_world_release_state(graze_world *world)
 {
-    if (!world)
-        return;
     memory *heap = &world->heap;
-    graze_jobs_stop(&world->jobs, heap);
     graze_store_release(&world->store, heap);
     graze_index_release(&world->index, heap);
     graze_digests_release(&world->digests, heap);
@@ -52,7 +49,15 @@ void graze_world_destroy(graze_world *world)
     graze_events_release(&world->log, heap);
     graze_sweeps_release(&world->sweeps, heap);
     graze_pages_release(&world->pages, heap);
-    graze_memory_release(heap, world, sizeof *world);
+}
+
+void graze_world_destroy(graze_world *world)
+{
+    if (!world)
+        return;
+    graze_jobs_stop(&world->jobs, &world->heap);
+    graze_world_release_state(world);
+    graze_memory_release(&world->heap, world, sizeof *world);
 }
 
 graze_status graze_world_reserve_slots(graze_world *world, int32_t count)

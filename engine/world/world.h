@@ -34,6 +34,9 @@ struct graze_world {
     graze_counters counters;
 };
 
+/* Frees all but its threads and itself. Loading then moves another world in, so no part may point into the struct. */
+void graze_world_release_state(graze_world *world);
+
 graze_status graze_world_reserve_slots(graze_world *world, int32_t count);
 
 /* Makes a body of a local shape. It takes over a tile map only if it succeeds. */

@@ -13,6 +13,8 @@
 #include <unistd.h>
 #endif
 
+enum { REPLAYED_FRAMES = 12 };
+
 typedef struct tally {
     double started, last_shown;
     bool on_terminal;
@@ -48,20 +50,39 @@ static void clear_progress(const tally *sum)
         (void)fprintf(stderr, "\r%79s\r", "");
 }
 
+/* The same frames again, in a world that has reserved just what they took, and so may not allocate. */
+static trial_report replay_in_reserve(trial_def def, int32_t frames, const graze_capacity *capacity)
+{
+    def.reserve = capacity;
+    trial *t = trial_begin(&def);
+    while (frames > 0 && trial_frame(t))
+        frames--;
+    return trial_end(t);
+}
+
 static bool run_trial(const char *program, options o, tally *sum)
 {
-    trial *t = trial_begin(&(trial_def){
-        .scene = o.scene, .body_count = o.bodies, .generator = generator_from_seed(o.seed), .world = o.world});
+    const trial_def def = {
+        .scene = o.scene, .body_count = o.bodies, .generator = generator_from_seed(o.seed), .world = o.world};
+    trial *t = trial_begin(&def);
+    graze_capacity early = {0};
     int32_t frames = 0;
     bool going;
     do {
         going = trial_frame(t);
         count_frame(sum, &o, trial_progress(t));
+        if (frames < REPLAYED_FRAMES)
+            early = trial_progress(t)->capacity;
     } while (++frames < o.frames && going && !time_is_up(&o, sum));
 
     trial_report report = trial_end(t);
     sum->checks += report.checks;
     sum->peak_bytes = report.peak_bytes > sum->peak_bytes ? report.peak_bytes : sum->peak_bytes;
+    if (report.mismatch[0] == '\0') {
+        frames = frames < REPLAYED_FRAMES ? frames : REPLAYED_FRAMES;
+        report = replay_in_reserve(def, frames, &early);
+        sum->checks += report.checks;
+    }
     if (report.mismatch[0] == '\0')
         return true;
     clear_progress(sum);

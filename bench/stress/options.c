@@ -10,6 +10,7 @@ static void print_help(void)
 {
     puts("Usage: graze-stress [flags]\n"
          "Drives a world with random calls, and checks each result against brute force.\n"
+         "It also checks that a world's past leaves no mark, and that nothing allocates within a reserve.\n"
          "Exits with 0 if all agree, 1 on a mismatch, and 2 for a bad flag.\n\n"
          "  --scene NAME      one of those below, or all in turn (all)\n"
          "  --seed N          of the random calls (1)\n"

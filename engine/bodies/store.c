@@ -4,8 +4,9 @@
 /* The columns that have one item a slot. */
 #define EACH_SLOT_COLUMN(DO)                                                                                           \
     DO(shapes.poses)                                                                                                   \
-    DO(shapes.sources) DO(shapes.traits) DO(shapes.tags) DO(shapes.bounds) DO(shapes.discs) DO(shapes.hulls)           \
-        DO(generations) DO(filters) DO(margins) DO(records)
+    DO(shapes.sources)                                                                                                 \
+    DO(shapes.traits) DO(shapes.tags) DO(shapes.bounds) DO(shapes.discs) DO(shapes.hulls) DO(generations) DO(filters)  \
+        DO(margins) DO(records)
 
 enum { SPARE_SLOTS = MAX_LANES * sizeof(float) / sizeof(world_disc) };
 
@@ -61,6 +62,7 @@ static void count_body(body_store *store, uint32_t slot, int32_t sign)
     totals->filtered += f->is_static || f->category != PLAIN_FILTER.category || !filter_is_open(f) ? sign : 0;
     totals->with_margins += store->margins[slot] > 0 ? sign : 0;
     totals->fast += tag & TAG_FAST ? sign : 0;
+    totals->tile_maps += store_tiles(store, slot) ? sign : 0;
     totals->characters += tag & TAG_CHARACTER ? sign : 0;
 }
 

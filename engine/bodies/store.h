@@ -92,7 +92,7 @@ typedef struct body_store {
     int32_t free_slot;
     uint64_t edit_count; /* of anything but a pose */
     struct store_totals {
-        int32_t bodies, statics, loose, filtered, with_margins, fast, characters;
+        int32_t bodies, statics, loose, filtered, with_margins, fast, characters, tile_maps;
     } totals;
 } body_store;
 

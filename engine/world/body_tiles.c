@@ -7,6 +7,7 @@ graze_status graze_body_create_tiles(graze_world *world, const graze_body_def *d
     blame_nothing(fault);
     GRAZE_REQUIRE(world && def && tiles && out);
     GRAZE_TRY(check_transform(&def->transform));
+    GRAZE_TRY(graze_world_reserve_maps(world, world->store.totals.tile_maps + 1));
     local_shape local;
     local_start(&local);
     GRAZE_TRY(graze_tilemap_create(&world->heap, tiles, &local.parts.tiles, fault));

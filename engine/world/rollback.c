@@ -37,6 +37,7 @@ static graze_status reserve_for_copy(graze_world *to, const graze_world *from)
     memory *heap = &to->heap;
     pair_list *pairs = &to->contacts.pairs;
     GRAZE_TRY(graze_world_reserve_slots(to, store_slot_count(&from->store) > to->slot_room ? from->slot_room : 0));
+    GRAZE_TRY(graze_world_reserve_maps(to, from->store.totals.tile_maps));
     GRAZE_TRY(graze_pairs_reserve(
         pairs, heap, array_count(from->contacts.pairs.pairs) > pairs->room ? from->contacts.pairs.room : 0));
     if (from->options.track_events)

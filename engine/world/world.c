@@ -74,6 +74,19 @@ graze_status graze_world_reserve_slots(graze_world *world, int32_t count)
     return GRAZE_OK;
 }
 
+static graze_status reserve_composites(graze_world *world, int32_t compounds, int32_t tile_maps)
+{
+    body_store *store = &world->store;
+    /* A new shape has its room before the old one gives its own up. */
+    GRAZE_TRY(array_reserve(&world->heap, store->shapes.composites, (size_t)compounds + (size_t)tile_maps + 1));
+    return array_reserve(&world->heap, store->free_composites, array_capacity(store->shapes.composites));
+}
+
+graze_status graze_world_reserve_maps(graze_world *world, int32_t count)
+{
+    return count > 0 ? reserve_composites(world, world->reserved.compounds, count) : GRAZE_OK;
+}
+
 static graze_status reserve_bodies(graze_world *world, const graze_capacity *capacity)
 {
     memory *heap = &world->heap;
@@ -84,9 +97,7 @@ static graze_status reserve_bodies(graze_world *world, const graze_capacity *cap
         array_reserve(heap, store->shapes.vertices,
                       capacity->vertices < INT32_MAX / 8 ? 8 * (size_t)capacity->vertices + MAX_LANES : SIZE_MAX));
     GRAZE_TRY(array_reserve(heap, store->extras, capacity->movers));
-    /* A new shape has its room before the old one gives its own up. */
-    GRAZE_TRY(array_reserve(heap, store->shapes.composites, (size_t)capacity->compounds + 1));
-    return array_reserve(heap, store->free_composites, array_capacity(store->shapes.composites));
+    return reserve_composites(world, capacity->compounds, store->totals.tile_maps);
 }
 
 static graze_status reserve_lists(graze_world *world, const graze_capacity *capacity)

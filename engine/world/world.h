@@ -38,6 +38,8 @@ struct graze_world {
 void graze_world_release_state(graze_world *world);
 
 graze_status graze_world_reserve_slots(graze_world *world, int32_t count);
+/* Room for so many tile maps, beside that which has been reserved for compounds. */
+graze_status graze_world_reserve_maps(graze_world *world, int32_t count);
 
 /* Makes a body of a local shape. It takes over a tile map only if it succeeds. */
 graze_status graze_world_add_body(graze_world *world, const graze_body_def *def, local_shape *local, graze_body *out);

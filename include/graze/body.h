@@ -88,7 +88,7 @@ GRAZE_API graze_status graze_body_set_static(graze_world *world, graze_body body
 GRAZE_API graze_status graze_body_set_sensor(graze_world *world, graze_body body, bool is_sensor);
 /* A fast body is swept only from where it was enabled. */
 GRAZE_API graze_status graze_body_set_disabled(graze_world *world, graze_body body, bool is_disabled);
-/* Allocates. */
+/* It is swept only from where it became fast. Allocates. */
 GRAZE_API graze_status graze_body_set_fast(graze_world *world, graze_body body, bool is_fast);
 GRAZE_API graze_status graze_body_set_one_way(graze_world *world, graze_body body, graze_vec2 facing);
 GRAZE_API graze_status graze_body_set_margin(graze_world *world, graze_body body, float margin);

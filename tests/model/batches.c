@@ -44,7 +44,7 @@ static void settle_batch(trial *t, batch b, graze_status status, graze_fault fau
 enum { POSE_X, POSE_Y, POSE_COSINE, POSE_SINE, POSE_RADIANS, POSE_COLUMNS };
 typedef enum turning { KEEP_ROTATION, GIVE_ROTATION, GIVE_RADIANS } turning;
 
-static void nudge(const scenery *s, generator *d, turning turns, graze_transform *at, float pose[POSE_COLUMNS])
+static void nudge(const scenery *s, generator *d, turning turns, graze_transform *at)
 {
     graze_vec2 position = plus(at->position, random_step(s, d, s->scene->size));
     /* One body past the limit refuses the batch, so that must stay rare. */
@@ -52,6 +52,10 @@ static void nudge(const scenery *s, generator *d, turning turns, graze_transform
         at->position = position;
     if (turns != KEEP_ROTATION && generator_one_in(d, 2))
         at->rotation = random_rotation(s, d);
+}
+
+static void write_pose(turning turns, graze_transform *at, float pose[POSE_COLUMNS])
+{
     pose[POSE_RADIANS] = graze_angle(at->rotation);
     if (turns == GIVE_RADIANS)
         at->rotation = graze_radians(pose[POSE_RADIANS]);
@@ -65,6 +69,9 @@ void pose_bodies(trial *t, bool all)
     /* Radians cannot give an exact quarter turn. */
     turning turns = (turning)generator_below(&t->changes, t->def.scene->grain > 0 ? GIVE_RADIANS : GIVE_RADIANS + 1);
     bool packed = generator_one_in(&t->changes, 2);
+    /* One in so many moves, and the others are given the poses that they have. */
+    int32_t rarity =
+        t->def.scene->mostly_idle || generator_one_in(&t->changes, 3) ? 1 << generator_below(&t->changes, 8) : 1;
     /* A fuzzer's bytes are too few to spend on every body. */
     generator nudges = generator_from_seed(t->changes.state + (uint64_t)generator_below(&t->changes, 256));
 
@@ -72,7 +79,9 @@ void pose_bodies(trial *t, bool all)
     size_t row_step = packed ? 1 : POSE_COLUMNS, column_step = packed || b.count == 0 ? (size_t)b.count : 1;
     for (int32_t i = 0; i < b.count; i++) {
         float pose[POSE_COLUMNS];
-        nudge(&t->scenery, &nudges, turns, &b.results[i], pose);
+        if (generator_below(&nudges, rarity) == 0)
+            nudge(&t->scenery, &nudges, turns, &b.results[i]);
+        write_pose(turns, &b.results[i], pose);
         for (size_t column = 0; column < POSE_COLUMNS; column++)
             table[(size_t)i * row_step + column * column_step] = pose[column];
     }

@@ -1,14 +1,6 @@
 /* Making, changing and destroying one body. */
 #include "driver.h"
 
-static void create_tile_map(trial *t, const graze_body_def *def, const form *map, graze_body *out)
-{
-    graze_tile_kind kinds[TILE_KINDS];
-    model_tile_kinds(kinds);
-    graze_tiles_def tiles = {map->columns, map->rows, map->tile_size, map->ids, kinds, TILE_KINDS, NULL};
-    ATTEMPT(t, t->live, graze_body_create_tiles(t->live.world, def, &tiles, out, NULL));
-}
-
 static bool giant_is_missing(const trial *t)
 {
     return t->def.scene->giant > 0 && (t->model.slot_count == 0 || !t->model.bodies[0].alive);
@@ -21,12 +13,10 @@ void create_body(trial *t)
     bool is_map = generator_one_in(d, t->def.scene->mostly_static ? 10 : 50);
     form f = is_map ? random_tile_map(&t->scenery, d, size) : random_form(&t->scenery, d, size);
     graze_body_def def = random_body(&t->scenery, d, &f);
-    def.shape = form_shape(&f);
     graze_body handle = {0, 0};
+    ATTEMPT(t, t->live, form_create_body(t->live.world, &f, def, &handle));
     if (is_map)
-        create_tile_map(t, &def, &f, &handle);
-    else
-        ATTEMPT(t, t->live, graze_body_create(t->live.world, &def, &handle));
+        excuse_allocations(t);
     if (!expect_status(t, t->attempt.status, form_status(&f, def.transform), "creating a body") ||
         t->attempt.status != GRAZE_OK)
         return;
@@ -66,14 +56,60 @@ static void move_body(trial *t, model_body *body)
         model_restart_sweep(body);
 }
 
-static void edit_tiles(trial *t, model_body *body)
+static void edit_one_tile(trial *t, model_body *body)
 {
     form *map = &body->form;
-    for (int32_t edits = 1 + generator_below(&t->changes, 6); edits > 0; edits--) {
-        int32_t tile = generator_below(&t->changes, map->columns * map->rows);
-        map->ids[tile] = random_tile(&t->changes);
-        EXPECT_OK(t, graze_body_set_tile(t->live.world, body->handle, tile % map->columns, tile / map->columns,
-                                         map->ids[tile]));
+    int32_t tile = generator_below(&t->changes, map->columns * map->rows);
+    int32_t column = tile % map->columns, row = tile / map->columns;
+    if (!generator_one_in(&t->changes, 4)) {
+        map->ids[tile] = random_tile(&t->changes, map);
+        EXPECT_OK(t, graze_body_set_tile(t->live.world, body->handle, column, row, map->ids[tile]));
+        return;
+    }
+    map->flips[tile] = random_flips(&t->changes);
+    ATTEMPT(t, t->live, graze_body_set_tile_flips(t->live.world, body->handle, column, row, map->flips[tile]));
+    expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_tile_flips");
+    excuse_allocations(t);
+}
+
+static void edit_rectangle(trial *t, model_body *body)
+{
+    generator *d = &t->changes;
+    form *map = &body->form;
+    graze_tile_rect rect = {.column = generator_below(d, map->columns)};
+    rect.row = generator_below(d, map->rows);
+    rect.columns = generator_below(d, map->columns - rect.column + 1);
+    rect.rows = generator_below(d, map->rows - rect.row + 1);
+    bool sets_ids = !generator_one_in(d, 4), sets_flips = generator_one_in(d, 3);
+    uint16_t ids[COUNT_OF(map->ids)];
+    uint8_t flips[COUNT_OF(map->flips)];
+    for (int32_t i = 0; i < rect.columns * rect.rows; i++) {
+        int32_t tile = (rect.row + i / rect.columns) * map->columns + rect.column + i % rect.columns;
+        ids[i] = map->ids[tile] = sets_ids ? random_tile(d, map) : map->ids[tile];
+        flips[i] = map->flips[tile] = sets_flips ? random_flips(d) : map->flips[tile];
+    }
+    ATTEMPT(t, t->live,
+            graze_body_set_tiles(t->live.world, body->handle, rect, sets_ids ? ids : NULL, sets_flips ? flips : NULL,
+                                 NULL));
+    expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_tiles");
+    if (sets_flips)
+        excuse_allocations(t);
+}
+
+static void edit_tiles(trial *t, model_body *body)
+{
+    for (int32_t edits = 1 + generator_below(&t->changes, 4); edits > 0; edits--)
+        (generator_one_in(&t->changes, 4) ? edit_rectangle : edit_one_tile)(t, body);
+}
+
+void edit_a_map(trial *t)
+{
+    model_body *first = pick_body(t, &t->changes);
+    for (model_body *body = first; body && body < t->model.bodies + t->model.slot_count; body++) {
+        if (body->alive && body->form.columns > 0) {
+            edit_tiles(t, body);
+            return;
+        }
     }
 }
 
@@ -140,8 +176,9 @@ static void switch_fast(trial *t, model_body *body)
     bool is_fast = generator_one_in(&t->changes, 4);
     ATTEMPT(t, t->live, graze_body_set_fast(t->live.world, body->handle, is_fast));
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_fast");
-    if (is_fast && !body->def.is_fast && !same_transform(body->swept_from, body->def.transform))
-        body->sweep_is_open = true;
+    if (is_fast && !body->def.is_fast)
+        model_restart_sweep(body);
+    body->is_mover |= is_fast;
     body->def.is_fast = is_fast;
 }
 
@@ -152,16 +189,24 @@ static void switch_one_way(trial *t, model_body *body)
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_one_way");
 }
 
+static void switch_margin(trial *t, model_body *body)
+{
+    body->def.margin = random_margin(&t->scenery, &t->changes);
+    EXPECT_OK(t, graze_body_set_margin(t->live.world, body->handle, body->def.margin));
+}
+
 /* A few changes to one body in a row, since their combinations are what an engine forgets. */
 void change_body(trial *t)
 {
     static void (*const changes[])(trial *, model_body *) = {
-        move_body,    move_body,     move_body,     reshape_body,    reshape_body, refilter_body, regroup_body,
-        relabel_body, switch_static, switch_sensor, switch_disabled, switch_fast,  switch_one_way};
+        move_body,    move_body,     move_body,     reshape_body,    reshape_body, refilter_body,  regroup_body,
+        relabel_body, switch_static, switch_sensor, switch_disabled, switch_fast,  switch_one_way, switch_margin};
     model_body *body = pick_body(t, &t->changes);
     if (!body)
         return;
-    for (int32_t count = 1 + generator_below(&t->changes, 3); count > 0; count--)
+    for (int32_t count = 1 + generator_below(&t->changes, 3); count > 0; count--) {
         changes[generator_below(&t->changes, COUNT_OF(changes))](t, body);
+        measure_bodies(t);
+    }
     check_body(t, body);
 }

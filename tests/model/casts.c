@@ -128,6 +128,7 @@ void ask_cast(trial *t)
 {
     graze_filter storage;
     const graze_filter *filter = pick_filter(t, &t->questions, &storage);
+    model_hide_tiles(&t->model, filter, false, NULL);
     if (generator_one_in(&t->questions, 2))
         cast_shape(t, filter);
     else

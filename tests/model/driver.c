@@ -29,6 +29,7 @@ static void *ledger_allocate(void *user, size_t size, size_t alignment)
         return NULL;
     uint8_t *block = start + alignment - (uintptr_t)start % alignment;
     block[-1] = (uint8_t)(block - start);
+    memory->allocations++;
     memory->bytes += size;
     memory->peak = memory->bytes > memory->peak ? memory->bytes : memory->peak;
     return memset(block, 0xA5, size); /* nothing may rely on fresh memory being zero */
@@ -63,6 +64,8 @@ uint64_t world_digest(const graze_world *world)
     graze_events events = graze_world_events(world);
     graze_sweeps sweeps = graze_world_sweeps(world);
     uint64_t digest = digest_words(graze_world_hash(world), contacts.items, contacts.count, sizeof *contacts.items);
+    if (contacts.previous && contacts.count > 0)
+        digest = digest_words(digest, contacts.previous, contacts.count, sizeof *contacts.previous);
     digest = digest_words(digest, events.began, events.began_count, sizeof *events.began);
     digest = digest_words(digest, events.ended, events.ended_count, sizeof *events.ended);
     for (int32_t i = 0; i < sweeps.count; i++) {

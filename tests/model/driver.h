@@ -7,6 +7,7 @@
 /* Counts what one world holds, and can refuse an allocation. */
 typedef struct ledger {
     size_t bytes, peak;
+    int64_t allocations;
     int32_t countdown; /* to the allocation that fails; 0: none does */
 } ledger;
 
@@ -33,6 +34,9 @@ struct trial {
     ledger ledgers[2];
     attempt attempt;
     trial_report report;
+    int32_t most_vertices[7]; /* of the polygons with up to 4, 8, 16... */
+    int64_t excused_allocations;
+    bool is_as_updated; /* nothing has changed since an update that succeeded */
 };
 
 #ifdef __GNUC__
@@ -73,6 +77,7 @@ const graze_filter *pick_filter(const trial *t, generator *d, graze_filter *stor
 void create_body(trial *t);
 void destroy_body(trial *t);
 void change_body(trial *t);
+void edit_a_map(trial *t);
 void pose_bodies(trial *t, bool all);
 void transform_bodies(trial *t);
 void shift_origin(trial *t);
@@ -92,5 +97,17 @@ void check_update(trial *t);
 /* `pairs` meet now, and are in order. */
 void check_events(trial *t, const model_pair *pairs, int32_t count);
 void check_sweeps(trial *t);
+/* After an update. */
+void check_against_fresh_world(trial *t);
+/* Changes some bodies, and changes them back. */
+void take_detour(trial *t, bool updates);
+
+/* ---- The capacity that the trial takes, or has reserved. ---- */
+
+void measure_bodies(trial *t);
+void measure_lists(trial *t);
+void check_no_allocation(trial *t, const char *action);
+/* After a call that no reserve covers. */
+void excuse_allocations(trial *t);
 
 #endif

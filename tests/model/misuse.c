@@ -169,6 +169,9 @@ static void pass_stale_handle(misuse *m)
         graze_body_get_contacts(m->world, stale, &out->contact, 1, &out->count),
         graze_body_get_tile(m->world, stale, 0, 0, &out->tile),
         graze_body_set_tile(m->world, stale, 0, 0, 0),
+        graze_body_set_tile_flips(m->world, stale, 0, 0, 1),
+        graze_body_set_margin(m->world, stale, 1),
+        graze_body_set_weight(m->world, stale, 1),
         graze_body_set_transform(m->world, stale, at),
         graze_body_teleport(m->world, stale, at),
         graze_body_set_shape(m->world, stale, graze_box(1, 1)),
@@ -234,6 +237,15 @@ static void pass_bad_tile(misuse *m)
     EXPECT_STATUS(m->t, off_map, graze_body_set_tile(m->world, body, map->columns, 0, 1));
     EXPECT_STATUS(m->t, off_map, graze_body_get_tile(m->world, body, 0, -1, &m->out.tile));
     EXPECT_STATUS(m->t, GRAZE_ERROR_ARGUMENT, graze_body_set_tile(m->world, body, 0, 0, TILE_KINDS + 1));
+    EXPECT_STATUS(m->t, GRAZE_ERROR_ARGUMENT, graze_body_set_tile_flips(m->world, body, 0, 0, 8));
+    EXPECT_STATUS(m->t, off_map,
+                  graze_body_set_tiles(m->world, body, (graze_tile_rect){1, 0, map->columns, 1}, map->ids, NULL, NULL));
+    /* All but the last are good. */
+    uint16_t ids[COUNT_OF(map->ids)] = {0};
+    ids[map->columns > 0 ? map->columns * map->rows - 1 : 0] = TILE_KINDS + 1;
+    EXPECT_STATUS(
+        m->t, GRAZE_ERROR_ARGUMENT,
+        graze_body_set_tiles(m->world, body, (graze_tile_rect){0, 0, map->columns, map->rows}, ids, NULL, NULL));
 }
 
 void misuse_world(trial *t)

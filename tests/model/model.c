@@ -26,6 +26,7 @@ void model_copy(model *to, const model *from)
     copy.room = from->slot_count;
     copy.bodies = copy_items(to->bodies, from->bodies, from->slot_count, sizeof *from->bodies);
     copy.pairs = copy_items(to->pairs, from->pairs, from->pair_count, sizeof *from->pairs);
+    copy.contacts = copy_items(to->contacts, from->contacts, from->contact_count, sizeof *from->contacts);
     *to = copy;
 }
 
@@ -33,6 +34,7 @@ void model_release(model *m)
 {
     free(m->bodies);
     free(m->pairs);
+    free(m->contacts);
 }
 
 model_body *model_add(model *m, graze_body handle, const graze_body_def *def, const form *shape)
@@ -44,8 +46,12 @@ model_body *model_add(model *m, graze_body handle, const graze_body_def *def, co
     if (handle.index == (uint32_t)m->slot_count)
         m->bodies[m->slot_count++].departed_user = 0;
     model_body *body = &m->bodies[handle.index];
-    *body = (model_body){
-        .handle = handle, .alive = true, .def = *def, .form = *shape, .departed_user = body->departed_user};
+    *body = (model_body){.handle = handle,
+                         .alive = true,
+                         .def = *def,
+                         .form = *shape,
+                         .is_mover = def->is_fast,
+                         .departed_user = body->departed_user};
     model_place(body, def->transform);
     model_restart_sweep(body);
     m->live_count++;
@@ -79,7 +85,16 @@ void model_place(model_body *body, graze_transform at)
 void model_restart_sweep(model_body *body)
 {
     body->swept_from = body->def.transform;
-    body->sweep_is_open = false;
+}
+
+int32_t shape_world_vertices(graze_shape shape, graze_transform at, graze_vec2 *out)
+{
+    const graze_vec2 corners[] = {shape.a, shape.b, {shape.a.x, shape.b.y}, {shape.b.x, shape.a.y}};
+    bool is_polygon = shape.kind == GRAZE_SHAPE_POLYGON;
+    int32_t count = is_polygon ? shape.count : shape.kind == GRAZE_SHAPE_BOX ? 4 : 2;
+    for (int32_t i = 0; i < count; i++)
+        out[i] = graze_transform_point(at, plus(is_polygon ? shape.points[i] : corners[i], shape.offset));
+    return count;
 }
 
 graze_shape form_shape(const form *f)
@@ -101,26 +116,6 @@ graze_status form_status(const form *f, graze_transform at)
     return graze_shape_bounds(form_shape(f), at, &bounds);
 }
 
-/* Halves and quarters, so that a corner's place is the same however it is worked out. */
-static const struct tile_outline {
-    int32_t count;
-    graze_vec2 points[4], one_way;
-} TILE_OUTLINES[TILE_KINDS] = {
-    {4, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, {0, 0}},
-    {3, {{0, 0}, {1, 0}, {1, 1}}, {0, 0}},
-    {3, {{0, 0}, {0, 1}, {1, 0}}, {0, 0}},
-    {4, {{0, 0}, {1, 0}, {1, 0.5f}, {0, 0.5f}}, {0, 0}},
-    {4, {{0, 0.75f}, {1, 0.75f}, {1, 1}, {0, 1}}, {0, 1}},
-};
-
-void model_tile_kinds(graze_tile_kind kinds[TILE_KINDS])
-{
-    for (int32_t i = 0; i < TILE_KINDS; i++) {
-        const struct tile_outline *tile = &TILE_OUTLINES[i];
-        kinds[i] = (graze_tile_kind){.shape = graze_polygon(tile->points, tile->count), .one_way = tile->one_way};
-    }
-}
-
 bool model_is_plain(const model_body *body)
 {
     return body->form.columns == 0 && is_zero(body->def.one_way);
@@ -131,18 +126,6 @@ static int32_t piece_limit(const form *f)
     if (f->columns > 0)
         return f->columns * f->rows;
     return form_is_convex(f) ? 1 : graze_compound_piece_count(f->shape.compound);
-}
-
-static void read_tile(const form *map, int32_t index, model_piece *out)
-{
-    const struct tile_outline *tile = &TILE_OUTLINES[map->ids[index] - 1];
-    int32_t column = index % map->columns, row = index / map->columns;
-    for (int32_t i = 0; i < tile->count; i++) {
-        graze_vec2 corner = plus((graze_vec2){(float)column, (float)row}, tile->points[i]);
-        out->points[i] = (graze_vec2){corner.x * map->tile_size.x, corner.y * map->tile_size.y};
-    }
-    out->shape = graze_polygon(out->points, tile->count);
-    out->facing = tile->one_way;
 }
 
 /* The driver keeps to facings along an axis, which an uneven scale cannot skew. */
@@ -156,12 +139,20 @@ static graze_vec2 world_facing(graze_transform at, graze_vec2 local)
 
 bool model_piece_at(const model_body *body, int32_t index, model_piece *out)
 {
+    return model_part_at(body, index, 0, out);
+}
+
+bool model_part_at(const model_body *body, int32_t index, int32_t part, model_piece *out)
+{
     const form *f = &body->form;
-    if (index < 0 || index >= piece_limit(f) || (f->columns > 0 && f->ids[index] == 0))
+    if (index < 0 || index >= piece_limit(f))
         return false;
-    *out = (model_piece){.index = index, .shape = form_shape(f), .bounds = body->bounds};
+    if (f->columns > 0 ? f->ids[index] == 0 || body->hidden_tiles >> f->ids[index] & 1 : part > 0)
+        return false;
+    *out = (model_piece){.index = index, .part = part, .shape = form_shape(f), .bounds = body->bounds};
     if (f->columns > 0) {
-        read_tile(f, index, out);
+        if (!form_tile_piece(f, index, part, out))
+            return false;
     } else if (!form_is_convex(f)) {
         graze_compound_piece(f->shape.compound, index, &out->shape);
         out->shape = graze_offset(graze_rounded(out->shape, f->shape.radius), f->shape.offset);
@@ -179,9 +170,10 @@ bool model_piece_at(const model_body *body, int32_t index, model_piece *out)
 bool model_next_piece(const model_body *body, graze_aabb near, model_piece *cursor)
 {
     int32_t limit = boxes_meet(body->bounds, near) ? piece_limit(&body->form) : 0;
-    for (int32_t index = cursor->index + 1; index < limit; index++)
-        if (model_piece_at(body, index, cursor) && boxes_meet(cursor->bounds, near))
-            return true;
+    for (int32_t index = cursor->index, part = cursor->part + 1; index < limit; index++, part = 0)
+        for (; model_part_at(body, index, part, cursor); part++)
+            if (boxes_meet(cursor->bounds, near))
+                return true;
     return false;
 }
 
@@ -211,7 +203,7 @@ float model_distance(const model_body *body, graze_vec2 point)
 
 bool model_filters_agree(const model_body *a, const model_body *b)
 {
-    return (a->def.category & b->def.mask) && (b->def.category & a->def.mask) &&
+    return (model_categories(a) & b->def.mask) && (model_categories(b) & a->def.mask) &&
            (a->def.group == 0 || a->def.group != b->def.group);
 }
 
@@ -227,9 +219,11 @@ bool model_is_found(const model_body *body, const graze_filter *filter)
         return false;
     if (!filter)
         return true;
-    bool ignored = filter->ignore != 0 && (body->def.category & ~filter->ignore) == 0;
+    bool ignored = filter->ignore != 0 && (model_categories(body) & ~filter->ignore) == 0;
     bool in_group = filter->group != 0 && body->def.group == filter->group;
-    return !ignored && !in_group && !same_body(body->handle, filter->skip);
+    bool is_unwanted = filter->only != 0 && (model_categories(body) & filter->only) == 0;
+    return !ignored && !in_group && !is_unwanted && !same_body(body->handle, filter->skip) &&
+           !same_body(body->handle, filter->also_skip);
 }
 
 bool model_is_obstacle(const model_body *body, const graze_filter *filter)

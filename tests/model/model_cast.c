@@ -95,10 +95,10 @@ static bool may_be_in_seam(const model_cast *cast, const model_body *body)
     return !cast->is_ray && !form_is_convex(&body->form) && thin;
 }
 
-static const char *judge_piece_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+static const char *judge_part_hit(const model_cast *cast, const model_body *body, graze_hit hit, int32_t part)
 {
     model_piece piece;
-    if (!model_piece_at(body, hit.piece, &piece))
+    if (!model_part_at(body, hit.piece, part, &piece))
         return "names no piece";
     graze_hit due = cast_at(cast, body, piece.shape);
     if (may_be_in_seam(cast, body))
@@ -112,6 +112,15 @@ static const char *judge_piece_hit(const model_cast *cast, const model_body *bod
     /* Backing off from one tile, a shape must stay clear of the others too. */
     bool backed_off = !cast->is_ray && hit.fraction < due.fraction && is_near(cast, body, hit, due.fraction);
     return backed_off || is_near(cast, body, due, hit.fraction) ? NULL : "is at the wrong fraction";
+}
+
+static const char *judge_piece_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    const char *wrong = judge_part_hit(cast, body, hit, 0);
+    model_piece piece;
+    for (int32_t part = 1; wrong && model_part_at(body, hit.piece, part, &piece); part++)
+        wrong = judge_part_hit(cast, body, hit, part);
+    return wrong;
 }
 
 static bool ends_overlapping(const model_cast *cast, const model_body *body, graze_hit hit)

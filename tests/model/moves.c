@@ -196,6 +196,8 @@ void move_character(trial *t)
     if (!body)
         return;
     graze_move_def def = pick_move(t);
+    model_hide_tiles(&t->model, &def.filter, false, body);
+    body->is_mover = true;
     if (!form_is_convex(&body->form)) {
         graze_move_result moved;
         graze_push_result pushed;

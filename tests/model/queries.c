@@ -74,9 +74,11 @@ static bool nearest_is_real(const model_body *body, graze_vec2 point, const graz
     if (due == 0)
         return same_point(found->point, point);
     /* A body may reach past the limit, where its nearest point cannot be asked about. */
-    bool on_piece =
-        graze_distance(piece.shape, body->def.transform, graze_circle(0), at_point(found->point), &gap) != GRAZE_OK ||
-        gap.distance <= slack;
+    bool on_piece = false;
+    for (int32_t part = 0; model_part_at(body, found->piece, part, &piece); part++)
+        on_piece |= graze_distance(piece.shape, body->def.transform, graze_circle(0), at_point(found->point), &gap) !=
+                        GRAZE_OK ||
+                    gap.distance <= slack;
     return on_piece && fabs(length(minus(found->point, point)) - due) <= 2 * slack;
 }
 
@@ -141,6 +143,7 @@ void ask_query(trial *t)
     form f;
     query q = {.kind = (query_kind)generator_below(d, QUERY_KINDS), .shape = graze_circle(0)};
     q.filter = pick_filter(t, d, &filter);
+    model_hide_tiles(&t->model, q.filter, true, NULL);
     q.at = at_point(pick_point(t, d));
     q.capacity = generator_below(d, generator_one_in(d, 3) ? 3 : MOST_FOUND + 1);
     if (q.kind == QUERY_NEAREST) {

@@ -114,23 +114,38 @@ form random_form(const scenery *s, generator *d, float size)
     return f;
 }
 
-uint16_t random_tile(generator *d)
+uint16_t random_tile(generator *d, const form *map)
 {
-    int32_t roll = generator_below(d, 3 * TILE_KINDS);
-    return (uint16_t)(roll <= TILE_KINDS ? roll : roll % 2);
+    int32_t roll = generator_below(d, 3 * map->kind_count);
+    return (uint16_t)(roll <= map->kind_count ? roll : roll % 2);
+}
+
+uint8_t random_flips(generator *d)
+{
+    return generator_one_in(d, 2) ? (uint8_t)generator_below(d, 8) : 0;
 }
 
 form random_tile_map(const scenery *s, generator *d, float size)
 {
-    form f = {.tile_size = {size, size}};
-    if (s->scene->grain == 0)
+    static const int32_t kind_counts[] = {PLAIN_TILE_KINDS, SHARP_TILE_KINDS, TILE_KINDS};
+    form f = {.tile_size = {size, size}, .kind_count = kind_counts[generator_below(d, COUNT_OF(kind_counts))]};
+    if (s->scene->grain == 0 && f.kind_count <= SHARP_TILE_KINDS)
         f.tile_size.y *= generator_between(d, 0.5f, 1);
     f.columns = 1 + generator_below(d, MAP_SIDE);
     f.rows = 1 + generator_below(d, MAP_SIDE);
-    for (int32_t i = 0; i < f.columns * f.rows; i++)
-        f.ids[i] = random_tile(d);
-    f.shape = box_shape((graze_aabb){{0, 0}, {(float)f.columns * f.tile_size.x, (float)f.rows * f.tile_size.y}});
+    bool has_flips = generator_one_in(d, 2);
+    for (int32_t i = 0; i < f.columns * f.rows; i++) {
+        f.ids[i] = random_tile(d, &f);
+        f.flips[i] = has_flips ? random_flips(d) : 0;
+    }
+    f.shape = form_map_shape(&f);
     return f;
+}
+
+float random_margin(const scenery *s, generator *d)
+{
+    bool has_any = s->has_margins && generator_one_in(d, 2);
+    return has_any ? snapped(s, s->scene->size * generator_between(d, 0, 1.5f)) : 0;
 }
 
 uint64_t random_categories(generator *d)
@@ -152,6 +167,7 @@ graze_body_def random_body(const scenery *s, generator *d, const form *f)
     def.transform = random_transform(s, d, f);
     def.user_data = scramble((uint64_t)generator_below(d, 1 << 24));
     def.is_static = generator_one_in(d, 6) != s->scene->mostly_static;
+    def.margin = random_margin(s, d);
     if (!generator_one_in(d, 3))
         return def;
     def.category = generator_one_in(d, 3) ? random_categories(d) : def.category;

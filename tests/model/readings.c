@@ -12,6 +12,7 @@ void check_body(trial *t, const model_body *body)
     EXPECT(t, info.category == def->category && info.mask == def->mask && info.group == def->group,
            "body %u has the wrong filter", index);
     EXPECT(t, info.user_data == def->user_data, "body %u has the wrong user data", index);
+    EXPECT(t, info.margin == def->margin, "body %u has the wrong margin", index);
     EXPECT(t, same_point(info.one_way, def->one_way), "body %u faces the wrong way", index);
     EXPECT(t,
            info.is_static == def->is_static && info.is_sensor == def->is_sensor && info.is_fast == def->is_fast &&
@@ -23,24 +24,20 @@ void check_body(trial *t, const model_body *body)
            "body %u has the wrong radius or vertex count", index);
 }
 
-static int32_t world_vertices(graze_shape shape, graze_transform at, graze_vec2 *out)
+/* By an exact power of two, so that a body that reaches past the limit on coordinates has a hull too. */
+static bool find_hull(graze_vec2 *points, int32_t *count)
 {
-    const graze_vec2 corners[] = {shape.a, shape.b, {shape.a.x, shape.b.y}, {shape.b.x, shape.a.y}};
-    bool is_polygon = shape.kind == GRAZE_SHAPE_POLYGON;
-    int32_t count = is_polygon ? shape.count : shape.kind == GRAZE_SHAPE_BOX ? 4 : 2;
-    for (int32_t i = 0; i < count; i++)
-        out[i] = graze_transform_point(at, plus(is_polygon ? shape.points[i] : corners[i], shape.offset));
-    return count;
+    for (int32_t i = 0; i < *count; i++)
+        points[i] = times(points[i], 0.125f);
+    return graze_convex_hull(points, *count, points, count) == GRAZE_OK;
 }
 
 /* Compares hulls, since the engine may drop the vertices that rounding has made redundant. */
 static bool are_vertices_of(const model_body *body, graze_vec2 *found, int32_t found_count)
 {
     graze_vec2 due[GRAZE_MAX_POLYGON_VERTICES] = {{0, 0}};
-    int32_t due_count = world_vertices(form_shape(&body->form), body->def.transform, due);
-    if (graze_convex_hull(due, due_count, due, &due_count) != GRAZE_OK)
-        return true; /* it reaches past the limit on coordinates */
-    bool same = graze_convex_hull(found, found_count, found, &found_count) == GRAZE_OK && found_count == due_count;
+    int32_t due_count = shape_world_vertices(form_shape(&body->form), body->def.transform, due);
+    bool same = find_hull(due, &due_count) && find_hull(found, &found_count) && found_count == due_count;
     for (int32_t i = 0; same && i < due_count; i++)
         same = same_point(found[i], due[i]);
     return same;
@@ -64,7 +61,7 @@ static void check_shape(trial *t, const model_body *body)
     if (status != GRAZE_OK)
         return;
     bool same = form_is_convex(&body->form)
-                    ? are_vertices_of(body, points, world_vertices(found, body->def.transform, points))
+                    ? are_vertices_of(body, points, shape_world_vertices(found, body->def.transform, points))
                     : found.compound == due.compound && same_point(found.offset, due.offset);
     EXPECT(t, same && found.radius == due.radius, "body %u has the wrong shape", body->handle.index);
 }
@@ -82,6 +79,23 @@ static void check_bounds(trial *t, const model_body *body)
                body->handle.index);
 }
 
+static void check_tiles(trial *t, const model_body *body)
+{
+    const form *map = &body->form;
+    uint16_t ids[COUNT_OF(map->ids)], id = 0;
+    uint8_t flips[COUNT_OF(map->flips)], flip = 0;
+    const graze_tile_rect all = {0, 0, map->columns, map->rows};
+    if (!EXPECT_OK(t, graze_body_get_tiles(t->live.world, body->handle, all, ids, flips)))
+        return;
+    for (int32_t tile = 0; tile < map->columns * map->rows; tile++) {
+        int32_t column = tile % map->columns, row = tile / map->columns;
+        EXPECT_OK(t, graze_body_get_tile(t->live.world, body->handle, column, row, &id));
+        EXPECT_OK(t, graze_body_get_tile_flips(t->live.world, body->handle, column, row, &flip));
+        EXPECT(t, id == map->ids[tile] && ids[tile] == id && flip == map->flips[tile] && flips[tile] == flip,
+               "tile %d of body %u reads back wrong", tile, body->handle.index);
+    }
+}
+
 void ask_about_body(trial *t)
 {
     const model_body *body = pick_body(t, &t->questions);
@@ -97,13 +111,8 @@ void ask_about_body(trial *t)
     check_bounds(t, body);
     check_vertices(t, body);
     check_shape(t, body);
-    const form *map = &body->form;
-    for (int32_t tile = 0; tile < map->columns * map->rows; tile++) {
-        uint16_t id = 0;
-        EXPECT_OK(t, graze_body_get_tile(t->live.world, body->handle, tile % map->columns, tile / map->columns, &id));
-        EXPECT(t, id == map->ids[tile], "tile %d of body %u is %d, not %d", tile, body->handle.index, id,
-               map->ids[tile]);
-    }
+    if (body->form.columns > 0)
+        check_tiles(t, body);
 }
 
 void check_census(trial *t)

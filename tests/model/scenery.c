@@ -15,6 +15,7 @@ static const stress_scene SCENES[] = {
     {"limit", "coordinates near the limit, and past it", LAYOUT_CROWDS, .size = 50, .octaves = 4, .spacing = 1000,
      .crowd_gap = GRAZE_MAX_COORDINATE},
     {"churn", "a third of the bodies come and go each frame", .size = 0.5f, .spacing = 2, .churns = true},
+    {"idle", "most bodies rest, and wake at random", .size = 0.5f, .octaves = 1, .spacing = 2, .mostly_idle = true},
     {"giant", "one enormous body among small ones", .size = 0.5f, .spacing = 2, .giant = 5e5f},
     {"misuse", "bad values mixed into good calls", .size = 0.5f, .spacing = 2, .misuses = true},
     {"starved", "each allocation fails in turn", .size = 0.5f, .octaves = 2, .spacing = 3, .starves = true},
@@ -62,6 +63,7 @@ graze_status scenery_init(scenery *s, const stress_scene *scene, int32_t body_co
 {
     float along = scene->layout == LAYOUT_LINE ? (float)body_count : sqrtf((float)body_count);
     *s = (scenery){.scene = scene, .reach = scene->spacing * along / (scene->layout == LAYOUT_CROWDS ? 6.0f : 2.0f)};
+    s->has_margins = generator_one_in(d, 2);
     graze_regular_polygon(scene->size, COUNT_OF(s->disc), s->disc);
 
     graze_vec2 star[12];

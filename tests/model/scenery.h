@@ -18,6 +18,7 @@ typedef struct stress_scene {
     float thinness;     /* width over height of a typical body; 0: 1 */
     float giant;        /* half the width of the body with index 0; 0: it is like the others */
     bool mostly_static; /* with many tile maps */
+    bool mostly_idle;   /* few bodies move in a frame */
     bool churns;        /* many bodies come and go each frame */
     bool misuses;       /* bad values are mixed into the calls */
     bool starves;       /* each allocation of each call fails in turn */
@@ -32,7 +33,8 @@ enum { SHELF_COMPOUNDS = 6, SHELF_ONE_SIDED = SHELF_COMPOUNDS - 1 };
 /* A scene for so many bodies, with the shapes that are too large to be values. */
 typedef struct scenery {
     const stress_scene *scene;
-    float reach; /* half the width of a crowd */
+    float reach;      /* half the width of a crowd */
+    bool has_margins; /* a world without any takes other ways */
     graze_compound *compounds[SHELF_COMPOUNDS];
     graze_vec2 disc[GRAZE_MAX_POLYGON_VERTICES];
 } scenery;
@@ -51,7 +53,10 @@ form random_convex(const scenery *s, generator *d, float size);
 /* Convex, or now and then a compound. */
 form random_form(const scenery *s, generator *d, float size);
 form random_tile_map(const scenery *s, generator *d, float size);
-uint16_t random_tile(generator *d);
+uint16_t random_tile(generator *d, const form *map);
+uint8_t random_flips(generator *d);
+/* Often 0. */
+float random_margin(const scenery *s, generator *d);
 uint64_t random_categories(generator *d);
 /* Along an axis. */
 graze_vec2 random_facing(generator *d);

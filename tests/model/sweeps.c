@@ -35,7 +35,7 @@ static graze_motion motion_of(const model_body *body)
 /* Half a turn has no short way, and no motion changes a scale or spans more than the limit. */
 static bool path_is_defined(const model_body *body, graze_motion motion)
 {
-    return !body->sweep_is_open && model_is_plain(body) && fabsf(motion.turn) < 3.14f &&
+    return model_is_plain(body) && fabsf(motion.turn) < 3.14f &&
            same_point(motion.from.scale, body->def.transform.scale) &&
            form_status(&body->form, motion.from) == GRAZE_OK && magnitude(motion.translation) <= GRAZE_MAX_COORDINATE;
 }
@@ -133,7 +133,9 @@ void check_sweeps(trial *t)
                        is_unit(hit.normal),
                    "sweep %d of body %d is malformed, or out of order", k, i);
         }
+        model_hide_tiles(&t->model, NULL, true, body);
         check_fast_body(t, body, own);
+        model_hide_tiles(&t->model, NULL, true, NULL);
     }
     EXPECT(t, accounted == all.count, "%d sweeps are of no fast body, or apart from its others", all.count - accounted);
 }

@@ -18,6 +18,9 @@ static counted_world make_world(trial *t, ledger *memory)
     def.allocator = ledger_allocator(memory);
     ATTEMPT(t, made, graze_world_create(&def, &made.world));
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_world_create");
+    if (t->def.reserve && made.world)
+        EXPECT_OK(t, graze_world_reserve(made.world, t->def.reserve));
+    excuse_allocations(t);
     return made;
 }
 
@@ -32,6 +35,7 @@ trial *trial_begin(const trial_def *def)
     t->saved = make_world(t, &t->ledgers[1]);
     for (int32_t i = 0; i < def->body_count && trial_is_sound(t); i++)
         create_body(t);
+    measure_bodies(t);
     return t;
 }
 
@@ -39,6 +43,8 @@ static void reserve_room(trial *t)
 {
     int32_t bodies = generator_below(&t->changes, 2 * t->def.body_count + 1);
     graze_capacity room = {bodies, 4 * bodies, 2 * bodies, bodies / 4, bodies / 4, bodies / 8};
+    if (t->def.reserve)
+        room = *t->def.reserve;
     uint64_t before = world_digest(t->live.world);
     ATTEMPT(t, t->live, graze_world_reserve(t->live.world, &room));
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_world_reserve");
@@ -53,13 +59,17 @@ static void replace_body(trial *t)
         destroy_body(t);
     else
         create_body(t);
+    measure_bodies(t);
+    check_no_allocation(t, "replacing a body");
 }
 
 static void make_change(trial *t)
 {
     int32_t roll = generator_below(&t->changes, 100);
-    if (roll < 50)
+    if (roll < 44)
         change_body(t);
+    else if (roll < 50)
+        edit_a_map(t);
     else if (roll < 75)
         replace_body(t);
     else if (roll < 87)
@@ -72,6 +82,9 @@ static void make_change(trial *t)
         shift_origin(t);
     else
         reserve_room(t);
+    model_hide_tiles(&t->model, NULL, true, NULL);
+    measure_bodies(t);
+    check_no_allocation(t, "a change");
     if (t->def.scene->misuses)
         misuse_world(t);
 }
@@ -79,13 +92,16 @@ static void make_change(trial *t)
 static void ask_questions(trial *t, int32_t count)
 {
     static void (*const kinds[])(trial *) = {ask_query, ask_cast, ask_about_body, ask_query, ask_cast};
-    for (int32_t i = 0; i < count && !t->def.skip_queries && trial_is_sound(t); i++)
+    for (int32_t i = 0; i < count && !t->def.skip_queries && trial_is_sound(t); i++) {
         kinds[generator_below(&t->questions, COUNT_OF(kinds))](t);
+        model_hide_tiles(&t->model, NULL, true, NULL);
+    }
 }
 
 /* Few changes and many, since an engine may treat a world that has barely changed in a way of its own. */
 static void make_changes(trial *t)
 {
+    t->is_as_updated = false;
     if (!generator_one_in(&t->changes, 3))
         pose_bodies(t, true);
     for (int32_t i = 0; t->def.scene->churns && i < 2 * t->def.body_count / 3 && trial_is_sound(t); i++)
@@ -104,16 +120,20 @@ static void step(trial *t)
         return;
     check_census(t);
     check_update(t);
+    measure_lists(t);
+    check_no_allocation(t, "an update");
     t->report.digest = scramble(t->report.digest) ^ world_digest(t->live.world);
     ask_questions(t, 6);
     if (!t->def.skip_queries && trial_is_sound(t))
         ask_for_contacts(t);
+    check_no_allocation(t, "a question");
 }
 
 static void copy_world(trial *t, counted_world to, counted_world from)
 {
     ATTEMPT(t, to, graze_world_copy(to.world, from.world));
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_world_copy");
+    excuse_allocations(t);
     EXPECT(t, world_digest(to.world) == world_digest(from.world), "a copy differs from its original");
 }
 
@@ -124,7 +144,26 @@ static uint64_t play(trial *t, int32_t steps)
     return t->report.digest;
 }
 
-/* The second run asks other questions, which must not matter. */
+static bool has_movers(const model *m)
+{
+    for (int32_t i = 0; i < m->slot_count; i++)
+        if (m->bodies[i].alive && m->bodies[i].is_mover)
+            return true;
+    return false;
+}
+
+/* Both worlds hold the same, and the live one is taken there again by another way. */
+static void hide_some_history(trial *t, bool updates)
+{
+    take_detour(t, updates);
+    if (graze_world_hash(t->live.world) == graze_world_hash(t->saved.world))
+        return;
+    /* Only a character remembers that a solid has passed. */
+    EXPECT(t, has_movers(&t->model), "changing bodies and changing them back has changed the hash");
+    copy_world(t, t->live, t->saved);
+}
+
+/* The second run asks other questions, and may have another past, neither of which must matter. */
 static void play_twice(trial *t)
 {
     int32_t steps = 1 + generator_below(&t->changes, 3);
@@ -134,16 +173,20 @@ static void play_twice(trial *t)
     copy_world(t, t->saved, t->live);
     model_copy(&t->saved_model, &t->model);
     generator changes = t->changes;
+    bool is_as_updated = t->is_as_updated;
     uint64_t digest = t->report.digest, first = play(t, steps);
 
+    copy_world(t, t->live, t->saved);
     if (go_on_in_copy) {
         counted_world copy = t->saved;
-        t->saved = t->live, t->live = copy;
-    } else {
-        copy_world(t, t->live, t->saved);
+        t->saved = t->live;
+        t->live = copy;
     }
     model_copy(&t->model, &t->saved_model);
-    t->changes = changes, t->report.digest = digest;
+    t->changes = changes;
+    t->report.digest = digest;
+    if (!t->def.skip_queries && generator_one_in(&t->questions, 2))
+        hide_some_history(t, is_as_updated);
     ask_questions(t, 2);
     EXPECT(t, play(t, steps) == first, "the frames after a rollback differ from the first time");
 }
@@ -153,7 +196,7 @@ bool trial_frame(trial *t)
     if (!trial_is_sound(t))
         return false;
     t->report.update_seconds = 0;
-    if (generator_one_in(&t->changes, 12))
+    if (generator_one_in(&t->changes, 8))
         play_twice(t);
     else
         step(t);

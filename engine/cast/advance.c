@@ -32,6 +32,7 @@ typedef struct encounter {
     traveller a, b;
     cast_rules rules;
     double slack;
+    bool are_thin;
     nearest_axis axis; /* from b to a, now */
 } encounter;
 
@@ -111,24 +112,30 @@ static double longest_step(const encounter *e, double depth, double ahead)
 /* Whether any two vertices that are about level along the axis are heading past each other. */
 static bool is_closing(const encounter *e, vec axis)
 {
+    double level = e->slack + e->a.now.piece->radius + e->b.now.piece->radius;
     for (int32_t i = 0; i < e->a.now.piece->count; i++) {
         approach p = approach_of(NULL, &e->a, i, axis, 0);
         for (int32_t k = 0; k < e->b.now.piece->count; k++) {
             approach q = approach_of(NULL, &e->b, k, axis, 0);
-            if (p.place - q.place < e->slack && q.speed > p.speed)
+            if (p.place - q.place < level && q.speed > p.speed)
                 return true;
         }
     }
     return false;
 }
 
-static bool are_thin(const encounter *e)
+/* No more than its least width, and no less than a third of that. */
+static double width_of(const piece *p)
 {
-    return !piece_has_area(e->a.now.piece) && !piece_has_area(e->b.now.piece);
+    double twice_area = 0;
+    for (int32_t i = 1; i < p->count - 1; i++)
+        twice_area += vec_cross(vec_between(piece_point(p, 0), piece_point(p, i)), piece_edge(p, i));
+    double length = vec_length(vec_between(p->bounds.min, p->bounds.max));
+    return 2.0 * p->radius + (twice_area > 0 ? twice_area / (2 * length) : 0);
 }
 
-/* Pieces without area can cross without ever overlapping, so for them closing in is the impact. Two that start
- * in one line have no side yet, and may part to either. */
+/* Thin pieces can cross without ever overlapping by more than the slack, so for them closing in is the impact. Two that
+ * start in one line have no side yet, and may part to either. */
 static bool thin_pieces_collide(encounter *e, bool at_start)
 {
     if (e->axis.gap >= e->slack || !is_closing(e, e->axis.normal))
@@ -150,7 +157,7 @@ static graze_relation relation_at(encounter *e, float fraction)
 
 static bool meets_at(encounter *e, float fraction)
 {
-    return relation_at(e, fraction) == GRAZE_OVERLAPPING || (are_thin(e) && thin_pieces_collide(e, fraction == 0));
+    return relation_at(e, fraction) == GRAZE_OVERLAPPING || (e->are_thin && thin_pieces_collide(e, fraction == 0));
 }
 
 /* By the one-way rule, for two pieces that touch now. `side` is 1 if `still` is b. */
@@ -194,11 +201,12 @@ turning_impact graze_advance_pieces(const moving_piece *a, const moving_piece *b
         bool is_solid = !piece_is_one_way(e.a.now.piece) && !piece_is_one_way(e.b.now.piece);
         return (turning_impact){before == 0 && is_solid && !rules.skips_inside, true, 0, 0, e.axis.normal};
     }
-    for (bool meets = are_thin(&e) && thin_pieces_collide(&e, before == 0); !meets; meets = meets_at(&e, after)) {
+    e.are_thin = width_of(e.a.now.piece) + width_of(e.b.now.piece) < 4 * slack;
+    for (bool meets = e.are_thin && thin_pieces_collide(&e, before == 0); !meets; meets = meets_at(&e, after)) {
         if (after >= end)
             return (turning_impact){.found = false};
         before = after;
-        double step = longest_step(&e, are_thin(&e) ? -slack / 2 : slack, end - before);
+        double step = longest_step(&e, e.are_thin ? -slack / 2 : slack, end - before);
         after = (float)min_double(before + max_double(step, max_double(before * FLT_EPSILON, FLT_MIN)), end);
     }
     return impact_between(&e, before, after);

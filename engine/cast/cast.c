@@ -10,7 +10,8 @@ static bool sweeps_no_area(const piece *mover, graze_vec2 translation)
 }
 
 /* A point, or a segment that moves along itself, overlaps neither side of a seam, yet must not slip into it. */
-static GRAZE_NOINLINE impact impact_in_seam(child target, const piece *mover, graze_vec2 translation)
+static GRAZE_NOINLINE impact impact_in_seam(const surroundings *around, child target, const piece *mover,
+                                            graze_vec2 translation)
 {
     impact hit = graze_piece_impact(target.piece, mover, translation, true);
     if (!hit.found)
@@ -21,31 +22,37 @@ static GRAZE_NOINLINE impact impact_in_seam(child target, const piece *mover, gr
     child_storage storage;
     const piece *arrived = graze_shift_piece(mover, translation, hit.fraction, &storage);
     surroundings own = graze_surroundings_of(target.shape);
-    hit.found = graze_touch_is_covered(
-        &own, &(touch){target.piece, arrived, aside, vec_of(translation), contact_slack(target.piece, arrived)});
+    hit.found =
+        graze_touch_is_covered(around ? around : &own, &(touch){target.piece, arrived, aside, vec_of(translation),
+                                                                contact_slack(target.piece, arrived)});
     return hit;
 }
 
-static bool may_slip_into(child target, const piece *mover, graze_vec2 translation)
+static bool may_slip_into(const surroundings *around, child target, const piece *mover, graze_vec2 translation)
 {
-    return !placed_is_convex(target.shape) && !point_is_zero(translation) && sweeps_no_area(mover, translation);
+    return (around || !placed_is_convex(target.shape)) && !point_is_zero(translation) &&
+           sweeps_no_area(mover, translation);
 }
 
 /* The impact of two pieces as if both were solid. */
-GRAZE_INLINE impact impact_of_children(child target, child mover, graze_vec2 translation)
+GRAZE_INLINE impact impact_of_children(const straight_cast *cast, child target, child mover)
 {
+    graze_vec2 translation = cast->translation;
     bool is_ray = piece_is_point(mover.piece);
     impact hit = graze_piece_impact(target.piece, mover.piece, translation, is_ray);
     bool is_thin = !piece_has_area(mover.piece) || !piece_has_area(target.piece);
-    if (!is_thin || hit.inside || (hit.found && hit.fraction > 0) ||
-        (placed_is_convex(target.shape) && placed_is_convex(mover.shape)))
+    if (!is_thin || hit.inside || (hit.found && hit.fraction > 0))
         return hit;
-    if (graze_piece_relation(target.piece, mover.piece) == GRAZE_TOUCHING && graze_is_buried(target, mover))
+    bool has_seams = !placed_is_convex(target.shape) || !placed_is_convex(mover.shape);
+    if (has_seams && graze_piece_relation(target.piece, mover.piece) == GRAZE_TOUCHING &&
+        graze_is_buried(target, mover))
         return (impact){.found = true, .inside = true, .normal = {0, 1}};
-    if (!hit.found && !is_ray && may_slip_into(target, mover.piece, translation))
-        hit = impact_in_seam(target, mover.piece, translation);
-    if (!hit.found && !is_ray && may_slip_into(mover, target.piece, translation)) {
-        hit = impact_in_seam(mover, target.piece, point_negate(translation));
+    /* One-way bodies join as the segments of a chain do. */
+    const surroundings *around = piece_is_one_way(target.piece) ? cast->around : NULL;
+    if (!hit.found && !is_ray && may_slip_into(around, target, mover.piece, translation))
+        hit = impact_in_seam(around, target, mover.piece, translation);
+    if (!hit.found && !is_ray && may_slip_into(NULL, mover, target.piece, translation)) {
+        hit = impact_in_seam(NULL, mover, target.piece, point_negate(translation));
         hit.normal = vec_negate(hit.normal);
     }
     return hit;
@@ -110,8 +117,7 @@ static bool was_not_entered_before(void *context, const piece *p)
         graze_piece_axis(p, check->arrived).gap > 2 * contact_slack(p, check->arrived))
         return true;
     child other = {search->target, p};
-    shape_impact earlier = {impact_of_children(other, search->mover, search->cast->translation), p->id,
-                            search->mover.piece->id};
+    shape_impact earlier = {impact_of_children(search->cast, other, search->mover), p->id, search->mover.piece->id};
     return !earlier.impact.found || !impact_before(search->cast, &earlier, check->candidate) ||
            !impact_counts(search->cast, other, search->mover, &earlier.impact);
 }
@@ -133,7 +139,7 @@ static bool cast_at_piece(void *context, const piece *p)
     cast_search *search = context;
     const straight_cast *cast = search->cast;
     child target = {search->target, p};
-    shape_impact found = {impact_of_children(target, search->mover, cast->translation), p->id, search->mover.piece->id};
+    shape_impact found = {impact_of_children(cast, target, search->mover), p->id, search->mover.piece->id};
     if (!found.impact.found || found.impact.fraction > search->path.limit ||
         (found.impact.inside && cast->skips_inside) || !impact_counts(cast, target, search->mover, &found.impact))
         return true;

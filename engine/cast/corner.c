@@ -140,5 +140,5 @@ vec graze_surface_normal(const surroundings *around, const touch *t)
         search_at_point(&search, offer_edges);
     }
     /* Deep in a sharp notch the two sides hide each other, and only their backs are left to find. */
-    return search.best_rate <= 0.01 * vec_length(t->heading) ? search.best : t->normal;
+    return is_heading_out(t, search.best) ? t->normal : search.best;
 }

@@ -22,6 +22,12 @@ typedef struct touch {
     double slack;
 } touch;
 
+/* Whether the mover heads out along a normal by more than rounding could tilt that. */
+static inline bool is_heading_out(const touch *t, vec normal)
+{
+    return vec_dot(normal, t->heading) > 0.01 * vec_length(t->heading);
+}
+
 /* The middle of where the two touch, on the target's surface. */
 graze_vec2 graze_touch_point(const touch *t);
 

@@ -59,12 +59,15 @@ GRAZE_API graze_status graze_regular_polygon(float radius, int32_t count, graze_
 GRAZE_API graze_status graze_ellipse(float half_width, float half_height, float tolerance, graze_vec2 *out,
                                      int32_t capacity, int32_t *out_count);
 
-/* ---- Measures, in world space. A compound's area and centroid count each piece in full. ---- */
+/* ---- Measures, in world space. A compound's area and moments count each piece in full. ---- */
 
 /* Tight, to rounding. Shapes whose bounds are separate are separate. */
 GRAZE_API graze_status graze_shape_bounds(graze_shape shape, graze_transform at, graze_aabb *out);
 GRAZE_API graze_status graze_shape_area(graze_shape shape, graze_transform at, float *out);
 /* For a shape without area, the mean of its ends. */
 GRAZE_API graze_status graze_shape_centroid(graze_shape shape, graze_transform at, graze_vec2 *out);
+/* The polar second moment of area about the centroid, in lengths to the fourth: times a density, it is the moment of
+ * inertia. OUT_OF_RANGE if no float holds it. */
+GRAZE_API graze_status graze_shape_second_moment(graze_shape shape, graze_transform at, float *out);
 
 #endif

@@ -89,14 +89,20 @@ TEST(bounds_are_the_outermost_vertices_grown_by_the_radius)
 
 /* About the first corner. */
 typedef struct moments {
-    double area, x, y;
+    double area, x, y, second;
     double last_x, last_y;
 } moments;
 
 static void draw_to(moments *m, double x, double y)
 {
     double area = (m->last_x * y - m->last_y * x) / 2;
-    *m = (moments){m->area + area, m->x + area * (m->last_x + x) / 3, m->y + area * (m->last_y + y) / 3, x, y};
+    m->area += area;
+    m->x += area * (m->last_x + x) / 3;
+    m->y += area * (m->last_y + y) / 3;
+    m->second +=
+        area * (x * x + y * y + x * m->last_x + y * m->last_y + m->last_x * m->last_x + m->last_y * m->last_y) / 6;
+    m->last_x = x;
+    m->last_y = y;
 }
 
 /* Follows the outline, with each arc as many short chords. */
@@ -123,7 +129,7 @@ static moments trace_outline(const graze_vec2 *corners, int32_t count, double ra
     return m;
 }
 
-TEST(area_and_centroid_are_those_of_the_traced_outline)
+TEST(area_and_moments_are_those_of_the_traced_outline)
 {
     rng random = {34};
     for (int32_t i = 0; i < case_count(4000); i++) {
@@ -138,8 +144,13 @@ TEST(area_and_centroid_are_those_of_the_traced_outline)
         double extent = solid_extent(&s), noise = 1e-14 * extent * extent;
         assert_near(area, m.area, 3e-6 * fabs(m.area) + noise + 0x1p-149);
         assert_true(reference_height(centroid, &s) <= 2 * float_step(extent));
-        if (m.area > 1e7 * noise)
-            assert_vec_near(centroid, first.x + m.x / m.area, first.y + m.y / m.area, 4 * float_step(extent));
+        if (m.area <= 1e7 * noise)
+            continue;
+        assert_vec_near(centroid, first.x + m.x / m.area, first.y + m.y / m.area, 4 * float_step(extent));
+        float second;
+        double expected = m.second - (m.x * m.x + m.y * m.y) / m.area;
+        assert_ok(graze_shape_second_moment(p.shape, p.at, &second));
+        assert_near(second, expected, 1e-5 * expected + 0x1p-149);
     }
 }
 
@@ -151,6 +162,42 @@ TEST(a_shape_without_area_has_its_centroid_between_its_ends)
     assert_vec_near(centroid, 5, 4, 0);
     assert_ok(graze_shape_centroid((graze_shape){0}, graze_pose(1, 2, 3), &centroid));
     assert_vec_near(centroid, 1, 2, 0);
+}
+
+static double second_moment_of(graze_shape shape, graze_transform at)
+{
+    float moment;
+    assert_ok(graze_shape_second_moment(shape, at, &moment));
+    return moment;
+}
+
+TEST(second_moments_are_those_of_the_handbooks)
+{
+    graze_transform far = graze_pose(4096, -1024, 0);
+    assert_near(second_moment_of(graze_box(1.5f, 2), far), 3 * 4 * (3 * 3 + 4 * 4) / 12.0, 0);
+    assert_near(second_moment_of(graze_circle(2), far), PI * 16 / 2, 1e-5);
+    assert_near(second_moment_of(graze_segment(xy(0, 0), xy(3, 1)), far), 0, 0);
+
+    const graze_vec2 frame[] = {{0, 0}, {6, 0}, {6, 6}, {0, 6}, {2, 2}, {4, 2}, {4, 4}, {2, 4}};
+    graze_compound *compound;
+    assert_ok(graze_compound_from_outline(frame, (const int32_t[]){4, 4}, 2, NULL, &compound, NULL));
+    assert_near(second_moment_of(graze_compound_shape(compound), far), (6 * 6 * 6 * 6 - 2 * 2 * 2 * 2) / 6.0, 1e-4);
+    graze_compound_release(compound);
+}
+
+TEST(a_second_moment_that_no_float_holds_is_refused)
+{
+    float moment = 7;
+    graze_shape largest = graze_rounded(graze_box(GRAZE_MAX_COORDINATE, GRAZE_MAX_COORDINATE), GRAZE_MAX_COORDINATE);
+    const graze_shape parts[] = {largest, largest, largest, largest, largest,
+                                 largest, largest, largest, largest, largest};
+    graze_compound *compound;
+    assert_ok(graze_compound_from_shapes(parts, NULL, 10, NULL, &compound, NULL));
+    assert_int_equal(graze_shape_second_moment(graze_compound_shape(compound), graze_pose(0, 0, 0), &moment),
+                     GRAZE_ERROR_OUT_OF_RANGE);
+    assert_int_equal(graze_shape_second_moment(largest, graze_pose(0, 0, 0), NULL), GRAZE_ERROR_ARGUMENT);
+    assert_near(moment, 7, 0);
+    graze_compound_release(compound);
 }
 
 TEST(radii_and_offsets_add_up)
@@ -169,8 +216,10 @@ int main(void)
         cmocka_unit_test(a_regular_polygon_has_its_corners_on_the_circle),
         cmocka_unit_test(an_ellipse_keeps_to_its_tolerance),
         cmocka_unit_test(bounds_are_the_outermost_vertices_grown_by_the_radius),
-        cmocka_unit_test(area_and_centroid_are_those_of_the_traced_outline),
+        cmocka_unit_test(area_and_moments_are_those_of_the_traced_outline),
         cmocka_unit_test(a_shape_without_area_has_its_centroid_between_its_ends),
+        cmocka_unit_test(second_moments_are_those_of_the_handbooks),
+        cmocka_unit_test(a_second_moment_that_no_float_holds_is_refused),
         cmocka_unit_test(radii_and_offsets_add_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 /* The cutter on real outlines, from the data folder that GRAZE_TEST_DATA names. Skipped without it. */
+#include "support/data_files.h"
 #include "support/needs.h"
 #include "support/outline_judge.h"
 #include "support/outline_shapes.h"
@@ -26,23 +27,6 @@ static FILE *open_outline_file(const char *folder, const char *name, const char 
     return file;
 }
 
-/* After comments that start with #, each ring is "ring N" and then N lines "x y". */
-static sketch read_outline(const char *folder, const char *name)
-{
-    FILE *file = open_outline_file(folder, name, ".txt");
-    sketch outline = {0};
-    for (char line[1024]; fgets(line, sizeof line, file);) {
-        char *end;
-        float x = strtof(line, &end);
-        if (end != line)
-            sketch_point(&outline, x, strtof(end, NULL));
-        else if (strncmp(line, "ring", 4) == 0)
-            sketch_ring(&outline);
-    }
-    fclose(file);
-    return outline;
-}
-
 /* The index has a heading, then for each outline its name, points, rings, class and area. */
 static void for_each_outline(void (*check)(const real_outline *))
 {
@@ -52,7 +36,7 @@ static void for_each_outline(void (*check)(const real_outline *))
     assert_non_null(fgets(line, sizeof line, index));
     for (; fgets(line, sizeof line, index); count++) {
         real_outline real = {.name = strtok(line, "\t")};
-        sketch outline = read_outline(data_folder, real.name);
+        sketch outline = read_outline(open_outline_file(data_folder, real.name, ".txt"));
         assert_int_equal(outline.point_count, strtol(strtok(NULL, "\t"), NULL, 10));
         assert_int_equal(outline.ring_count, strtol(strtok(NULL, "\t"), NULL, 10));
         assert_non_null(strtok(NULL, "\t"));

@@ -13,7 +13,7 @@ const char *graze_status_text(graze_status status)
         return "a value is NaN or infinite: look for a division by zero or an unset field in the caller";
     case GRAZE_ERROR_OUT_OF_RANGE:
         return "past a limit: keep within the GRAZE_MAX_ values; if an update was refused, spread the bodies out or "
-               "raise max_contacts";
+               "raise max_contacts; if a save was, ask for its size first";
     case GRAZE_ERROR_CONCAVE:
         return "the polygon is concave: cut it up with graze_compound_from_outline, or wrap it with graze_convex_hull";
     case GRAZE_ERROR_SELF_CROSSING:
@@ -33,6 +33,16 @@ const char *graze_status_text(graze_status status)
         return "no pixel of the mask is above its threshold: make no body for it, or check the threshold and strides";
     case GRAZE_ERROR_ARITHMETIC:
         return "this build fuses multiply-adds, which changes the results: compile Graze with -ffp-contract=off last";
+    case GRAZE_ERROR_NOT_SAVED_WORLD:
+        return "these bytes are no saved world: pass just what graze_world_save wrote, and read files as binary";
+    case GRAZE_ERROR_TRUNCATED:
+        return "the saved world is cut short: pass all the bytes that graze_world_save wrote";
+    case GRAZE_ERROR_DAMAGED:
+        return "the saved world has been changed, or has bytes after its end: check its size, or fetch it again";
+    case GRAZE_ERROR_NEWER_FORMAT:
+        return "the world was saved in a newer format: load it with a later release of Graze";
+    case GRAZE_ERROR_INCONSISTENT:
+        return "the saved world is whole but breaks the format's rules: check the program that wrote it";
     }
     return "unknown status";
 }

@@ -13,6 +13,7 @@
 #include "mask.h"
 #include "move.h"
 #include "query.h"
+#include "save.h"
 #include "shape.h"
 #include "tiles.h"
 #include "transform.h"

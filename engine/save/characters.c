@@ -1,11 +1,10 @@
 /* What is saved of characters between their moves: the floors that they ride, and the solids that have pushed them. */
 #include "save/sections.h"
 
-/* It spoils the reader unless that is a character. */
-static uint32_t take_character(byte_reader *in, const body_store *store, uint32_t least)
+static uint32_t take_live_slot(byte_reader *in, const body_store *store, uint32_t least)
 {
     uint32_t slot = (uint32_t)take_within(in, 4, (int32_t)least, store_slot_count(store) - 1);
-    reader_expect(in, !in->is_spoilt && store_lives(store, slot) && store->shapes.tags[slot] & TAG_CHARACTER);
+    reader_expect(in, !in->is_spoilt && store_lives(store, slot));
     return slot;
 }
 
@@ -14,8 +13,8 @@ int32_t graze_write_rides(const world_saver *saver, byte_writer *out)
 {
     const body_store *store = &saver->world->store;
     int32_t count = 0;
-    for (uint32_t slot = 0; store->totals.characters > 0 && slot < (uint32_t)store_slot_count(store); slot++) {
-        if (!(store->shapes.tags[slot] & TAG_CHARACTER) || !store_has_floor(store, store_extra(store, slot)))
+    for (uint32_t slot = 0; array_count(store->extras) > 0 && slot < (uint32_t)store_slot_count(store); slot++) {
+        if (!store_lives(store, slot) || !store_has_floor(store, store_extra(store, slot)))
             continue;
         const ground_state *ground = &store_extra(store, slot)->ground;
         put_u32(out, slot);
@@ -34,7 +33,7 @@ graze_status graze_read_rides(world_loader *loader, byte_reader *in, int32_t cou
 {
     body_store *store = &loader->world->store;
     for (uint32_t least = 0; count > 0; count--) {
-        uint32_t slot = take_character(in, store, least);
+        uint32_t slot = take_live_slot(in, store, least);
         ground_state ground = {.floor = take_handle(in, store_slot_count(store))};
         ground.anchor = take_vec2(in, FLT_MAX);
         ground.anchor_then = take_vec2(in, MAX_PAST_COORDINATE);
@@ -70,12 +69,13 @@ graze_status graze_read_pushes(world_loader *loader, byte_reader *in, int32_t co
     reader_expect(in, count <= most_pushes(store_slot_count(store)));
     slot_pair least = 0;
     for (int32_t i = 0; i < count; i++) {
-        body_push push = {.slot = take_character(in, store, 0)};
+        body_push push = {.slot = take_live_slot(in, store, 0)};
         push.solid = take_handle(in, store_slot_count(store));
         push.from = take_past_pose(in);
         slot_pair pair = pair_of_slots(push.slot, push.solid.index);
         reader_expect(in, pair >= least && push.solid.index != push.slot);
         GRAZE_TRY(reader_status(in));
+        reader_expect(in, store->shapes.tags[push.slot] & TAG_CHARACTER);
         array_push(store->pushes, push);
         least = pair + 1;
     }

@@ -4,6 +4,8 @@
 #include "math/points_kernel.h"
 #include "math/slab_kernel.h"
 
+#include "shapes/gather_kernel.h"
+#include "shapes/place_kernel.h"
 #include "shapes/transform_kernel.h"
 
 #include "broad/build_kernel.h"
@@ -15,3 +17,6 @@
 #include "broad/sweep_kernel.h"
 
 #include "narrow/batch_kernel.h"
+
+#include "narrow/realign_kernel.h"
+#include "narrow/seam_kernel.h"

@@ -51,7 +51,7 @@ const char *graze_backend_name(graze_backend backend)
         graze_grid_pairs_##suffix,                                                                                     \
         graze_grid_overlap_##suffix,                                                                                   \
         graze_grid_sweep_##suffix,                                                                                     \
-        {graze_collide_batch_##suffix, graze_collide_general_##suffix}})
+        NARROW_KERNELS(suffix)})
 
 kernel_set graze_kernels(graze_backend backend)
 {

@@ -6,7 +6,7 @@
 #include "broad/pairs.h"
 #include "broad/search.h"
 #include "math/points.h"
-#include "narrow/batch.h"
+#include "narrow/queue.h"
 
 typedef struct kernel_set {
     graze_backend backend;

@@ -72,12 +72,7 @@ static void store_composite(body_store *store, uint32_t slot, const local_shape 
         array_push(store->free_composites, array_count(shapes->composites));
         array_resize(shapes->composites, array_count(shapes->composites) + 1);
     }
-    int32_t index = array_pop(store->free_composites);
-    shapes->composites[index] = (placed_composite){.parts = local->parts, .one_way = local->one_way};
-    shapes->sources[slot] = (shape_source){.scale = scale, .core.polygon.start = (uint32_t)index};
-    shapes->traits[slot] = (shape_traits){.one_way = local->one_way};
-    shapes->tags[slot] = (shapes->tags[slot] & TAG_OWNED) | CLASS_GENERAL | FORM_COMPOSITE << TAG_FORM_SHIFT |
-                         (point_is_zero(local->one_way) ? 0 : TAG_ONE_WAY);
+    graze_columns_store(shapes, slot, (uint32_t)array_pop(store->free_composites), local, scale);
 }
 
 void graze_store_drop_shape(body_store *store, memory *heap, uint32_t slot)
@@ -192,8 +187,9 @@ void graze_store_note_tiles(body_store *store, uint32_t slot, graze_tile_rect re
         return;
     /* A contact depends on the edges that touch its piece, and those on the pieces that touch them. */
     const placed_composite *placed = columns_composite(&store->shapes, slot);
-    int32_t reach = placed->parts.tiles->kinds.overhang > 0 ? 6 : 2;
-    rect = (graze_tile_rect){rect.column - reach, rect.row - reach, rect.columns + 2 * reach, rect.rows + 2 * reach};
+    int32_t around = placed->parts.tiles->kinds.overhang > 0 ? 6 : 2;
+    rect =
+        (graze_tile_rect){rect.column - around, rect.row - around, rect.columns + 2 * around, rect.rows + 2 * around};
     graze_aabb box =
         box_with_margin(graze_composite_box(placed, tilemap_box(placed->parts.tiles, rect)), store->margins[slot]);
     float growth = 0;

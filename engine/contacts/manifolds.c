@@ -3,20 +3,6 @@
 
 enum { PAIR_GRAIN = 512 };
 
-bool graze_queue_bodies(pair_queue *queue, const body_store *store, const slot_pair *pairs, int32_t count)
-{
-    for (int32_t i = 0; i < count && !queue->is_stopped; i++) {
-        i += graze_queue_slots(queue, pairs + i, count - i);
-        if (i == count || queue->is_stopped)
-            break;
-        uint32_t a = pair_first(pairs[i]), b = pair_second(pairs[i]);
-        const placed_shape first = store_placed_for(store, a, b), second = store_placed_for(store, b, a);
-        graze_queue_shapes(queue, &first, &second, pairs[i],
-                           queue->slot_margins ? store->margins[a] + store->margins[b] : 0);
-    }
-    return !queue->is_stopped;
-}
-
 typedef struct manifold_job {
     const contact_setting *setting;
     const slot_pair *pairs;

@@ -28,7 +28,10 @@ static inline void start_body_queue(pair_queue *queue, const body_view *bodies, 
 }
 
 /* False if the queue has been stopped. */
-bool graze_queue_bodies(pair_queue *queue, const body_store *store, const slot_pair *pairs, int32_t count);
+static inline bool graze_queue_bodies(pair_queue *queue, const body_store *store, const slot_pair *pairs, int32_t count)
+{
+    return graze_queue_slots(queue, pairs, count, store->filters);
+}
 
 /* What finding contacts works on and with. */
 typedef struct contact_setting {

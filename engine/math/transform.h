@@ -30,13 +30,19 @@ static inline vec untransform_vector(const graze_transform *t, vec world)
     return (vec){vec_dot(axis, world) / (size * t->scale.x), vec_cross(axis, world) / (size * t->scale.y)};
 }
 
-/* Unit; zero stays zero. A normal scales inversely, to stay square to its edge. */
+/* Unit; zero stays zero. A normal scales inversely, to stay square to its edge. Multiplying by the other factor does
+ * that but for its length and its sign. */
+static inline graze_vec2 transform_direction(const graze_transform *t, vec normal)
+{
+    if (vec_is_zero(normal))
+        return (graze_vec2){0, 0};
+    vec scaled = {normal.x * copysignf(t->scale.y, t->scale.x), normal.y * copysignf(t->scale.x, t->scale.y)};
+    return vec_round(vec_unit(vec_rotate(scaled, rotation_vec(t->rotation))));
+}
+
 static inline graze_vec2 transform_normal(const graze_transform *t, graze_vec2 local)
 {
-    if (point_is_zero(local))
-        return local;
-    vec scaled = {(double)local.x / t->scale.x, (double)local.y / t->scale.y};
-    return vec_round(vec_unit(vec_rotate(scaled, rotation_vec(t->rotation))));
+    return transform_direction(t, vec_of(local));
 }
 
 static inline bool scale_mirrors(graze_vec2 scale)

@@ -7,7 +7,7 @@
 #define GRAZE_BATCH_H
 
 #include "narrow/result.h"
-#include "shapes/columns.h"
+#include "shapes/record.h"
 
 typedef enum batch_kind {
     BATCH_CIRCLES,
@@ -90,10 +90,5 @@ DECLARE_KERNEL(batch_kernel, graze_collide_batch);
 typedef bool general_kernel(const piece *a, const piece *b, float margin, bool is_flipped, pair_result *out,
                             float *bound);
 DECLARE_KERNEL(general_kernel, graze_collide_general);
-
-typedef struct narrow_kernels {
-    batch_kernel *batch;
-    general_kernel *general;
-} narrow_kernels;
 
 #endif

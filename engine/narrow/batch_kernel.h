@@ -43,6 +43,13 @@ GRAZE_INLINE wide_manifold wide_test_pairs(const wide_pairs *pairs, const batch_
 _Static_assert(offsetof(pair_result, normal) == 16 && offsetof(pair_result, points) == 32 && sizeof(pair_result) == 64,
                "a result is written in groups of four words");
 
+GRAZE_INLINE void wide_store_results(lanes words[3][4], pair_result *results, const uint32_t *places)
+{
+    GRAZE_UNROLL
+    for (size_t group = 0; group < 3; group++)
+        lanes_scatter4(words[group], (char *)results + sizeof(float[4]) * (group + 1), places, sizeof *results);
+}
+
 GRAZE_INLINE void wide_run_batch(const kernel_shapes *shared, pair_batch *batch, pair_result *results,
                                  const batch_kind kind)
 {
@@ -65,9 +72,7 @@ GRAZE_INLINE void wide_run_batch(const kernel_shapes *shared, pair_batch *batch,
         wide_result_words(&m, lanes_int_less(marked, lanes_int_set(0)),
                           kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_OCTS && kind != BATCH_CAPSULES,
                           words);
-        GRAZE_UNROLL
-        for (size_t group = 0; group < 3; group++)
-            lanes_scatter4(words[group], (char *)results + sizeof(float[4]) * (group + 1), places, sizeof *results);
+        wide_store_results(words, results, places);
         if (GRAZE_UNLIKELY(shapes.bounds))
             lanes_scatter(m.bound, shapes.bounds, places);
         uint32_t uncertain = lanes_bits(m.uncertain) & lanes_first(count - i);
@@ -82,9 +87,9 @@ GRAZE_INLINE void wide_run_batch(const kernel_shapes *shared, pair_batch *batch,
 /* Each kernel gets a function of its own, and so its own registers and a small frame. */
 #define LANES_EACH_BATCH(DO)                                                                                           \
     DO(CIRCLES)                                                                                                        \
-    DO(CIRCLE_BOX) DO(CIRCLE_QUAD) DO(CIRCLE_OCT) DO(RECTS) DO(BOXES) DO(QUADS) DO(QUAD_OCT) DO(OCTS)                  \
-        DO(CIRCLE_ROUNDED) DO(QUAD_ROUNDED) DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE) DO(QUAD_CAPSULE) DO(OCT_CAPSULE)        \
-            DO(CAPSULES)
+    DO(CIRCLE_BOX)                                                                                                     \
+    DO(CIRCLE_QUAD) DO(CIRCLE_OCT) DO(RECTS) DO(BOXES) DO(QUADS) DO(QUAD_OCT) DO(OCTS) DO(CIRCLE_ROUNDED)              \
+        DO(QUAD_ROUNDED) DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE) DO(QUAD_CAPSULE) DO(OCT_CAPSULE) DO(CAPSULES)
 #define LANES_DEFINE_BATCH(kind)                                                                                       \
     static GRAZE_NOINLINE void wide_run_##kind(const kernel_shapes *shapes, pair_batch *batch, pair_result *results)   \
     {                                                                                                                  \

@@ -65,7 +65,9 @@ GRAZE_INLINE wide_face face_in_lanes(const face *f, float radius, double scale)
 static double scale_for_clipping(const piece *a, const piece *b)
 {
     graze_aabb both = box_union(a->bounds, b->bounds);
-    double size = max_float(both.max.x - both.min.x, both.max.y - both.min.y);
+    /* Far from the origin, a radius may be lost in the bounds. */
+    double size =
+        max_float(max_float(both.max.x - both.min.x, both.max.y - both.min.y), max_float(a->radius, b->radius));
     return size > 0x1p-16 ? 1 : size > 0x1p-80 ? 0x1p64 : 0x1p128;
 }
 

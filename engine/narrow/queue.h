@@ -2,31 +2,50 @@
  *
  * A pair of shapes becomes pairs of pieces, and each of those takes the next place among the results. It then waits in
  * the batch of its kind, so results come out in the order that they went in, although each kernel runs on full lanes.
- * A convex body's piece is in its columns already; the others are written to scratch columns here.
+ * A convex body's piece is in its columns already; the others are placed in scratch records here, many at a time.
  */
 #ifndef GRAZE_QUEUE_H
 #define GRAZE_QUEUE_H
 
 #include "base/slot_pair.h"
-#include "narrow/batch.h"
+#include "broad/filter.h"
+#include "narrow/seam.h"
+#include "shapes/gather.h"
 
-enum { QUEUE_RESULTS = 320, QUEUE_PIECES = 80 };
+typedef struct narrow_kernels {
+    batch_kernel *batch;
+    general_kernel *general;
+    gather_kernel *gather;
+    place_kernel *place;
+    seam_kernel *seams;
+    realign_kernel *realign;
+} narrow_kernels;
+
+#define NARROW_KERNELS(suffix)                                                                                         \
+    {                                                                                                                  \
+        graze_collide_batch_##suffix, graze_collide_general_##suffix, graze_gather_pieces_##suffix,                    \
+            graze_place_pieces_##suffix, graze_surface_axis_##suffix, graze_realign_batch_##suffix                     \
+    }
+
+enum { QUEUE_RESULTS = 320, QUEUE_PIECES = 192, QUEUE_FILTERS = 16 };
 
 /* Takes results, those of pieces that are apart too. Returns false to stop. */
 typedef bool result_sink(void *context, const pair_result *results, int32_t count);
 
-/* Pieces, as the kernels read them, with the composites that they are of. */
+typedef struct scratch_pair {
+    uint16_t place;
+    uint8_t a, b;
+} scratch_pair;
+
+/* Pieces that wait for their kernels. */
 typedef struct piece_scratch {
-    _Alignas(MEMORY_ALIGNMENT) world_hull hulls[QUEUE_PIECES + 1];
-    world_disc discs[QUEUE_PIECES + 2];
-    placed_shape children[QUEUE_PIECES]; /* `whole` is the piece */
-    uint8_t classes[QUEUE_PIECES];
-    struct scratch_pair {
-        uint16_t place;
-        uint8_t a, b;
-    } pairs[QUEUE_PIECES];
-    int32_t count, pair_count;
-    int32_t latest[2]; /* the last piece of each shape, which the next pair may have too; or -1 */
+    _Alignas(MEMORY_ALIGNMENT) piece_record records[QUEUE_PIECES + 1];
+    contact_piece pieces[QUEUE_PIECES];
+    scratch_pair pairs[QUEUE_PIECES];
+    uint8_t unplaced[QUEUE_PIECES]; /* the pieces of composites */
+    piece_filter filters[QUEUE_FILTERS];
+    int32_t count, pair_count, unplaced_count, filter_count;
+    bool has_tile_parts; /* a tile with several pieces, or a sensor, may be among them */
 } piece_scratch;
 
 typedef struct pair_queue {
@@ -48,9 +67,9 @@ typedef struct pair_queue {
 void graze_queue_start(pair_queue *queue, narrow_kernels kernels, const shape_columns *shapes,
                        const float *slot_margins, result_sink *sink, void *context);
 
-/* Adds pairs of convex slots, up to the first that needs graze_queue_shapes or until it is stopped. Returns how many.
- */
-int32_t graze_queue_slots(pair_queue *queue, const slot_pair *pairs, int32_t count);
+/* Adds pairs of slots. Their `filters` choose among tiles that have categories of their own, and may be NULL if there
+ * are none. False if the queue has been stopped. */
+bool graze_queue_slots(pair_queue *queue, const slot_pair *pairs, int32_t count, const collision_filter *filters);
 
 /* Adds any two shapes, under the names in `pair`. Their composites stay where they are until the queue is flushed. */
 void graze_queue_shapes(pair_queue *queue, const placed_shape *a, const placed_shape *b, slot_pair pair, float margin);
@@ -62,5 +81,31 @@ bool graze_queue_flush(pair_queue *queue);
  * kernel takes b first if `is_flipped`. */
 void graze_collide_pieces(general_kernel *general, const piece *a, const piece *b, float margin, bool is_flipped,
                           pair_result *out);
+
+/* ---- Between the queue's own files. ---- */
+
+/* Adds pairs of slots that have batches and are not one-way, up to the first other or until it is stopped. Returns how
+ * many. */
+int32_t graze_queue_plain_slots(pair_queue *queue, const slot_pair *pairs, int32_t count);
+
+/* Works out the results of the pairs in the scratch, and empties that. */
+void graze_queue_run_pieces(pair_queue *queue);
+
+static inline bool are_plain_slots(uint32_t tag_a, uint32_t tag_b)
+{
+    return !((((tag_class(tag_a) + 1) | (tag_class(tag_b) + 1)) & CLASS_COUNT) | ((tag_a | tag_b) & TAG_ONE_WAY));
+}
+
+static inline float queue_margin_at(const pair_queue *queue, uint32_t place)
+{
+    return queue->slot_margins ? queue->margins[place] : 0;
+}
+
+/* With no branch on the class. */
+GRAZE_INLINE const void *slot_record(const shape_columns *shapes, uint32_t slot, shape_class class)
+{
+    const char *bases[2] = {(const char *)shapes->hulls, (const char *)shapes->discs};
+    return bases[class == CLASS_CIRCLE] + ((size_t)slot << (class == CLASS_CIRCLE ? 4 : 6));
+}
 
 #endif

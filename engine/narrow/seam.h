@@ -2,11 +2,67 @@
 #ifndef GRAZE_SEAM_H
 #define GRAZE_SEAM_H
 
+#include "narrow/batch.h"
 #include "narrow/manifold.h"
-#include "shapes/placed.h"
 
-/* Takes the result of two pieces alone, which are not apart, and makes it that of the whole shapes: by the rules for
- * buried points, one-way pieces and seams. */
+/* A normal for a contact, from a to b, and the gap along it. */
+typedef struct contact_axis {
+    graze_vec2 normal;
+    float gap; /* GAP_OF_PIECES: that of the two pieces */
+} contact_axis;
+
+#define GAP_OF_PIECES FLT_MAX
+
+/* The rule of seams, for the result of two solid pieces that are not apart. True if it needs another normal. It may
+ * flag the result as buried. */
+typedef bool seam_kernel(const contact_piece *a, const contact_piece *b, float margin, pair_result *result,
+                         contact_axis *out);
+
+DECLARE_KERNEL(seam_kernel, graze_surface_axis);
+
+enum { REALIGN_CAPACITY = 64 };
+
+/* Results that get another normal. Their pieces have records. */
+typedef struct realign_batch {
+    uint32_t pieces[2][REALIGN_CAPACITY + MAX_LANES], places[REALIGN_CAPACITY + MAX_LANES];
+    struct realign_item {
+        contact_axis axis;
+        float margin;
+    } items[REALIGN_CAPACITY];
+    int32_t count;
+} realign_batch;
+
+/* Works out their depths and points again, one a lane. */
+typedef void realign_kernel(const contact_piece *pieces, const piece_record *records, realign_batch *batch,
+                            pair_result *results);
+
+DECLARE_KERNEL(realign_kernel, graze_realign_batch);
+
+/* The rules for one-way pieces and seams. True if the result needs another normal. */
+GRAZE_INLINE bool choose_contact_axis(seam_kernel *seams, const contact_piece *a, const contact_piece *b, float margin,
+                                      pair_result *result, contact_axis *out)
+{
+    if (!((a->traits | b->traits) & PIECE_IS_ONE_WAY))
+        return seams(a, b, margin, result, out);
+    const contact_piece *own = a->traits & PIECE_IS_ONE_WAY ? a : b;
+    graze_vec2 facing = own->placed ? graze_composite_facing(own->placed, own->id) : own->facing;
+    result->names.flags |= GRAZE_CONTACT_ONE_WAY;
+    *out = (contact_axis){own == a ? facing : point_negate(facing), GAP_OF_PIECES};
+    return true;
+}
+
+/* What a contact learns from its tiles. */
+static inline void name_tile_parts(const contact_piece *a, const contact_piece *b, pair_result *result)
+{
+    if ((a->traits | b->traits) & PIECE_IS_SENSOR)
+        result->names.flags |= GRAZE_CONTACT_SENSOR;
+    uint32_t parts = (uint32_t)(min_int(a->id.part, PART_MASK) | min_int(b->id.part, PART_MASK) << PART_BITS);
+    result->points[0].id |= parts << PART_SHIFT;
+    result->points[1].id |= result->info & INFO_TWO_POINTS ? parts << PART_SHIFT : 0;
+}
+
+/* Takes the result of any two pieces alone, which are not apart, and makes it that of the whole shapes: by the rules
+ * for buried points, one-way pieces and seams. */
 void graze_finish_contact(child a, child b, float margin, pair_result *result);
 
 #endif

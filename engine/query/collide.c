@@ -16,20 +16,28 @@ typedef struct two_slots {
     shape_pose poses[2];
     shape_source sources[2];
     shape_traits traits[2];
-    float vertices[2][16];
+    float vertices[4 * GRAZE_MAX_POLYGON_VERTICES + MAX_LANES]; /* only one can be a large polygon */
+    placed_composite composites[2];
     uint32_t tags[2];
     graze_aabb bounds[2];
     world_disc discs[4];
     world_hull hulls[3];
 } two_slots;
 
-static shape_class place_in_slot(const shape_columns *shapes, uint32_t slot, const local_shape *local,
+static shape_columns columns_of_two(two_slots *two)
+{
+    return (shape_columns){two->poses, two->sources, two->traits, two->vertices, two->composites,
+                           two->tags,  two->bounds,  two->discs,  two->hulls};
+}
+
+/* `start` is where its block or its composite goes. */
+static shape_class place_in_slot(const shape_columns *shapes, uint32_t slot, uint32_t start, const local_shape *local,
                                  const graze_transform *at)
 {
     uint32_t slots[1 + MAX_LANES] = {slot};
     shapes->tags[slot] = 0;
     shapes->poses[slot] = (shape_pose){at->position, at->rotation};
-    graze_columns_store(shapes, slot, 16 * slot, local, at->scale);
+    graze_columns_store(shapes, slot, start, local, at->scale);
     graze_transform_shapes_scalar(shapes, tag_form(shapes->tags[slot]), slots, 1);
     return tag_class(shapes->tags[slot]);
 }
@@ -38,9 +46,9 @@ static GRAZE_NOINLINE void collide_in_slots(const local_shape *local_a, const gr
                                             const local_shape *local_b, const graze_transform *at_b, pair_result *out)
 {
     two_slots two;
-    const shape_columns shapes = {two.poses, two.sources, two.traits, two.vertices[0], NULL,
-                                  two.tags,  two.bounds,  two.discs,  two.hulls};
-    shape_class class_a = place_in_slot(&shapes, 0, local_a, at_a), class_b = place_in_slot(&shapes, 1, local_b, at_b);
+    const shape_columns shapes = columns_of_two(&two);
+    shape_class class_a = place_in_slot(&shapes, 0, 0, local_a, at_a),
+                class_b = place_in_slot(&shapes, 1, (uint32_t)block_size(8), local_b, at_b);
     if (!box_meets(two.bounds[0], two.bounds[1]))
         return;
     bool has_batch = class_a != CLASS_GENERAL && class_b != CLASS_GENERAL, is_flipped = has_batch && class_b < class_a;
@@ -83,14 +91,18 @@ static GRAZE_NOINLINE void collide_piece_by_piece(const local_shape *local_a, co
                                                   const local_shape *local_b, const graze_transform *at_b,
                                                   pair_result *out)
 {
-    placed_storage storage_a, storage_b;
-    placed_shape a, b;
-    graze_place(local_a, at_a, &storage_a, &a);
-    graze_place(local_b, at_b, &storage_b, &b);
+    two_slots two;
+    const shape_columns shapes = columns_of_two(&two);
+    place_in_slot(&shapes, 0, 0, local_a, at_a);
+    place_in_slot(&shapes, 1, !local_is_convex(local_b), local_b, at_b);
+    if (!box_meets(two.bounds[0], two.bounds[1]))
+        return;
+    const narrow_kernels kernels = {LANES_EXPORT(graze_collide_batch), LANES_EXPORT(graze_collide_general),
+                                    LANES_EXPORT(graze_gather_pieces), LANES_EXPORT(graze_place_pieces),
+                                    LANES_EXPORT(graze_surface_axis),  LANES_EXPORT(graze_realign_batch)};
     pair_queue queue;
-    graze_queue_start(&queue, (narrow_kernels){LANES_EXPORT(graze_collide_batch), LANES_EXPORT(graze_collide_general)},
-                      NULL, NULL, keep_deepest, out);
-    graze_queue_shapes(&queue, &a, &b, 0, 0);
+    graze_queue_start(&queue, kernels, &shapes, NULL, keep_deepest, out);
+    graze_queue_slots(&queue, &(slot_pair){pair_of_slots(0, 1)}, 1, NULL);
     graze_queue_flush(&queue);
 }
 

@@ -1,5 +1,5 @@
 /* Moving one shape into and out of the columns. */
-#include "shapes/columns.h"
+#include "shapes/record.h"
 
 shape_form graze_form_of(const local_shape *local)
 {
@@ -15,11 +15,28 @@ shape_form graze_form_of(const local_shape *local)
     return count <= 4 ? FORM_QUAD : count <= 8 ? FORM_OCT : FORM_LARGE;
 }
 
+static void store_composite_source(const shape_columns *shapes, uint32_t slot, uint32_t place, const local_shape *local,
+                                   graze_vec2 scale)
+{
+    placed_composite *placed = &shapes->composites[place];
+    placed->parts = local->parts;
+    placed->one_way = local->one_way;
+    placed->category = 0;
+    shapes->sources[slot] = (shape_source){.scale = scale, .core.polygon.start = place};
+    shapes->traits[slot] = (shape_traits){.one_way = local->one_way};
+    shapes->tags[slot] = (shapes->tags[slot] & TAG_OWNED) | CLASS_GENERAL | FORM_COMPOSITE << TAG_FORM_SHIFT |
+                         (point_is_zero(local->one_way) ? 0 : TAG_ONE_WAY);
+}
+
 void graze_columns_store(const shape_columns *shapes, uint32_t slot, uint32_t start, const local_shape *local,
                          graze_vec2 scale)
 {
     const local_polygon *p = &local->polygon;
     shape_form form = graze_form_of(local);
+    if (form == FORM_COMPOSITE) {
+        store_composite_source(shapes, slot, start, local, scale);
+        return;
+    }
     float thickness = local->thickness > 0 ? local->thickness : graze_thickness(p->points, p->count);
     shapes->traits[slot] = (shape_traits){local->one_way, p->radius, thickness};
     shapes->tags[slot] = (shapes->tags[slot] & TAG_OWNED) | (uint32_t)form << TAG_FORM_SHIFT | 1 << TAG_COUNT_SHIFT |
@@ -100,16 +117,6 @@ static bool follows_the_axes(const piece *p)
                              (y[0] == y[3] && y[1] == y[2] && x[0] == x[1] && x[2] == x[3]));
 }
 
-static void write_rect_frame(const piece *p, world_hull *hull)
-{
-    graze_vec2 half = {(p->bounds.max.x - p->bounds.min.x) / 2, (p->bounds.max.y - p->bounds.min.y) / 2};
-    bool is_upright = p->x[0] == p->x[1];
-    hull->quad.center = point_add(p->bounds.min, half);
-    hull->quad.axis = (graze_vec2){(float)sign_of(p->x[1] - p->x[0]), (float)sign_of(p->y[1] - p->y[0])};
-    hull->quad.half_size = is_upright ? (graze_vec2){half.y, half.x} : half;
-    hull->quad.slack = box_magnitude(p->bounds) * BOX_PLACE_ERROR + (half.x + half.y) * BOX_SIZE_ERROR;
-}
-
 shape_class graze_write_record(const piece *p, world_disc *disc, world_hull *hull)
 {
     if (piece_is_general(p))
@@ -132,6 +139,6 @@ shape_class graze_write_record(const piece *p, world_disc *disc, world_hull *hul
         return CLASS_ROUNDED;
     if (!follows_the_axes(p))
         return CLASS_QUAD;
-    write_rect_frame(p, hull);
+    hull_frame_rect(hull);
     return CLASS_RECT;
 }

@@ -192,7 +192,8 @@ GRAZE_INLINE placed_shape columns_placed(const shape_columns *shapes, uint32_t s
 
 shape_form graze_form_of(const local_shape *local);
 
-/* Stores a convex shape at a scale, for the slot to be transformed next. A polygon's block starts at `start`. */
+/* Stores a shape at a scale, for the slot to be transformed next. `start` is where a polygon's block starts, or a
+ * composite's place among those. */
 void graze_columns_store(const shape_columns *shapes, uint32_t slot, uint32_t start, const local_shape *local,
                          graze_vec2 scale);
 /* The shape that was stored. */

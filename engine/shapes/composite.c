@@ -3,8 +3,8 @@
 
 #include "simd/lanes.h"
 
-/* So few points are transformed for its bounds, which are then tight at any angle. */
-enum { FEW_POINTS = 64 };
+/* Rows beyond this, or below its inverse, could overflow or underflow in float32. */
+#define WIDEST_ROW 1e15
 
 static graze_aabb composite_cores(const composite *parts)
 {
@@ -27,30 +27,72 @@ static graze_aabb transform_box(const graze_transform *at, graze_aabb box)
     return box_around(corners, 4);
 }
 
-static graze_aabb transformed_bounds(const graze_vec2 *points, int32_t count, graze_vec2 offset,
-                                     const graze_transform *at)
+/* The very bounds that the pieces have when they are placed. Returns the box around them all. */
+static graze_aabb bound_small_compound(placed_composite *placed)
 {
-    const lanes_transform t = lanes_transform_of(at);
-    lanes_box box = {lanes2_set(EMPTY_BOX.min), lanes2_set(EMPTY_BOX.max)};
-    for (int32_t first = 0; first < count; first += LANE_COUNT) {
-        float x[LANE_COUNT], y[LANE_COUNT];
-        for (int32_t i = 0; i < LANE_COUNT; i++) {
-            x[i] = points[min_int(first + i, count - 1)].x;
-            y[i] = points[min_int(first + i, count - 1)].y;
+    const piece_table *table = &placed->parts.compound->table;
+    const lanes_transform at = lanes_transform_of(&placed->at);
+    const lanes2 offset = lanes2_set(placed->parts.offset);
+    graze_aabb all = EMPTY_BOX;
+    for (int32_t index = 0; index < placed->small_count; index++) {
+        const local_piece *p = &table->pieces[index];
+        lanes_box wide = {lanes2_set(EMPTY_BOX.min), lanes2_set(EMPTY_BOX.max)};
+        /* Always up to 8, so that most pieces take the same number of turns. */
+        for (int32_t i = 0; i < max_int(p->point_count, MAX_LANES); i += LANE_COUNT) {
+            lanes2 world = lanes_transform_point(
+                &at, lanes2_add(lanes2_load_polygon(table_points(table, p), p->point_count, i), offset));
+            wide = (lanes_box){lanes2_min(wide.min, world), lanes2_max(wide.max, world)};
         }
-        lanes2 world =
-            lanes_transform_point(&t, lanes2_add((lanes2){lanes_load(x), lanes_load(y)}, lanes2_set(offset)));
-        box = (lanes_box){lanes2_min(box.min, world), lanes2_max(box.max, world)};
+        graze_aabb box =
+            box_grow(lanes_box_union(wide), (p->radius + placed->parts.radius) * fabsf(placed->at.scale.x));
+        placed->piece_sides[0][0][index] = box.min.x;
+        placed->piece_sides[0][1][index] = box.max.x;
+        placed->piece_sides[1][0][index] = box.min.y;
+        placed->piece_sides[1][1][index] = box.max.y;
+        all = box_union(all, box);
     }
-    return lanes_box_union(box);
+    return all;
 }
 
-static graze_aabb world_cores(const composite *parts, const graze_transform *at)
+static int32_t count_if_small(const graze_compound *compound)
 {
-    const graze_vec2 *points = parts->compound ? parts->compound->table.points : NULL;
-    if (!points || array_count(points) > FEW_POINTS)
-        return transform_box(at, composite_cores(parts));
-    return transformed_bounds(points, array_count(points), parts->offset, at);
+    return compound && compound->is_small ? array_count(compound->table.pieces) : 0;
+}
+
+/* As robust_range has it. `reach` is that of its vertices from its origin. */
+static float least_thickness(const placed_composite *placed, float reach)
+{
+    const composite *parts = &placed->parts;
+    const graze_transform *at = &placed->at;
+    graze_vec2 unit = parts->tiles ? parts->tiles->tile_size : (graze_vec2){1, 1};
+    graze_vec2 scale = {fabsf(at->scale.x), fabsf(at->scale.y)};
+    /* Local points that are worked out have been rounded already. Others are only moved, unless they are turned or
+     * scaled. */
+    if (parts->tiles || !point_is_zero(parts->offset))
+        reach *= 2;
+    else if (scale.x == 1 && scale.y == 1 && at->rotation.sine == 0 && fabsf(at->rotation.cosine) == 1)
+        reach = 0;
+    float shrink = min_float(min_float(scale.x * unit.x, scale.y * unit.y), 1e30f);
+    float least = max_float(8 * FLOAT_ROUNDING * (box_magnitude(placed->bounds) + 2 * reach), 16 * SHORTEST_EDGE);
+    return shrink > 1e-30f ? least / shrink : FLT_MAX;
+}
+
+/* A box's centre goes through four roundings on each axis, which cost less than twice the margin. */
+static search_frame frame_of(const placed_composite *placed)
+{
+    const composite *parts = &placed->parts;
+    const vec *rows = placed->to_search;
+    double first = fabs(rows[0].x) + fabs(rows[0].y), second = fabs(rows[1].x) + fabs(rows[1].y);
+    if (max_double(first, second) > WIDEST_ROW || min_double(first, second) < 1 / WIDEST_ROW)
+        return (search_frame){.largest = -1};
+    return (search_frame){
+        {vec_round(rows[0]), vec_round(rows[1])},
+        placed->at.position,
+        parts->offset,
+        3 * (float)placed->margin + SHORTEST_EDGE,
+        parts->tiles ? parts->tiles->kinds.overhang : 0,
+        placed->small_count > 0 ? FLT_MAX : LARGE_VOLUME * (parts->tiles ? 1 : parts->compound->tree.piece_size),
+        0};
 }
 
 void graze_composite_move(placed_composite *placed, const graze_transform *at)
@@ -59,17 +101,21 @@ void graze_composite_move(placed_composite *placed, const graze_transform *at)
     extent local = graze_composite_extent(parts);
     float scale = fabsf(at->scale.x);
     placed->at = *at;
-    placed->bounds = box_grow(world_cores(parts, at), local.radius * scale);
+    placed->small_count = count_if_small(parts->compound);
+    placed->bounds = placed->small_count > 0
+                         ? bound_small_compound(placed)
+                         : box_grow(transform_box(at, composite_cores(parts)), local.radius * scale);
     local.size = point_add(local.size, (graze_vec2){fabsf(parts->offset.x), fabsf(parts->offset.y)});
-    placed->reach = scaled_reach(local, at->scale);
+    float reach = scaled_reach(local, at->scale);
+    placed->least_thickness = least_thickness(placed, reach);
     /* A rotation that is not quite unit stretches the core, but not the radius. */
-    placed->margin = (double)few_steps(placed->reach + box_magnitude(placed->bounds)) +
+    placed->margin = (double)few_steps(reach + box_magnitude(placed->bounds)) +
                      ((double)parts->radius + ROTATION_SLACK * local.radius) * scale;
-
     vec axis = rotation_vec(at->rotation), unit = parts->tiles ? vec_of(parts->tiles->tile_size) : (vec){1, 1};
     double size = vec_dot(axis, axis);
     placed->to_search[0] = vec_scale(axis, 1 / (size * at->scale.x * unit.x));
     placed->to_search[1] = vec_scale(vec_right(axis), -1 / (size * at->scale.y * unit.y));
+    placed->frame = frame_of(placed);
 }
 
 graze_aabb graze_composite_box(const placed_composite *placed, graze_aabb local)
@@ -78,53 +124,75 @@ graze_aabb graze_composite_box(const placed_composite *placed, graze_aabb local)
     return box_grow(transform_box(&placed->at, box), 2 * (float)placed->margin);
 }
 
-static graze_vec2 right_of_segment(const graze_vec2 *ends)
+static vec right_of_segment(const graze_vec2 *ends)
 {
-    return vec_round(vec_unit(vec_right(vec_between(ends[0], ends[1]))));
+    return vec_right(vec_between(ends[0], ends[1]));
 }
 
-/* Both give the piece's local facing. */
-static graze_vec2 place_tile(const placed_composite *placed, piece_id id, piece_storage *storage, piece *out)
+static vec facing_of_tile(const tilemap *map, piece_id id)
 {
-    const tilemap *map = placed->parts.tiles;
-    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES], scale = placed->at.scale;
-    const local_piece *p = graze_tilemap_points(map, id, points);
-    float shrink = min_float(fabsf(scale.x) * map->tile_size.x, fabsf(scale.y) * map->tile_size.y);
-    /* Its local points have been rounded three times already. */
-    float range = robust_range(p->thickness * min_float(shrink, 1e30f), 2 * placed->reach);
-    graze_place_points(points, p->point_count, p->radius * map->tile_size.x, &placed->at, range, storage, out);
     const tile_kind *kind = tile_kind_at(map, id.index);
     uint8_t flips = tile_flips(map, id.index);
-    out->is_sensor = kind->is_sensor;
-    if (!p->is_one_sided || !point_is_zero(kind->facing))
-        return flip_direction(kind->facing, flips);
-    return flips_mirror(flips) ? point_negate(right_of_segment(points)) : right_of_segment(points);
+    if (!map->kinds.table.pieces[kind->first_piece + id.part].is_one_sided || !point_is_zero(kind->facing))
+        return vec_of(flip_direction(kind->facing, flips));
+    graze_vec2 ends[2];
+    graze_tilemap_points(map, id, ends);
+    return flips_mirror(flips) ? vec_negate(right_of_segment(ends)) : right_of_segment(ends);
 }
 
-static graze_vec2 place_compound_piece(const placed_composite *placed, piece_id id, piece_storage *storage, piece *out)
+static vec facing_of_piece(const piece_table *table, const local_piece *p)
+{
+    return p->is_one_sided ? right_of_segment(table_points(table, p)) : (vec){0, 0};
+}
+
+graze_vec2 graze_composite_facing(const placed_composite *placed, piece_id id)
+{
+    const composite *parts = &placed->parts;
+    vec local = vec_of(placed->one_way);
+    if (vec_is_zero(local))
+        local = parts->tiles ? facing_of_tile(parts->tiles, id)
+                             : facing_of_piece(&parts->compound->table, &parts->compound->table.pieces[id.index]);
+    return transform_direction(&placed->at, local);
+}
+
+static float range_of_piece(const placed_composite *placed, const local_piece *p)
+{
+    return p->thickness > placed->least_thickness ? FLT_MAX : 0;
+}
+
+static void place_tile(const placed_composite *placed, piece_id id, piece_storage *storage, piece *out)
+{
+    const tilemap *map = placed->parts.tiles;
+    graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
+    const local_piece *p = graze_tilemap_points(map, id, points);
+    graze_place_points(points, p->point_count, p->radius * map->tile_size.x, &placed->at, range_of_piece(placed, p),
+                       storage, out);
+    out->is_sensor = tile_kind_at(map, id.index)->is_sensor;
+}
+
+static void place_compound_piece(const placed_composite *placed, piece_id id, piece_storage *storage, piece *out)
 {
     const composite *parts = &placed->parts;
     const local_piece *p = &parts->compound->table.pieces[id.index];
-    const graze_vec2 *own = table_points(&parts->compound->table, p), *points = own;
-    graze_vec2 shifted[GRAZE_MAX_POLYGON_VERTICES], scale = placed->at.scale;
-    float reach = placed->reach;
+    const graze_vec2 *points = table_points(&parts->compound->table, p);
+    graze_vec2 shifted[GRAZE_MAX_POLYGON_VERTICES];
     if (!point_is_zero(parts->offset)) {
         for (int32_t i = 0; i < p->point_count; i++)
-            shifted[i] = point_add(own[i], parts->offset);
+            shifted[i] = point_add(points[i], parts->offset);
         points = shifted;
-        reach *= 2;
     }
-    float range = robust_range(p->thickness * min_float(fabsf(scale.x), fabsf(scale.y)), reach);
-    graze_place_points(points, p->point_count, p->radius + parts->radius, &placed->at, range, storage, out);
-    return p->is_one_sided ? right_of_segment(own) : (graze_vec2){0, 0};
+    graze_place_points(points, p->point_count, p->radius + parts->radius, &placed->at, range_of_piece(placed, p),
+                       storage, out);
 }
 
 void graze_composite_piece(const placed_composite *placed, piece_id id, piece_storage *storage, piece *out)
 {
-    graze_vec2 facing =
-        placed->parts.tiles ? place_tile(placed, id, storage, out) : place_compound_piece(placed, id, storage, out);
+    if (placed->parts.tiles)
+        place_tile(placed, id, storage, out);
+    else
+        place_compound_piece(placed, id, storage, out);
     out->id = id;
-    out->facing = transform_normal(&placed->at, point_is_zero(placed->one_way) ? facing : placed->one_way);
+    out->facing = graze_composite_facing(placed, id);
 }
 
 void graze_composite_surface(const composite_view *view, piece_id id, edge_visitor *visit, void *context)
@@ -149,5 +217,5 @@ bool graze_composite_edge_is_open(const composite_view *view, const piece *p, in
     if (parts->compound)
         return edge < OPEN_EDGE_BITS && parts->compound->table.pieces[p->id.index].open_edges >> edge & 1;
     tile_view tiles = tiles_of_view(view);
-    return graze_tilemap_edge_is_open(&tiles, p->id, edge);
+    return graze_tilemap_edge_exposure(&tiles, p->id, edge) == EXPOSURE_OPEN;
 }

@@ -13,17 +13,33 @@ typedef struct composite {
     float radius;      /* added to every radius */
 } composite;
 
+/* From a world box to one in the space of the tree or the tiles, in float32. It is read in groups of four words. */
+typedef struct search_frame {
+    graze_vec2 rows[2];
+    graze_vec2 position, offset;
+    float margin;  /* in world space: all that this map and the pieces' own can round by */
+    float spread;  /* in its own space: how far tiles overhang */
+    float largest; /* of a box that is worth no trimming; negative if float32 cannot hold the rows */
+    float unused;
+} search_frame;
+
 typedef struct placed_composite {
     composite parts;
     graze_vec2 one_way; /* local; if it is not zero, every piece faces this way */
     uint64_t category;  /* of the tiles that have none of their own */
     /* What graze_composite_move works out. */
     graze_transform at;
+    float least_thickness; /* a thicker piece is robustly convex in world space */
+    int32_t small_count;   /* of the pieces of a small compound; else 0 */
     graze_aabb bounds;
     vec to_search[2]; /* the rows of the map from world axes to those of its tree, or of its tiles */
     double margin;    /* covers the rounding of a piece on its way to world space, and the added radius */
-    float reach;      /* of its vertices from its origin */
+    search_frame frame;
+    float piece_sides[2][2][SMALL_COMPOUND_PIECES]; /* of a small compound: by axis, then min and max */
 } placed_composite;
+
+/* In pieces. For a smaller box, trimming it costs more than the pieces that it spares. */
+#define LARGE_VOLUME 6
 
 /* A composite, and those of its pieces that count. */
 typedef struct composite_view {
@@ -31,11 +47,15 @@ typedef struct composite_view {
     piece_filter filter;
 } composite_view;
 
+static inline tile_view tiles_through(const placed_composite *placed, const piece_filter *filter)
+{
+    const tilemap *map = placed->parts.tiles;
+    return (tile_view){map, tilemap_has_own_filters(map) ? filter : NULL, placed->category};
+}
+
 static inline tile_view tiles_of_view(const composite_view *view)
 {
-    const tilemap *map = view->placed->parts.tiles;
-    bool has_own_filters = map->kinds.categories != 0 || map->kinds.has_sensors;
-    return (tile_view){map, has_own_filters ? &view->filter : NULL, view->placed->category};
+    return tiles_through(view->placed, &view->filter);
 }
 
 /* For one that has retained its compound, or owns its tile map. */
@@ -52,6 +72,8 @@ void graze_composite_move(placed_composite *placed, const graze_transform *at);
 graze_aabb graze_composite_box(const placed_composite *placed, graze_aabb local);
 
 void graze_composite_piece(const placed_composite *placed, piece_id id, piece_storage *storage, piece *out);
+/* In world space; zero unless the piece is one-way. */
+graze_vec2 graze_composite_facing(const placed_composite *placed, piece_id id);
 
 typedef struct composite_query {
     const swept_box *where;

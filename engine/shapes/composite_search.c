@@ -4,9 +4,6 @@
 enum { MAX_EDGE_PLANES = 32, MAX_ROUND_PLANES = 32 };
 _Static_assert(MAX_EDGE_PLANES + MAX_ROUND_PLANES + 2 <= MAX_PLANES, "a path has two sides besides");
 
-/* In pieces. For a smaller box, trimming it costs more than the pieces that it spares. */
-#define LARGE_VOLUME 6
-
 static vec to_search_axes(const placed_composite *placed, vec world)
 {
     return (vec){vec_dot(placed->to_search[0], world), vec_dot(placed->to_search[1], world)};

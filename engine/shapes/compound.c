@@ -107,7 +107,7 @@ static graze_status fill_from_chain(graze_compound *compound, const void *opaque
     compound->origin = ORIGIN_CHAIN;
     GRAZE_REQUIRE((input->chain_flags & ~(uint32_t)(GRAZE_CHAIN_CLOSED | GRAZE_CHAIN_ONE_SIDED)) == 0);
     GRAZE_TRY(begin_pieces(compound, input->points, input->count));
-    GRAZE_TRY(array_reserve(&compound->heap, table->points, input->count + 1));
+    GRAZE_TRY(array_reserve(&compound->heap, table->points, input->count + 1 + MAX_LANES));
     for (int32_t i = 0, last = -1; i < input->count + (input->chain_flags & GRAZE_CHAIN_CLOSED ? 1 : 0); i++) {
         graze_vec2 point = input->points[i % input->count];
         GRAZE_TRY(blame(check_point(point), fault, i, point));
@@ -125,12 +125,17 @@ static graze_status fill_from_chain(graze_compound *compound, const void *opaque
 
 static graze_status finish_compound(graze_compound *compound)
 {
-    const piece_table *table = &compound->table;
+    piece_table *table = &compound->table;
+    GRAZE_TRY(array_reserve_more(&compound->heap, table->points, MAX_LANES));
     compound->cores = box_around(table->points, array_count(table->points));
     for (int32_t i = 0; i < array_count(table->pieces); i++)
         compound->radius = max_float(compound->radius, table->pieces[i].radius);
+    compound->is_small =
+        array_count(table->pieces) <= SMALL_COMPOUND_PIECES && array_count(table->points) <= SMALL_COMPOUND_POINTS;
     GRAZE_TRY(graze_tree_build(&compound->tree, &compound->heap, table));
     GRAZE_TRY(graze_compound_find_surface(compound));
+    GRAZE_TRY(array_reserve_more(&compound->heap, table->near, MAX_LANES));
+    graze_table_mark_features(table);
     compound->hash = hash_mix(graze_table_hash(table), compound->origin);
     return GRAZE_OK;
 }

@@ -142,7 +142,7 @@ static graze_status surface_of_chain(graze_compound *compound)
         return GRAZE_OK;
     bool is_closed = count > 2 && point_equal(table->points[0], table->points[array_count(table->points) - 1]);
     GRAZE_TRY(array_reserve(&compound->heap, table->edges, 2 * count));
-    GRAZE_TRY(array_reserve(&compound->heap, table->near, 2 * count + 4));
+    GRAZE_TRY(array_reserve(&compound->heap, table->near, 2 * count + 4 + MAX_LANES));
     for (int32_t i = 0; i < count; i++)
         GRAZE_TRY(graze_table_expose_all(table, &compound->heap, i));
     /* The lists overlap: each is a window on the edges, which go on for one segment round either end. */

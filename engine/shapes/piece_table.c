@@ -7,12 +7,15 @@ void graze_table_describe(piece_table *table, int32_t first_point, int32_t count
                      .point_count = (uint16_t)count,
                      .radius = radius,
                      .thickness = graze_thickness(table->points + first_point, count)};
+    const graze_vec2 *v = table->points + first_point;
+    p.is_rect = count == 4 && ((v[0].x == v[3].x && v[1].x == v[2].x && v[0].y == v[1].y && v[2].y == v[3].y) ||
+                               (v[0].y == v[3].y && v[1].y == v[2].y && v[0].x == v[1].x && v[2].x == v[3].x));
     array_push(table->pieces, p);
 }
 
 graze_status graze_table_add(piece_table *table, memory *heap, const graze_vec2 *points, int32_t count, float radius)
 {
-    GRAZE_TRY(array_reserve_more(heap, table->points, count));
+    GRAZE_TRY(array_reserve_more(heap, table->points, count + MAX_LANES));
     GRAZE_TRY(array_reserve_more(heap, table->pieces, 1));
     int32_t first = array_count(table->points);
     for (int32_t i = 0; i < count; i++)
@@ -42,8 +45,49 @@ graze_status graze_table_expose_all(piece_table *table, memory *heap, int32_t in
     return GRAZE_OK;
 }
 
+static bool stretch_comes_to(const exposed_edge *edge, graze_vec2 point, float range)
+{
+    if (!box_meets(box_grow(box_at(point), range), box_union(box_at(edge->from), box_at(edge->to))))
+        return false;
+    vec along = vec_between(edge->from, edge->to), arm = vec_between(edge->from, point);
+    vec rest =
+        vec_along(arm, along, -clamp_double(vec_dot(arm, along) / vec_dot(along, along), edge->begin, edge->end));
+    return vec_dot(rest, rest) <= (double)range * range;
+}
+
+static void mark_features(const piece_table *table, int32_t index)
+{
+    local_piece *p = &table->pieces[index];
+    const graze_vec2 *points = table_points(table, p);
+    int32_t count = min_int(p->point_count, FEATURE_FLAG_BITS);
+    float magnitude = box_magnitude(box_around(points, p->point_count));
+    uint32_t shown = 0, by_own = 0, by_others = 0, all = (1u << count) - 1;
+    for (int32_t k = p->first_near; k < p->first_near + p->near_count; k++) {
+        const exposed_edge *edge = &table->edges[table->near[k]];
+        float range =
+            CORNER_REACH *
+            few_steps(max_float(magnitude, max_float(point_magnitude(edge->from), point_magnitude(edge->to))));
+        for (int32_t i = 0; i < count; i++) {
+            shown |= (uint32_t)(edge->piece == index && point_equal(edge->from, points[i])) << i;
+            *(edge->piece == index ? &by_own : &by_others) |= (uint32_t)stretch_comes_to(edge, points[i], range) << i;
+        }
+    }
+    /* A circle has no edges, and is hidden only by one that runs through its centre. */
+    by_own |= p->point_count == 1;
+    p->hidden_edges = (uint8_t)(all & ~shown);
+    p->open_corners = (uint8_t)(by_own & ~by_others);
+    p->hidden_corners = (uint8_t)(all & ~(by_own | by_others));
+}
+
+void graze_table_mark_features(piece_table *table)
+{
+    for (int32_t index = 0; index < array_count(table->pieces); index++)
+        mark_features(table, index);
+}
+
 graze_status graze_table_clone(piece_table *to, memory *heap, const piece_table *from)
 {
+    GRAZE_TRY(array_reserve(heap, to->points, array_count(from->points) + MAX_LANES));
     GRAZE_TRY(array_clone(heap, to->points, from->points));
     GRAZE_TRY(array_clone(heap, to->pieces, from->pieces));
     GRAZE_TRY(array_clone(heap, to->edges, from->edges));

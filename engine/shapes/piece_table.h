@@ -14,18 +14,35 @@ typedef struct exposed_edge {
     int32_t piece;
 } exposed_edge;
 
-enum { OPEN_EDGE_BITS = 32 };
+/* What is known, with no search, of how much of an edge or a corner belongs to the surface. */
+typedef enum exposure { EXPOSURE_UNKNOWN, EXPOSURE_OPEN, EXPOSURE_HIDDEN } exposure;
+
+enum { OPEN_EDGE_BITS = 32, FEATURE_FLAG_BITS = 8 };
+
+/* In slacks: how far short of a corner the stretch of an edge may end, since hidden stretches are grown by one. */
+#define CORNER_REACH 8.0f
 
 typedef struct local_piece {
     int32_t first_point;
     uint16_t point_count;
     bool is_one_sided; /* a segment that faces to its right */
+    bool is_rect;      /* four edges that follow the axes */
     float radius;
-    float thickness;     /* by graze_thickness */
-    uint32_t open_edges; /* a bit for each of its first edges that is wholly exposed */
+    float thickness; /* by graze_thickness */
+    /* A bit for each of its first edges and corners. An open one is wholly exposed, and no other piece's edge comes to
+     * an open corner. No part of a hidden one is exposed. */
+    uint32_t open_edges;
+    uint8_t hidden_edges, open_corners, hidden_corners;
     int32_t first_near, near_count;
 } local_piece;
 
+static inline exposure exposure_of_bits(uint32_t open, uint32_t hidden, int32_t feature)
+{
+    return feature < OPEN_EDGE_BITS ? (exposure)((open >> feature & 1) | (hidden >> feature & 1) << 1)
+                                    : EXPOSURE_UNKNOWN;
+}
+
+/* In a finished table, `points` and `near` have MAX_LANES readable items past their end. */
 typedef struct piece_table {
     graze_vec2 *points;
     local_piece *pieces;
@@ -52,6 +69,9 @@ graze_status graze_table_add(piece_table *table, memory *heap, const graze_vec2 
 graze_status graze_table_expose(piece_table *table, memory *heap, int32_t index, int32_t edge, interval part);
 /* Exposes all of a piece. */
 graze_status graze_table_expose_all(piece_table *table, memory *heap, int32_t index);
+
+/* Finds the hidden edges, and the open and hidden corners, from the edges that are near each piece. */
+void graze_table_mark_features(piece_table *table);
 
 /* `to` starts empty, and is the caller's to release whatever the status. */
 graze_status graze_table_clone(piece_table *to, memory *heap, const piece_table *from);

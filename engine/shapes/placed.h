@@ -70,7 +70,9 @@ static inline void place_convex(const local_shape *local, const graze_transform 
 static inline void place_composite(const local_shape *local, const graze_transform *at, placed_composite *storage,
                                    placed_shape *out)
 {
-    *storage = (placed_composite){.parts = local->parts, .one_way = local->one_way, .category = local->category};
+    storage->parts = local->parts;
+    storage->one_way = local->one_way;
+    storage->category = local->category;
     graze_composite_move(storage, at);
     *out = (placed_shape){.parts.placed = storage, .whole.bounds = storage->bounds};
 }

@@ -35,6 +35,7 @@ static graze_status add_compound_kind(piece_table *table, memory *heap, const gr
         GRAZE_TRY(graze_table_add(table, heap, points, p->point_count, p->radius + shape->radius));
         table->pieces[first + index].is_one_sided = p->is_one_sided;
         table->pieces[first + index].open_edges = p->open_edges;
+        table->pieces[first + index].hidden_edges = p->hidden_edges;
     }
     GRAZE_TRY(array_reserve_more(heap, table->edges, array_count(from->edges)));
     for (int32_t i = 0; i < array_count(from->edges); i++) {

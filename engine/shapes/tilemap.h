@@ -66,8 +66,9 @@ typedef void edge_visitor(void *context, const exposed_edge *edge, bool is_own);
 
 /* Visits the exposed edges that touch a piece, in local space. */
 void graze_tilemap_surface(const tile_view *view, piece_id id, edge_visitor *visit, void *context);
-/* In O(1): true only if all of this edge is exposed. Edges are numbered as graze_tilemap_points has them. */
-bool graze_tilemap_edge_is_open(const tile_view *view, piece_id id, int32_t edge);
+/* In O(1). Edges and corners are numbered as graze_tilemap_points has them. */
+exposure graze_tilemap_edge_exposure(const tile_view *view, piece_id id, int32_t edge);
+exposure graze_tilemap_corner_exposure(const tile_view *view, piece_id id, int32_t corner);
 
 /* Writes a piece's local points, and gives its entry in the kinds' table. */
 const local_piece *graze_tilemap_points(const tilemap *map, piece_id id, graze_vec2 *points);
@@ -81,6 +82,12 @@ static inline uint8_t tile_flips(const tilemap *map, int32_t index)
 static inline const tile_kind *tile_kind_at(const tilemap *map, int32_t index)
 {
     return &map->kinds.items[map->ids[index] - 1];
+}
+
+/* Whether a filter can tell its tiles apart. */
+static inline bool tilemap_has_own_filters(const tilemap *map)
+{
+    return map->kinds.categories != 0 || map->kinds.has_sensors;
 }
 
 static inline bool tile_is_seen(const tile_view *view, const tile_kind *kind)

@@ -35,22 +35,25 @@ static tile_place across_side(tile_place at, tile_side side)
                         at.row + (side == SIDE_MAX_Y) - (side == SIDE_MIN_Y)};
 }
 
-typedef enum edge_state { EDGE_OPEN, EDGE_HIDDEN, EDGE_UNKNOWN } edge_state;
-
 /* The edge has been flipped, and is in its own tile. */
-static edge_state state_of_edge(const tile_view *view, tile_place at, graze_vec2 from, graze_vec2 to, float radius)
+static exposure state_of_edge(const tile_view *view, tile_place at, graze_vec2 from, graze_vec2 to, float radius)
 {
     tile_side side = side_of_edge(from, to);
     const tile_kind *other = side == NO_SIDE ? NULL : solid_kind_at(view, across_side(at, side));
     if (view->map->kinds.overhang > 0)
-        return EDGE_UNKNOWN;
+        return EXPOSURE_UNKNOWN;
     if (!other)
-        return EDGE_OPEN;
+        return EXPOSURE_OPEN;
     tile_side facing = unflip_side((tile_side)(side ^ 1), flips_at(view->map, across_side(at, side)));
-    return other->sealed_sides >> facing & 1 && radius == 0 ? EDGE_HIDDEN : EDGE_UNKNOWN;
+    return other->sealed_sides >> facing & 1 && radius == 0 ? EXPOSURE_HIDDEN : EXPOSURE_UNKNOWN;
 }
 
-bool graze_tilemap_edge_is_open(const tile_view *view, piece_id id, int32_t edge)
+static tile_place place_of_tile(const tilemap *map, int32_t index)
+{
+    return (tile_place){index % map->columns, index / map->columns};
+}
+
+exposure graze_tilemap_edge_exposure(const tile_view *view, piece_id id, int32_t edge)
 {
     const tilemap *map = view->map;
     const local_piece *p = &map->kinds.table.pieces[tile_kind_at(map, id.index)->first_piece + id.part];
@@ -58,11 +61,34 @@ bool graze_tilemap_edge_is_open(const tile_view *view, piece_id id, int32_t edge
     uint8_t flips = tile_flips(map, id.index);
     int mirrored = flips_mirror(flips);
     edge = mirrored ? reversed_edge(edge, p->point_count) : edge;
+    exposure in_kind = exposure_of_bits(p->open_edges, p->hidden_edges, edge);
+    if (in_kind != EXPOSURE_OPEN)
+        return in_kind;
     const graze_vec2 ends[2] = {flip_point(points[edge], flips),
                                 flip_point(points[next_vertex(edge, p->point_count)], flips)};
-    tile_place at = {id.index % map->columns, id.index / map->columns};
-    return edge < OPEN_EDGE_BITS && p->open_edges >> edge & 1 &&
-           state_of_edge(view, at, ends[mirrored], ends[!mirrored], p->radius) == EDGE_OPEN;
+    return state_of_edge(view, place_of_tile(map, id.index), ends[mirrored], ends[!mirrored], p->radius);
+}
+
+exposure graze_tilemap_corner_exposure(const tile_view *view, piece_id id, int32_t corner)
+{
+    const tilemap *map = view->map;
+    const tile_kind *kind = tile_kind_at(map, id.index);
+    const local_piece *p = &map->kinds.table.pieces[kind->first_piece + id.part];
+    if (map->kinds.overhang > 0 || p->radius > 0)
+        return EXPOSURE_UNKNOWN;
+    uint8_t flips = tile_flips(map, id.index);
+    graze_vec2 point = flip_point(
+        table_points(&map->kinds.table, p)[flips_mirror(flips) ? p->point_count - 1 - corner : corner], flips);
+    tile_place at = place_of_tile(map, id.index),
+               step = {(point.x == 1) - (point.x == 0), (point.y == 1) - (point.y == 0)};
+    const tile_kind *beside = step.column ? solid_kind_at(view, (tile_place){at.column + step.column, at.row}) : NULL;
+    const tile_kind *over = step.row ? solid_kind_at(view, (tile_place){at.column, at.row + step.row}) : NULL;
+    /* Two full tiles side by side have a straight surface, or a concave one. */
+    if (kind->is_full && ((beside && beside->is_full) || (over && over->is_full)))
+        return EXPOSURE_HIDDEN;
+    bool has_diagonal =
+        step.column && step.row && solid_kind_at(view, (tile_place){at.column + step.column, at.row + step.row});
+    return kind->piece_count == 1 && !beside && !over && !has_diagonal ? EXPOSURE_OPEN : EXPOSURE_UNKNOWN;
 }
 
 /* The tiles that may touch a box, counted from the one that it is given in. */
@@ -142,12 +168,12 @@ static void visit_tile_edges(const surface_request *request, tile_place at, graz
         exposed_edge edge = flip_edge(map->kinds.table.edges[kind->first_edge + i], flips_at(map, at));
         if (!box_meets(near, box_grow(box_union(box_at(edge.from), box_at(edge.to)), edge.radius)))
             continue;
-        edge_state state = state_of_edge(request->view, at, edge.from, edge.to, edge.radius);
-        if (state == EDGE_HIDDEN)
+        exposure state = state_of_edge(request->view, at, edge.from, edge.to, edge.radius);
+        if (state == EXPOSURE_HIDDEN)
             continue;
         interval parts[MAX_TILE_COVERS];
         parts[0] = (interval){edge.begin, edge.end};
-        int32_t count = state == EDGE_OPEN ? 1 : expose_tile_edge(request->view, at, &edge, parts);
+        int32_t count = state == EXPOSURE_OPEN ? 1 : expose_tile_edge(request->view, at, &edge, parts);
         edge.from = tile_point(map, at.column, at.row, edge.from);
         edge.to = tile_point(map, at.column, at.row, edge.to);
         edge.radius *= map->tile_size.x;
@@ -159,28 +185,72 @@ static void visit_tile_edges(const surface_request *request, tile_place at, graz
     }
 }
 
-static bool is_among_full_tiles(const tile_view *view, tile_place at)
+/* The nine tiles around one, as bits in rows of three. */
+typedef struct tile_block {
+    uint32_t solid, full;
+} tile_block;
+
+enum { BLOCK_MIDDLE = 1 << 4, WHOLE_BLOCK = (1 << 9) - 1 };
+
+static tile_block block_around(const tile_view *view, tile_place at)
 {
-    for (int32_t row = at.row - 1; row <= at.row + 1; row++) {
-        for (int32_t column = at.column - 1; column <= at.column + 1; column++) {
-            const tile_kind *kind = solid_kind_at(view, (tile_place){column, row});
-            if (!kind || !kind->is_full)
-                return false;
-        }
+    const tilemap *map = view->map;
+    tile_block block = {0, 0};
+    bool is_plain =
+        !view->filter && at.column > 0 && at.row > 0 && at.column < map->columns - 1 && at.row < map->rows - 1;
+    GRAZE_UNROLL
+    for (int32_t i = 0; i < 9; i++) {
+        tile_place there = {at.column + i % 3 - 1, at.row + i / 3 - 1};
+        /* Which tiles are empty is a coin toss, so mostly no branch asks. */
+        uint16_t id = is_plain || solid_kind_at(view, there) ? map->ids[there.row * map->columns + there.column] : 0;
+        const tile_kind *kind = &map->kinds.items[id - (id != 0)];
+        block.solid |= (uint32_t)((id != 0) & kind->is_solid) << i;
+        block.full |= (uint32_t)kind->is_full << i;
     }
-    return true;
+    block.full &= block.solid;
+    return block;
+}
+
+/* The twelve sides between the tiles of a block, by the tile before each: those across x, and then those across y. */
+enum { ACROSS_Y = 9, SIDES_ACROSS_X = 0333, SIDES_ACROSS_Y = 0077 };
+
+static uint32_t sides_near(graze_aabb near)
+{
+    uint32_t left = 0111 | 0011 << ACROSS_Y, right = 0222 | 0044 << ACROSS_Y;
+    uint32_t below = 0003 | 0007 << ACROSS_Y, above = 0300 | 0070 << ACROSS_Y;
+    return ~((near.min.x > 0 ? left : 0) | (near.max.x < 1 ? right : 0) | (near.min.y > 0 ? below : 0) |
+             (near.max.y < 1 ? above : 0));
+}
+
+/* Among full and empty tiles, the surface is the sides that have one of each. */
+static void visit_block_edges(const surface_request *request, tile_place at, uint32_t solid, graze_aabb near)
+{
+    uint32_t sides = ((solid ^ solid >> 1) & SIDES_ACROSS_X) | ((solid ^ solid >> 3) & SIDES_ACROSS_Y) << ACROSS_Y;
+    for (sides &= sides_near(near); sides; sides &= sides - 1) {
+        int32_t side = lowest_bit(sides), across_y = side >= ACROSS_Y, before = side - ACROSS_Y * across_y;
+        int32_t is_after = !(solid >> before & 1), column = at.column + before % 3 - 1, row = at.row + before / 3 - 1;
+        graze_vec2 ends[2] = {tile_point(request->view->map, column + !across_y, row + across_y, (graze_vec2){0, 0}),
+                              tile_point(request->view->map, column + 1, row + 1, (graze_vec2){0, 0})};
+        const exposed_edge edge = {ends[across_y ^ is_after], ends[!(across_y ^ is_after)], 0, 1, 0, 0};
+        request->visit(request->context, &edge, 1 << (before + is_after * (1 + 2 * across_y)) == BLOCK_MIDDLE);
+    }
 }
 
 void graze_tilemap_surface(const tile_view *view, piece_id id, edge_visitor *visit, void *context)
 {
     const tilemap *map = view->map;
-    tile_place at = {id.index % map->columns, id.index / map->columns};
-    if (is_among_full_tiles(view, at))
+    const surface_request request = {view, visit, context};
+    tile_place at = place_of_tile(map, id.index);
+    tile_block block = block_around(view, at);
+    if (block.full == WHOLE_BLOCK)
         return;
     int32_t own = tile_kind_at(map, id.index)->first_piece + id.part;
     graze_aabb near = box_grow(flip_box(map->kinds.piece_boxes[own], tile_flips(map, id.index)), few_steps(TILE_REACH));
+    if (block.full == block.solid && map->kinds.overhang == 0) {
+        visit_block_edges(&request, at, block.solid, near);
+        return;
+    }
     tile_window window = window_around(map, near);
-    const surface_request request = {view, visit, context};
     for (int32_t row = window.first.row; row <= window.last.row; row++)
         for (int32_t column = window.first.column; column <= window.last.column; column++)
             visit_tile_edges(&request, (tile_place){at.column + column, at.row + row},

@@ -13,6 +13,15 @@ GRAZE_INLINE lanes lanes_load(const float *from)
 {
     return _mm256_loadu_ps(from);
 }
+GRAZE_INLINE void lanes_load_points(lanes out[2], const graze_vec2 *from)
+{
+    lanes low = _mm256_castps128_ps256(_mm_loadu_ps((const void *)from));
+    lanes high = _mm256_castps128_ps256(_mm_loadu_ps((const void *)(from + 2)));
+    low = _mm256_insertf128_ps(low, _mm_loadu_ps((const void *)(from + 4)), 1);
+    high = _mm256_insertf128_ps(high, _mm_loadu_ps((const void *)(from + 6)), 1);
+    out[0] = _mm256_shuffle_ps(low, high, 0x88);
+    out[1] = _mm256_shuffle_ps(low, high, 0xDD);
+}
 GRAZE_INLINE void lanes_store(float *to, lanes a)
 {
     _mm256_storeu_ps(to, a);

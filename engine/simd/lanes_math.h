@@ -227,6 +227,13 @@ GRAZE_INLINE lanes_int lanes_below(int32_t count)
     return lanes_int_less(lanes_numbers(), lanes_int_set((uint32_t)count));
 }
 
+/* The points of a polygon from `first` on. Past its last they are all its first one. The array has MAX_LANES spare. */
+GRAZE_INLINE lanes2 lanes2_load_polygon(const graze_vec2 *points, int32_t count, int32_t first)
+{
+    lanes loaded[2];
+    lanes_load_points(loaded, points + first);
+    return lanes2_select(lanes_below(count - first), (lanes2){loaded[0], loaded[1]}, lanes2_set(points[0]));
+}
 /* The reverse of lanes_bits. */
 GRAZE_INLINE lanes_int lanes_of_bits(uint32_t bits)
 {

@@ -18,6 +18,12 @@ GRAZE_INLINE lanes lanes_load(const float *from)
 {
     return vld1q_f32(from);
 }
+GRAZE_INLINE void lanes_load_points(lanes out[2], const graze_vec2 *from)
+{
+    float32x4x2_t both = vld2q_f32((const float *)from);
+    out[0] = both.val[0];
+    out[1] = both.val[1];
+}
 GRAZE_INLINE void lanes_store(float *to, lanes a)
 {
     vst1q_f32(to, a);

@@ -17,6 +17,12 @@ GRAZE_INLINE lanes lanes_load(const float *from)
 {
     return *from;
 }
+/* One point a lane: its x, and its y. */
+GRAZE_INLINE void lanes_load_points(lanes out[2], const graze_vec2 *from)
+{
+    out[0] = from->x;
+    out[1] = from->y;
+}
 GRAZE_INLINE void lanes_store(float *to, lanes a)
 {
     *to = a;

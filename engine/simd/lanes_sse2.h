@@ -18,6 +18,12 @@ GRAZE_INLINE lanes lanes_load(const float *from)
 {
     return _mm_loadu_ps(from);
 }
+GRAZE_INLINE void lanes_load_points(lanes out[2], const graze_vec2 *from)
+{
+    lanes low = _mm_loadu_ps((const void *)from), high = _mm_loadu_ps((const void *)(from + 2));
+    out[0] = _mm_shuffle_ps(low, high, 0x88);
+    out[1] = _mm_shuffle_ps(low, high, 0xDD);
+}
 GRAZE_INLINE void lanes_store(float *to, lanes a)
 {
     _mm_storeu_ps(to, a);

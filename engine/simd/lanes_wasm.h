@@ -18,6 +18,12 @@ GRAZE_INLINE lanes lanes_load(const float *from)
 {
     return wasm_v128_load(from);
 }
+GRAZE_INLINE void lanes_load_points(lanes out[2], const graze_vec2 *from)
+{
+    lanes low = wasm_v128_load(from), high = wasm_v128_load(from + 2);
+    out[0] = wasm_i32x4_shuffle(low, high, 0, 2, 4, 6);
+    out[1] = wasm_i32x4_shuffle(low, high, 1, 3, 5, 7);
+}
 GRAZE_INLINE void lanes_store(float *to, lanes a)
 {
     wasm_v128_store(to, a);

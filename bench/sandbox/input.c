@@ -48,7 +48,7 @@ static bool transform_by_key(SDL_Keycode key, graze_vec2 pivot, graze_transform 
     }
 }
 
-static void frame_everything(sandbox *box)
+void sandbox_frame_everything(sandbox *box)
 {
     graze_aabb all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (graze_body body = {0}; graze_world_next_body(box->world, &body);) {
@@ -57,6 +57,8 @@ static void frame_everything(sandbox *box)
         all.min = (graze_vec2){fminf(all.min.x, bounds.min.x), fminf(all.min.y, bounds.min.y)};
         all.max = (graze_vec2){fmaxf(all.max.x, bounds.max.x), fmaxf(all.max.y, bounds.max.y)};
     }
+    if (all.min.x > all.max.x)
+        return;
     canvas_frame(&box->canvas, all);
     box->canvas.zoom *= 0.9;
 }
@@ -95,7 +97,7 @@ static void press_switch(sandbox *box, SDL_Keycode key)
         box->layers ^= GRAZE_LAYER_NORMALS;
         break;
     case SDLK_f:
-        frame_everything(box);
+        sandbox_frame_everything(box);
         break;
     case SDLK_w:
         sandbox_save_svg(box);
@@ -192,6 +194,10 @@ void sandbox_handle(sandbox *box, const SDL_Event *event)
         break;
     case SDL_KEYDOWN:
         press_key(box, &event->key);
+        break;
+    case SDL_DROPFILE:
+        sandbox_open_saved(box, event->drop.file);
+        SDL_free(event->drop.file);
         break;
     case SDL_MOUSEMOTION:
         move_mouse(box, (graze_vec2){(float)event->motion.x, (float)event->motion.y});

@@ -1,4 +1,4 @@
-/* graze-sandbox: the scenes, the games and a platformer in a window, to watch and to poke at. */
+/* graze-sandbox: the scenes, the games and a platformer, or a saved world, in a window, to watch and to poke at. */
 #include "sandbox.h"
 #include "tool.h"
 
@@ -10,9 +10,10 @@ enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720, DEFAULT_BODIES = 2000, MOST_STE
 
 static void print_help(void)
 {
-    puts("Usage: graze-sandbox [FLAG]...\n"
+    puts("Usage: graze-sandbox [FLAG]... [FILE]\n"
          "Shows what Graze does with a scene or a game of 2000 bodies, or --count. The keys are on screen.\n"
-         "It starts in the first --game, or else the first --scene (default mixed).\n\n"
+         "It starts in the first --game, or else the first --scene (default mixed).\n"
+         "A FILE, named here or dropped on the window, is a world from graze_world_save.\n\n"
          "  --platformer     start in the playable level instead");
     options_print_help();
 }
@@ -26,7 +27,7 @@ static int32_t first_member(uint32_t set)
 }
 
 /* False if there is nothing more to do. */
-static bool read_flags(char **words, sandbox *box)
+static bool read_flags(char **words, sandbox *box, const char **path)
 {
     box->options = options_default();
     box->options.count = DEFAULT_BODIES;
@@ -40,6 +41,8 @@ static bool read_flags(char **words, sandbox *box)
         }
         if (flag_take_switch(&reader, "--platformer"))
             box->loaded = PLATFORMER;
+        else if (**reader.next != '-' && !*path)
+            *path = *reader.next++;
         else
             options_take(&reader, &box->options);
     }
@@ -65,7 +68,6 @@ static SDL_Window *open_window(canvas *c)
     /* Without a display SDL falls back on this driver, and the sandbox would run unseen. */
     if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)
         tool_fail("cannot open a window: there is no display");
-    c->size = (graze_vec2){WINDOW_WIDTH, WINDOW_HEIGHT};
     return window;
 }
 
@@ -103,11 +105,16 @@ static void run(sandbox *box)
 int main(int argc, char **argv)
 {
     static sandbox box = {.layers = GRAZE_LAYER_SHAPES | GRAZE_LAYER_CONTACTS | GRAZE_LAYER_NORMALS};
-    if (argc < 1 || !read_flags(argv + 1, &box))
+    const char *path = NULL;
+    if (argc < 1 || !read_flags(argv + 1, &box, &path))
         return EXIT_SUCCESS;
 
+    box.canvas.size = (graze_vec2){WINDOW_WIDTH, WINDOW_HEIGHT};
+    if (!path)
+        sandbox_load(&box, box.loaded);
+    else if (!sandbox_open_saved(&box, path))
+        tool_fail("%s: %s", path, box.notice);
     SDL_Window *window = open_window(&box.canvas);
-    sandbox_load(&box, box.loaded);
     run(&box);
 
     sandbox_unload(&box);

@@ -67,6 +67,8 @@ static void add_stage_times(panel *p, const sandbox *box)
 
 static const char *loaded_name(const sandbox *box)
 {
+    if (box->loaded == SAVED_WORLD)
+        return "saved world";
     if (box->loaded >= FIRST_GAME)
         return game_name(box->game.id);
     return box->loaded == PLATFORMER ? "platformer" : scene_name((scene_id)box->loaded);
@@ -116,6 +118,7 @@ static void draw_keys(sandbox *box)
     static const char *const keys[][2] = {
         {"1-8, 9", "scenes, platformer"},
         {"F1-F11", "games"},
+        {"drop a file", "open a saved world"},
         {"Space, S", "pause, step"},
         {"wheel, F", "zoom, see it all"},
         {"right drag", "pan"},

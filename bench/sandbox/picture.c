@@ -15,7 +15,8 @@ graze_draw_def sandbox_draw_def(const sandbox *box)
     float pixel = (float)(1 / box->canvas.zoom);
     def.layers = box->layers;
     def.tolerance = pixel / 4;
-    def.normal_length = fminf(14 * pixel, 0.4f);
+    /* A saved world may have any unit of length. */
+    def.normal_length = box->loaded == SAVED_WORLD ? 14 * pixel : fminf(14 * pixel, 0.4f);
     return def;
 }
 
@@ -32,6 +33,26 @@ static void paint_shape(sandbox *box, const graze_mark *mark)
     canvas_outline(&box->canvas, mark->points, mark->count, 1, solid(mark->color));
 }
 
+/* An arrow from the middle of a one-way piece, no longer than the piece is large. */
+static void paint_facing(canvas *c, const graze_mark *mark)
+{
+    graze_vec2 low = mark->points[0], high = low, foot = {0, 0};
+    for (int32_t i = 0; i < mark->count; i++) {
+        graze_vec2 p = mark->points[i];
+        low = (graze_vec2){fminf(low.x, p.x), fminf(low.y, p.y)};
+        high = (graze_vec2){fmaxf(high.x, p.x), fmaxf(high.y, p.y)};
+        foot = (graze_vec2){foot.x + p.x / (float)mark->count, foot.y + p.y / (float)mark->count};
+    }
+    float length = fminf((float)(20 / c->zoom), 0.8f * fmaxf(high.x - low.x, high.y - low.y));
+    graze_vec2 shaft = {length * mark->facing.x, length * mark->facing.y}, tip = {foot.x + shaft.x, foot.y + shaft.y};
+    canvas_line(c, foot, tip, 1.5f, solid(COLOR_TEXT));
+    for (int side = -1; side <= 1; side += 2) {
+        float spread = 0.25f * (float)side;
+        graze_vec2 barb = {tip.x - 0.35f * shaft.x - spread * shaft.y, tip.y - 0.35f * shaft.y + spread * shaft.x};
+        canvas_line(c, tip, barb, 1.5f, solid(COLOR_TEXT));
+    }
+}
+
 static void paint(void *user, const graze_mark *mark)
 {
     sandbox *box = user;
@@ -40,6 +61,8 @@ static void paint(void *user, const graze_mark *mark)
         canvas_dot(c, mark->points[0], SDL_clamp((float)c->zoom / 16, 1, 3), solid(mark->color));
     } else if (mark->layer == GRAZE_LAYER_SHAPES) {
         paint_shape(box, mark);
+        if (mark->facing.x != 0 || mark->facing.y != 0)
+            paint_facing(c, mark);
     } else if (mark->layer == GRAZE_LAYER_CELLS) {
         canvas_fill(c, mark->points, mark->count, (ink){mark->color, 0.08f});
         canvas_outline(c, mark->points, mark->count, 1, (ink){mark->color, 0.25f});
@@ -83,8 +106,8 @@ static void draw_sweeps(sandbox *box)
     graze_sweeps sweeps = graze_world_sweeps(box->world);
     for (int32_t i = 0; i < sweeps.count; i++) {
         graze_transform now;
-        MUST(graze_body_get_transform(box->world, sweeps.items[i].body, &now));
-        canvas_line(&box->canvas, sweeps.items[i].hit.point, now.position, 1, (ink){COLOR_RAY, 0.35f});
+        if (graze_body_get_transform(box->world, sweeps.items[i].body, &now) == GRAZE_OK)
+            canvas_line(&box->canvas, sweeps.items[i].hit.point, now.position, 1, (ink){COLOR_RAY, 0.35f});
         canvas_dot(&box->canvas, sweeps.items[i].hit.point, 2.5f, solid(COLOR_RAY));
     }
 }
@@ -112,7 +135,7 @@ void sandbox_draw_world(sandbox *box)
         status = draw_ray(box);
     if (status != GRAZE_OK)
         snprintf(box->notice, sizeof box->notice, "%s", graze_status_text(status));
-    if (is_playing(box, GAME_JOB_SHOTS))
+    if (is_playing(box, GAME_JOB_SHOTS) || box->loaded == SAVED_WORLD)
         draw_sweeps(box);
     if (is_playing(box, GAME_JOB_RADAR))
         draw_radar(box);

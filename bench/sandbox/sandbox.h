@@ -7,8 +7,8 @@
 #include "options.h"
 #include "platformer.h"
 
-/* What is loaded is a scene_id, the platformer, or FIRST_GAME plus a game_id. */
-enum { PLATFORMER = SCENE_COUNT, FIRST_GAME };
+/* What is loaded is a saved world, a scene_id, the platformer, or FIRST_GAME plus a game_id. */
+enum { SAVED_WORLD = -1, PLATFORMER = SCENE_COUNT, FIRST_GAME };
 
 typedef enum stage { STAGE_MOVE, STAGE_GRID, STAGE_COLLIDE, STAGE_RADAR, STAGE_COUNT } stage;
 typedef enum drag { DRAG_NONE, DRAG_VIEW, DRAG_BODY } drag;
@@ -20,6 +20,7 @@ typedef struct sandbox {
     platformer platformer;
     game game;
     game_world played;
+    graze_world *saved;
     graze_world *world; /* of whichever of those is loaded */
     bool is_paused, needs_update;
     double stage_seconds[STAGE_COUNT]; /* smoothed */
@@ -60,7 +61,11 @@ bool sandbox_chosen_transform(const sandbox *box, graze_transform *out);
 /* Puts the chosen body there, and stops it drifting. */
 void sandbox_place_chosen(sandbox *box, graze_transform at);
 
+/* saved_world.c: if it fails, the notice says why, and nothing else has changed. */
+bool sandbox_open_saved(sandbox *box, const char *path);
+
 /* input.c */
+void sandbox_frame_everything(sandbox *box);
 void sandbox_handle(sandbox *box, const SDL_Event *event);
 platformer_controls sandbox_controls(void);
 

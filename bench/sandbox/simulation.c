@@ -37,7 +37,14 @@ void sandbox_unload(sandbox *box)
     box->platformer = (platformer){0};
     game_world_destroy(&box->played);
     game_destroy(&box->game);
-    box->world = NULL;
+    graze_world_destroy(box->saved);
+    box->world = box->saved = NULL;
+
+    box->chosen[0] = box->chosen[1] = (graze_body){0};
+    box->has_pivot = box->has_ray = false;
+    box->dragging = DRAG_NONE;
+    for (stage s = 0; s < STAGE_COUNT; s++)
+        box->stage_seconds[s] = 0;
 }
 
 void sandbox_load(sandbox *box, int32_t which)
@@ -61,12 +68,7 @@ void sandbox_load(sandbox *box, int32_t which)
     }
 
     box->loaded = which;
-    box->chosen[0] = box->chosen[1] = (graze_body){0};
-    box->has_pivot = box->has_ray = false;
-    box->dragging = DRAG_NONE;
     box->needs_update = true;
-    for (stage s = 0; s < STAGE_COUNT; s++)
-        box->stage_seconds[s] = 0;
 }
 
 static bool accept(sandbox *box, graze_status status)
@@ -105,7 +107,7 @@ void sandbox_step(sandbox *box)
         follow_player(box);
     else if (box->loaded >= FIRST_GAME)
         game_advance(&box->game);
-    else
+    else if (box->loaded != SAVED_WORLD)
         scene_advance(&box->scene.scene);
 
     double clock = tool_seconds();
@@ -113,7 +115,7 @@ void sandbox_step(sandbox *box)
         platformer_step(&box->platformer, sandbox_controls());
     else if (box->loaded >= FIRST_GAME)
         game_world_move(&box->played);
-    else
+    else if (box->loaded != SAVED_WORLD)
         scene_world_send_poses(&box->scene);
     charge_stage(box, STAGE_MOVE, tool_lap(&clock));
 

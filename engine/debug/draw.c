@@ -122,11 +122,15 @@ static void draw_cell(void *pass, int32_t level, graze_aabb cell)
     draw_box(pass, cell);
 }
 
-static bool draw_piece(void *pass, const piece *found)
+static bool draw_piece(void *context, const piece *found)
 {
+    draw_pass pass = *(const draw_pass *)context;
+    pass.style.facing = found->facing;
+    if (found->is_sensor)
+        pass.style.color = DRAW_SENSOR_COLOR;
     graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
     piece_copy_points(found, points);
-    draw_hull(pass, points, found->count, found->radius);
+    draw_hull(&pass, points, found->count, found->radius);
     return true;
 }
 

@@ -36,6 +36,7 @@ typedef struct graze_mark {
     uint32_t color;           /* a suggestion, as 0xRRGGBB, that shows on black and on white */
     graze_relation relation;  /* of a contact; of a convex body's shape, the strongest among its contacts */
     graze_body body;          /* whose shape or bounds it is; a contact's `a`; zero for a cell */
+    graze_vec2 facing;        /* unit, in world space, for the shape of a one-way piece; else zero */
 } graze_mark;
 
 typedef void graze_painter(void *user, const graze_mark *mark);
@@ -43,7 +44,7 @@ typedef void graze_painter(void *user, const graze_mark *mark);
 typedef void graze_writer(void *user, const char *text, size_t length);
 
 /* The colour of a moving body with this relation, as 0xRRGGBB: blue, yellow or red. Until they meet
- * something, static bodies are grey and sensors green. */
+ * something, static bodies are grey and sensors green. Sensor tiles always are. */
 GRAZE_API uint32_t graze_relation_color(graze_relation relation);
 
 /* Shapes, contacts and normals within `view`. Lengths suit that view at about 1,000 pixels across. */

@@ -154,6 +154,32 @@ TEST(static_bodies_and_sensors_have_colors_of_their_own)
     graze_world_destroy(world);
 }
 
+TEST(a_one_way_piece_has_its_facing_and_a_sensor_tile_its_color)
+{
+    graze_world *world = new_world(NULL);
+    graze_body ledge = add(world, graze_circle(1), 0, 0);
+    assert_ok(graze_body_set_one_way(world, ledge, xy(0, 3)));
+    assert_ok(graze_body_set_transform(world, ledge, (graze_transform){{-5, 0}, graze_degrees(90), {1, 1}}));
+    assert_ok(graze_body_set_sensor(world, add(world, graze_circle(1), 0, -5), true));
+
+    const graze_shape full = graze_tile_box(xy(0, 0), xy(1, 1)).shape;
+    const graze_tile_kind kinds[] = {{full, {0, 1}, false, 0}, {full, {0, 0}, true, 0}};
+    const uint8_t flips[] = {GRAZE_TILE_FLIP_Y, 0, 0};
+    const graze_tiles_def tiles = {3, 1, {1, 1}, (const uint16_t[]){1, 2, 1}, kinds, 2, flips};
+    const graze_body_def def = graze_default_body();
+    graze_body map;
+    assert_ok(graze_body_create_tiles(world, &def, &tiles, &map, NULL));
+
+    const sheet *s = draw(world, usual_view, GRAZE_LAYER_SHAPES | GRAZE_LAYER_BOUNDS, 0.1f);
+    const graze_vec2 facings[] = {{-1, 0}, {0, 0}, {0, -1}, {0, 0}, {0, 1}, {0, 0}, {0, 0}, {0, 0}};
+    assert_int_equal(s->count, 8);
+    for (int32_t i = 0; i < s->count; i++)
+        assert_vec_near(s->marks[i].facing, facings[i].x, facings[i].y, 0);
+    assert_int_equal(s->marks[3].color, s->marks[1].color);
+    assert_int_not_equal(s->marks[4].color, s->marks[1].color);
+    graze_world_destroy(world);
+}
+
 TEST(a_contact_has_its_points_and_a_normal_of_the_given_length)
 {
     graze_world *world = new_world(NULL);
@@ -332,6 +358,7 @@ int main(void)
         cmocka_unit_test(a_body_has_the_strongest_relation_of_its_contacts),
         cmocka_unit_test(a_reused_slot_does_not_inherit_a_relation),
         cmocka_unit_test(static_bodies_and_sensors_have_colors_of_their_own),
+        cmocka_unit_test(a_one_way_piece_has_its_facing_and_a_sensor_tile_its_color),
         cmocka_unit_test(a_contact_has_its_points_and_a_normal_of_the_given_length),
         cmocka_unit_test(layers_come_back_to_front_and_cells_hold_every_lower_corner),
         cmocka_unit_test(round_shapes_become_polygons_within_the_tolerance),

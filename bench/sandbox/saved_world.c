@@ -6,8 +6,9 @@
 
 bool sandbox_open_saved(sandbox *box, const char *path)
 {
-    size_t size;
-    void *bytes = SDL_LoadFile(path, &size);
+    size_t size = 0;
+    SDL_RWops *file = SDL_RWFromFile(path, "rb");
+    void *bytes = file ? SDL_LoadFile_RW(file, &size, true) : NULL;
     if (!bytes) {
         snprintf(box->notice, sizeof box->notice, "%s", SDL_GetError());
         return false;

@@ -48,6 +48,7 @@ int main(int argc, char **argv)
     add_outline_benchmarks(&suite);
     add_character_benchmarks(&suite);
     add_cost_benchmarks(&suite);
+    add_saving_benchmarks(&suite);
     add_update_cliffs(&suite);
     add_query_cliffs(&suite);
     return bench_run_all() ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -44,6 +44,7 @@ void add_frame_benchmarks(const suite_options *suite);
 void add_game_benchmarks(const suite_options *suite);
 void add_stage_benchmarks(const suite_options *suite);
 void add_cost_benchmarks(const suite_options *suite);
+void add_saving_benchmarks(const suite_options *suite);
 void add_pair_benchmarks(const suite_options *suite);
 void add_query_benchmarks(const suite_options *suite);
 void add_outline_benchmarks(const suite_options *suite);

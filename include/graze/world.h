@@ -64,7 +64,7 @@ typedef struct graze_counters {
     int32_t contacts;
     int64_t candidate_pairs; /* pairs whose bounds met and whose filters let them through */
     int64_t exact_fallbacks; /* of those, the ones that it tested and that were too close for float32 to call */
-    size_t bytes;            /* now, all that it has from its allocator */
+    size_t bytes;            /* now, all that it has from its allocator, but for the compounds of a load */
     int32_t awake_bodies;    /* had changed, or were at a tile that had */
     int32_t kept_contacts;   /* were not worked out again; when most bodies are awake, none are kept */
 } graze_counters;

@@ -7,6 +7,7 @@
 /* Counts what one world holds, and can refuse an allocation. */
 typedef struct ledger {
     size_t bytes, peak;
+    size_t compound_bytes; /* of those, at most: a load makes compounds, which no world counts as its own */
     int64_t allocations;
     int32_t countdown; /* to the allocation that fails; 0: none does */
 } ledger;
@@ -33,6 +34,7 @@ struct trial {
     counted_world live, saved;
     ledger ledgers[2];
     attempt attempt;
+    bool has_loaded;
     trial_report report;
     int32_t most_vertices[7]; /* of the polygons with up to 4, 8, 16... */
     int64_t excused_allocations;
@@ -83,6 +85,7 @@ void transform_bodies(trial *t);
 void shift_origin(trial *t);
 void move_character(trial *t);
 void misuse_world(trial *t);
+void maybe_save_and_load(trial *t);
 void ask_query(trial *t);
 void ask_cast(trial *t);
 void ask_about_body(trial *t);
@@ -91,6 +94,8 @@ void ask_for_contacts(trial *t);
 /* ---- Each checks a part of the world. ---- */
 
 void check_body(trial *t, const model_body *body);
+/* The very same, or after a load an equal one. */
+bool is_due_compound(const trial *t, const graze_compound *found, const graze_compound *due);
 void check_census(trial *t);
 /* Updates the world and the model. */
 void check_update(trial *t);

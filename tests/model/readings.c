@@ -62,7 +62,7 @@ static void check_shape(trial *t, const model_body *body)
         return;
     bool same = form_is_convex(&body->form)
                     ? are_vertices_of(body, points, shape_world_vertices(found, body->def.transform, points))
-                    : found.compound == due.compound && same_point(found.offset, due.offset);
+                    : is_due_compound(t, found.compound, due.compound) && same_point(found.offset, due.offset);
     EXPECT(t, same && found.radius == due.radius, "body %u has the wrong shape", body->handle.index);
 }
 
@@ -134,6 +134,7 @@ void check_census(trial *t)
     EXPECT(t, counters.bodies == t->model.live_count && counters.static_bodies == static_count,
            "the world counts %d bodies and %d static, not %d and %d", counters.bodies, counters.static_bodies,
            t->model.live_count, static_count);
-    EXPECT(t, counters.bytes == t->live.memory->bytes, "the world counts %zu bytes, but holds %zu", counters.bytes,
+    const size_t uncounted = t->live.memory->bytes - counters.bytes;
+    EXPECT(t, uncounted <= t->live.memory->compound_bytes, "the world counts %zu bytes, but holds %zu", counters.bytes,
            t->live.memory->bytes);
 }

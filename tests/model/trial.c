@@ -109,6 +109,7 @@ static void make_changes(trial *t)
     int32_t count = generator_below(&t->changes, generator_one_in(&t->changes, 3) ? 3 : 24);
     for (int32_t i = 0; i < count && trial_is_sound(t); i++) {
         make_change(t);
+        maybe_save_and_load(t);
         ask_questions(t, generator_below(&t->questions, 2));
     }
 }
@@ -123,6 +124,7 @@ static void step(trial *t)
     measure_lists(t);
     check_no_allocation(t, "an update");
     t->report.digest = scramble(t->report.digest) ^ world_digest(t->live.world);
+    maybe_save_and_load(t);
     ask_questions(t, 6);
     if (!t->def.skip_queries && trial_is_sound(t))
         ask_for_contacts(t);

@@ -8,12 +8,17 @@
 #include "shapes/place_kernel.h"
 #include "shapes/transform_kernel.h"
 
+#include "narrow/core_kernel.h"
+
+#include "cast/disc_kernel.h"
+
 #include "broad/build_kernel.h"
 
 #include "broad/pairs_kernel.h"
 
 #include "broad/overlap_kernel.h"
 
+#include "broad/region_kernel.h"
 #include "broad/sweep_kernel.h"
 
 #include "narrow/batch_kernel.h"

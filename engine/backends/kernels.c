@@ -47,6 +47,7 @@ const char *graze_backend_name(graze_backend backend)
         graze_transform_columns_##suffix,                                                                              \
         graze_map_columns_##suffix,                                                                                    \
         graze_transform_shapes_##suffix,                                                                               \
+        QUERY_KERNELS(suffix),                                                                                         \
         {graze_grid_locate_##suffix, graze_grid_key_##suffix, graze_grid_starts_##suffix, graze_grid_fill_##suffix},   \
         graze_grid_pairs_##suffix,                                                                                     \
         graze_grid_overlap_##suffix,                                                                                   \

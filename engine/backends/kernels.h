@@ -2,6 +2,7 @@
 #ifndef GRAZE_KERNELS_H
 #define GRAZE_KERNELS_H
 
+#include "backends/query_kernels.h"
 #include "broad/build.h"
 #include "broad/pairs.h"
 #include "broad/search.h"
@@ -16,6 +17,7 @@ typedef struct kernel_set {
     transform_kernel *transform;
     map_kernel *map;
     shape_kernel *transform_shapes;
+    query_kernels queries;
     build_kernels build;
     pair_kernel *pairs;
     overlap_kernel *overlap;

@@ -43,15 +43,24 @@ bool graze_search_box(const body_view *view, const body_filter *filter, graze_aa
     return true;
 }
 
+void graze_search_region(const body_view *view, const body_filter *filter, const grid_region *region,
+                         region_finds *finds)
+{
+    const grid_level *level = view->grid->levels;
+    for (int32_t left = array_count(view->grid->levels); left > 0; left--, level++)
+        if (box_meets(region->box, level->whole.bounds) && level_passes(filter, level))
+            view->kernels->queries.region(view->grid, level, region, finds);
+}
+
 bool graze_search_path(const body_view *view, const body_filter *filter, const swept_box *path, entry_visitor *visit,
                        void *context)
 {
     if (point_is_zero(path->translation))
         return graze_search_box(view, filter, path->box, visit, context);
-    box_path exact = path_of(path->box, path->translation);
+    const float_path rounded = float_path_of(path->box, path->translation, point_magnitude(path->translation));
     level_search search = {view->grid, view->grid->levels, visit, context};
     for (int32_t left = array_count(view->grid->levels); left > 0; left--, search.level++)
-        if (level_passes(filter, search.level) && !view->kernels->sweep(&search, &exact, &path->limit))
+        if (level_passes(filter, search.level) && !view->kernels->sweep(&search, path, &rounded))
             return false;
     return true;
 }

@@ -38,6 +38,12 @@ static inline bool masks_pass(const body_filter *filter, const collision_filter 
             (filter->group == 0 || f->group != filter->group) && (!filter->has_own || filters_meet(f, &filter->own)));
 }
 
+static inline bool filter_passes_all(const body_filter *filter)
+{
+    return (filter->skipped[0] & filter->skipped[1] & filter->asker) == NO_SLOT && filter->skipped_tags == 0 &&
+           !filter->has_masks;
+}
+
 static inline bool body_passes(const body_filter *filter, const body_store *store, uint32_t slot)
 {
     bool is_skipped = (slot == filter->skipped[0]) | (slot == filter->skipped[1]) | (slot == filter->asker);
@@ -58,6 +64,10 @@ bool graze_search_path(const body_view *view, const body_filter *filter, const s
                        void *context);
 bool graze_search_near(const body_view *view, const body_filter *filter, graze_aabb box, const double *range,
                        entry_visitor *visit, void *context);
+
+/* The same, but it lists them in `finds`. */
+void graze_search_region(const body_view *view, const body_filter *filter, const grid_region *region,
+                         region_finds *finds);
 
 /* The pieces of all bodies that pass. */
 typedef struct filtered_view {

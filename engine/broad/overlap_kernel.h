@@ -14,6 +14,20 @@ GRAZE_INLINE lanes_int wide_in_cells(const grid *g, const grid_level *level, int
     return lanes_and(wide_in_range(x, cells->min_x, cells->max_x), wide_in_range(y, cells->min_y, cells->max_y));
 }
 
+GRAZE_INLINE int32_t wide_cell_of(float coordinate, float scale)
+{
+    return (int32_t)lanes_first_int(wide_cell(lanes_set(coordinate), lanes_set(scale)));
+}
+
+/* level_cells_near, with the backend's own rounding instruction. */
+GRAZE_INLINE cell_range wide_cells_near(const grid_level *level, graze_aabb box, cell_range within)
+{
+    return (cell_range){max_int(wide_cell_of(box.min.x, level->scale.x) - 1, within.min_x),
+                        max_int(wide_cell_of(box.min.y, level->scale.y) - 1, within.min_y),
+                        min_int(wide_cell_of(box.max.x, level->scale.x), within.max_x),
+                        min_int(wide_cell_of(box.max.y, level->scale.y), within.max_y)};
+}
+
 /* Of a stretch of one row, no wider than the table. */
 GRAZE_INLINE void wide_row_runs(const grid *g, const grid_level *level, cell_range cells, index_range runs[2])
 {
@@ -69,7 +83,7 @@ GRAZE_INLINE bool wide_overlap_run(wide_finds *finds, const lanes_box *box, inde
 bool LANES_EXPORT(graze_grid_overlap)(const level_search *search, const grid_patch *patch, const graze_aabb *box)
 {
     const grid_level *level = search->level;
-    cell_range cells = level->scale.x == 0 ? patch->cells : level_cells_near(level, *box, patch->cells);
+    cell_range cells = level->scale.x == 0 ? patch->cells : wide_cells_near(level, *box, patch->cells);
     if (cells_are_empty(cells))
         return true;
     wide_finds finds;

@@ -3,7 +3,7 @@
 #define GRAZE_BROAD_SEARCH_H
 
 #include "broad/grid.h"
-#include "math/slab.h"
+#include "math/float_path.h"
 
 enum { GRID_FINDS = 32 }; /* that a search collects before it visits them */
 
@@ -19,9 +19,9 @@ typedef struct level_search {
 
 /* Visits what a box meets, among the entries of the level's `whole` or of one of its patches. */
 typedef bool overlap_kernel(const level_search *search, const grid_patch *patch, const graze_aabb *box);
-/* Visits what a box meets on its path up to *limit, and perhaps a little more, roughly in order. The visitor may lower
- * the limit. */
-typedef bool sweep_kernel(const level_search *search, const box_path *path, const double *limit);
+/* Visits what a box meets on its path up to its limit, and perhaps a little more, roughly in order. The visitor may
+ * lower the limit. `path` is the same in float32. */
+typedef bool sweep_kernel(const level_search *search, const swept_box *where, const float_path *path);
 
 DECLARE_KERNEL(overlap_kernel, graze_grid_overlap);
 DECLARE_KERNEL(sweep_kernel, graze_grid_sweep);
@@ -30,31 +30,37 @@ DECLARE_KERNEL(sweep_kernel, graze_grid_sweep);
  * range. */
 bool graze_grid_nearest(const level_search *search, overlap_kernel *overlap, graze_aabb box, const double *range);
 
-/* The columns near a path in each row, as two straight lines. */
-typedef struct path_band {
-    double low, high, slope;
-} path_band;
+/* A place that is asked about, as far as it can be told from a convex item's box whether the two meet. */
+typedef enum region_kind {
+    REGION_BOUNDS, /* the box alone counts */
+    REGION_BOX,
+    REGION_DISC,
+    REGION_OTHER /* nothing can be told */
+} region_kind;
 
-/* An entry lies within its own row and the next, and starts at most one column early. */
-static inline path_band path_band_of(const box_path *path, const grid_level *level)
-{
-    double height = 1.0 / level->scale.y, lean = path->inverse[1] * path->step[0] * level->scale.x;
-    double first = -path->high[1] * lean, second = (2 * height - path->low[1]) * lean;
-    return (path_band){path->low[0] * level->scale.x + min_double(first, second) - 1,
-                       path->high[0] * level->scale.x + max_double(first, second), height * lean};
-}
+typedef struct grid_region {
+    region_kind kind;
+    graze_aabb box;
+    /* Of a disc: the squares of its radius, less and more than rounding. */
+    graze_vec2 center;
+    float inner, outer;
+} grid_region;
 
-/* Past `within`, it gives a column at its edge. */
-static inline int32_t band_column(double column, cell_range within)
-{
-    return within.min_x + (int32_t)clamp_double(column - within.min_x, 0, within.max_x - within.min_x);
-}
+enum { REGION_FINDS = 64 };
 
-/* The outermost cells hold everything beyond them too, so they are on no straight line. */
-static inline bool cells_reach_limit(cell_range cells)
-{
-    return max_int(max_int(-cells.min_x, -cells.min_y), max_int(cells.max_x, cells.max_y)) >=
-           (int32_t)GRID_CELL_LIMIT - 2;
-}
+/* The items that must meet a region if they are convex, and those that may. */
+typedef struct region_finds {
+    int32_t sure_count, unsure_count;
+    uint32_t sure[REGION_FINDS + MAX_LANES], unsure[REGION_FINDS + MAX_LANES];
+    void (*take)(struct region_finds *finds); /* empties both, once they hold REGION_FINDS together */
+} region_finds;
+
+/* Adds those of one level. */
+typedef void region_kernel(const grid *g, const grid_level *level, const grid_region *region, region_finds *finds);
+/* Writes how many of some different items are below each. Both arrays have MAX_LANES spare items. */
+typedef void rank_kernel(uint32_t *items, int32_t count, uint32_t *ranks);
+
+DECLARE_KERNEL(region_kernel, graze_grid_region);
+DECLARE_KERNEL(rank_kernel, graze_rank_items);
 
 #endif

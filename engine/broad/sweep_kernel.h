@@ -1,136 +1,195 @@
-/* Searching a level along a path: a few rows at a time, then their finds nearest first, so that an early hit
- * spares the rest. Follows overlap_kernel.h. */
+/* Searching a level along a path. The path is cut into legs of a few cells, and an entry is found in the leg in which
+ * the path comes to it. Each leg's finds are visited nearest first, so that an early hit spares the rest.
+ * Follows overlap_kernel.h. */
 
 typedef struct wide_sweep {
     wide_path path;
+    lanes after, until; /* the leg */
     const float *near_x, *near_y, *far_x, *far_y;
-    const double *limit;
-    wide_finds finds;
-    uint32_t enters[GRID_FINDS + MAX_LANES]; /* when each find is reached, as the bits of a float */
 } wide_sweep;
 
-GRAZE_INLINE void wide_aim(wide_sweep *s, const box_path *path, double start)
-{
-    const grid *g = s->finds.search.grid;
-    const float *xs[2] = {g->min_x, g->max_x}, *ys[2] = {g->min_y, g->max_y};
-    s->path = wide_path_from(path, start);
-    s->near_x = xs[s->path.leftward];
-    s->far_x = xs[!s->path.leftward];
-    s->near_y = ys[s->path.downward];
-    s->far_y = ys[!s->path.downward];
-}
+typedef struct wide_sweep_finds {
+    const level_search *search;
+    const float_path *path;
+    const double *limit;
+    uint32_t entries[GRID_FINDS + MAX_LANES];
+    uint32_t enters[GRID_FINDS + 2 * MAX_LANES]; /* when each is reached, as the bits of a float */
+} wide_sweep_finds;
 
-static bool wide_visit_nearest_first(wide_sweep *s)
+_Static_assert(GRID_FINDS + MAX_LANES <= FRACTION_TAGS, "a find's place is the tag of its fraction");
+
+GRAZE_INLINE bool wide_visit_nearest_first(const wide_sweep_finds *finds, int32_t count)
 {
-    for (; s->finds.count > 0; s->finds.count--) {
-        /* Floats that are not negative are in the order of their bits. */
-        uint64_t nearest = UINT64_MAX;
-        for (int32_t i = 0; i < s->finds.count; i++) {
-            uint64_t key = (uint64_t)s->enters[i] << 32 | (uint32_t)i;
-            nearest = key < nearest ? key : nearest;
-        }
-        uint32_t place = (uint32_t)nearest;
-        if (bits_float(s->enters[place]) > (float)(*s->limit - s->path.start))
-            break;
-        if (!wide_visit_entry(&s->finds.search, s->finds.entries[place]))
-            return false;
-        s->finds.entries[place] = s->finds.entries[s->finds.count - 1];
-        s->enters[place] = s->enters[s->finds.count - 1];
+    float turns[GRID_FINDS + 2 * MAX_LANES];
+    lanes nearest = lanes_set(FLT_MAX);
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes tagged = wide_tagged(lanes_as_float(lanes_int_load(finds->enters + i)), i);
+        tagged = lanes_select(lanes_below(count - i), tagged, lanes_set(FLT_MAX));
+        lanes_store(turns + i, tagged);
+        nearest = lanes_min(nearest, tagged);
     }
-    s->finds.count = 0;
+    for (int32_t left = count; left > 0; left--) {
+        float turn = lanes_first_value(lanes_min_across(nearest));
+        if (tagged_is_beyond(turn, float_path_limit(finds->path, *finds->limit)))
+            break;
+        if (!wide_visit_entry(finds->search, finds->entries[fraction_tag(turn)]))
+            return false;
+        nearest = lanes_set(FLT_MAX);
+        int32_t i = 0;
+        do {
+            lanes later = lanes_load(turns + i);
+            nearest = lanes_min(nearest, lanes_select(lanes_less(lanes_set(turn), later), later, lanes_set(FLT_MAX)));
+        } while ((i += LANE_COUNT) < count);
+    }
     return true;
 }
 
-GRAZE_INLINE bool wide_sweep_run(wide_sweep *s, index_range run, const cell_range *cells)
+static GRAZE_NOINLINE int32_t wide_make_room(const wide_sweep_finds *finds, int32_t count)
 {
-    const level_search *search = &s->finds.search;
+    return wide_visit_nearest_first(finds, count) ? 0 : -1;
+}
+
+/* Returns the new count of finds; -1 to stop. With `cells` set, only entries of those count. */
+GRAZE_INLINE int32_t wide_sweep_run(const wide_sweep *s, wide_sweep_finds *finds, int32_t count, index_range run,
+                                    const cell_range *cells)
+{
     int32_t i = run.begin;
     do {
         wide_interval within =
             wide_path_within(&s->path, (lanes2){lanes_load(s->near_x + i), lanes_load(s->near_y + i)},
-                             (lanes2){lanes_load(s->far_x + i), lanes_load(s->far_y + i)}, *s->limit);
-        lanes_int meets = lanes_at_most(within.from, within.to);
-        if (level_wraps(search->level))
-            meets = lanes_and(meets, wide_in_cells(search->grid, search->level, i, cells));
+                             (lanes2){lanes_load(s->far_x + i), lanes_load(s->far_y + i)}, s->until);
+        lanes_int meets = lanes_and(lanes_at_most(within.from, within.to), lanes_less(s->after, within.from));
+        if (cells)
+            meets = lanes_and(meets, wide_in_cells(finds->search->grid, finds->search->level, i, cells));
         uint32_t bits = lanes_bits(meets) & lanes_first(run.end - i);
-        GRAZE_PREFETCH(search->grid->items + i);
-        lanes_pack(s->enters + s->finds.count, lanes_as_int(within.from), bits);
-        wide_add_finds(&s->finds, i, bits);
-        if (s->finds.count >= GRID_FINDS && !wide_visit_nearest_first(s))
-            return false;
+        lanes_pack(finds->enters + count, lanes_as_int(within.from), bits);
+        lanes_pack(finds->entries + count, lanes_int_add(lanes_int_set((uint32_t)i), lanes_numbers()), bits);
+        count += lanes_count(bits);
+        if (GRAZE_UNLIKELY(count >= GRID_FINDS) && (count = wide_make_room(finds, count)) < 0)
+            break;
     } while ((i += LANE_COUNT) < run.end);
-    return true;
+    return count;
 }
 
-GRAZE_INLINE bool wide_sweep_stretch(wide_sweep *s, cell_range cells)
+GRAZE_INLINE wide_sweep wide_sweep_between(const wide_sweep_finds *finds, float after, float until)
 {
-    index_range runs[2];
-    wide_row_runs(s->finds.search.grid, s->finds.search.level, cells, runs);
-    return wide_sweep_run(s, runs[0], &cells) && (runs[1].begin == runs[1].end || wide_sweep_run(s, runs[1], &cells));
+    const grid *g = finds->search->grid;
+    const float_path *path = finds->path;
+    const float *xs[2] = {g->min_x, g->max_x}, *ys[2] = {g->min_y, g->max_y};
+    return (wide_sweep){wide_path_of(path), lanes_set(after),       lanes_set(until),      xs[path->leftward],
+                        ys[path->downward], xs[1 - path->leftward], ys[1 - path->downward]};
 }
 
-/* A long row goes in stretches, no wider than the smallest table. `cells` shrinks with each hit. */
-GRAZE_INLINE bool wide_sweep_rows(wide_sweep *s, const box_path *path, cell_range cells)
+/* The margin comes in once more, since the fraction that picks an entry's leg has been rounded. */
+GRAZE_INLINE cell_range wide_cells_of_leg(const float_path *path, const grid_level *level, cell_range within,
+                                          float from, float to)
 {
-    enum { STRETCH = 16, ROWS_A_VISIT = 4 };
-    const grid_level *level = s->finds.search.level;
-    path_band band = path_band_of(path, level);
-    int32_t step = s->path.downward ? -1 : 1, rows = 0;
-    for (int32_t row = step < 0 ? cells.max_y : cells.min_y; row >= cells.min_y && row <= cells.max_y; row += step) {
-        int32_t low = band_column(band.low + band.slope * row, cells),
-                high = band_column(band.high + band.slope * row, cells);
-        for (bool is_last = false; !is_last && low <= high;) {
-            cell_range stretch = {low, row, high, row};
-            is_last = high - low < STRETCH;
-            if (!is_last && s->path.leftward) {
-                high -= STRETCH;
-                stretch.min_x = high + 1;
-            } else if (!is_last) {
-                low += STRETCH;
-                stretch.max_x = low - 1;
-            }
-            if (!wide_sweep_stretch(s, stretch))
-                return false;
-            if ((is_last && ++rows % ROWS_A_VISIT != 0) || s->finds.count == 0)
-                continue;
-            if (!wide_visit_nearest_first(s))
-                return false;
-            cells = level_cells_near(level, path_box(path, s->path.start, max_double(*s->limit, s->path.start)), cells);
-            low = max_int(low, cells.min_x);
-            high = min_int(high, cells.max_x);
+    graze_vec2 first = {path->trailing.x + from * path->step.x, path->trailing.y + from * path->step.y};
+    graze_vec2 last = {path->leading.x + to * path->step.x, path->leading.y + to * path->step.y};
+    return wide_cells_near(level, box_grow(box_union(box_at(first), box_at(last)), path->margin), within);
+}
+
+GRAZE_INLINE int32_t wide_sweep_cells(const wide_sweep *s, wide_sweep_finds *finds, cell_range cells, const bool wraps)
+{
+    const grid *g = finds->search->grid;
+    const grid_level *level = finds->search->level;
+    int32_t count = 0;
+    if (!wraps) {
+        const uint32_t *starts = g->starts + level->table;
+        uint32_t key = level_key(level, cells.min_x, cells.min_y), width = (uint32_t)(cells.max_x - cells.min_x + 1);
+        for (int32_t left = cells.max_y - cells.min_y; left >= 0 && count >= 0; left--, key += level->stride)
+            count = wide_sweep_run(s, finds, count, (index_range){(int32_t)starts[key], (int32_t)starts[key + width]},
+                                   NULL);
+        return count;
+    }
+    for (cell_range row = cells; row.min_y <= cells.max_y && count >= 0; row.min_y++) {
+        index_range runs[2];
+        row.max_y = row.min_y;
+        wide_row_runs(g, level, row, runs);
+        count = wide_sweep_run(s, finds, count, runs[0], &row);
+        if (count >= 0 && runs[1].begin < runs[1].end)
+            count = wide_sweep_run(s, finds, count, runs[1], &row);
+    }
+    return count;
+}
+
+/* The legs of a path, as fractions. */
+typedef struct wide_legs {
+    float begin, end, length;
+    bool takes_all; /* it is cheaper to test all of the level, in one */
+} wide_legs;
+
+GRAZE_INLINE wide_legs wide_legs_within(const float_path *path, const grid_level *level, graze_aabb bounds, float limit)
+{
+    /* A leg's row is then about one vector of entries. */
+    enum { LEG_COLUMNS = 4, LEG_ROWS = 4 };
+    graze_vec2 size = {fabsf(path->leading.x - path->trailing.x) * level->scale.x,
+                       fabsf(path->leading.y - path->trailing.y) * level->scale.y};
+    graze_vec2 cells = {fabsf(path->step.x) * level->scale.x, fabsf(path->step.y) * level->scale.y};
+    float pace = max_float(max_float(cells.x / (LEG_COLUMNS + size.x), cells.y / (LEG_ROWS + size.y)), 0.5f);
+    wide_legs legs = {0, limit, 1 / pace, false};
+    if (legs.length < limit) {
+        const graze_vec2 corners[2] = {bounds.min, bounds.max};
+        const wide_path wide = wide_path_of(path);
+        wide_interval within = wide_path_within(
+            &wide, lanes2_set((graze_vec2){corners[path->leftward].x, corners[path->downward].y}),
+            lanes2_set((graze_vec2){corners[1 - path->leftward].x, corners[1 - path->downward].y}), lanes_set(limit));
+        legs.begin = lanes_first_value(within.from);
+        legs.end = lanes_first_value(within.to);
+    }
+    float rows = (legs.end - legs.begin) * (pace * (2 + size.y) + cells.y) + size.y;
+    legs.takes_all = 4 * rows + MAX_LANES > (float)level->count || level->scale.x == 0 ||
+                     (level_wraps(level) && 4 * size.x + 2 * LEG_COLUMNS > (float)level->key_count);
+    return legs;
+}
+
+GRAZE_INLINE bool wide_sweep_patch(const level_search *search, const grid_patch *patch, const float_path *path,
+                                   const double *limit, const bool wraps)
+{
+    wide_sweep_finds finds;
+    finds.search = search;
+    finds.path = path;
+    finds.limit = limit;
+    const wide_legs legs = wide_legs_within(path, search->level, patch->bounds, float_path_limit(path, *limit));
+    float after = -1, from = legs.begin, end = legs.end;
+    while (from <= end && after < end) {
+        float to = legs.takes_all ? end : min_float(from + legs.length, end);
+        const wide_sweep s = wide_sweep_between(&finds, after, to);
+        int32_t count = 0;
+        if (legs.takes_all) {
+            count = wide_sweep_run(&s, &finds, 0, level_entries(search->level), wraps ? &patch->cells : NULL);
+        } else {
+            cell_range cells = wide_cells_of_leg(path, search->level, patch->cells, from, to);
+            count = cells_are_empty(cells) ? 0 : wide_sweep_cells(&s, &finds, cells, wraps);
         }
+        if (count < 0 || !wide_visit_nearest_first(&finds, count))
+            return false;
+        after = from = to;
+        end = min_float(end, float_path_limit(path, *limit));
     }
     return true;
 }
 
-static bool wide_sweep_patch(wide_sweep *s, const box_path *whole_path, const grid_patch *patch)
+/* For a level that is sparse, or whose cells are too fine for the whole path in float32. */
+static GRAZE_NOINLINE bool wide_sweep_patches(const level_search *search, const swept_box *where)
 {
-    const grid_level *level = s->finds.search.level;
-    box_path path = *whole_path;
-    interval part;
-    if (!path_enter(&path, patch->bounds, *s->limit, &part))
-        return true;
-    wide_aim(s, &path, part.from);
-    cell_range cells =
-        level->scale.x == 0 ? patch->cells : level_cells_near(level, path_box(&path, part.from, part.to), patch->cells);
-    if (cells_are_empty(cells))
-        return true;
-    bool all = level->scale.x == 0 || cells_reach_limit(cells) ||
-               (cells.max_y - cells.min_y) + (cells.max_x - cells.min_x) / 16 > level->count / 8 + 2;
-    return (all ? wide_sweep_run(s, level_entries(level), &cells) : wide_sweep_rows(s, &path, cells)) &&
-           wide_visit_nearest_first(s);
-}
-
-bool LANES_EXPORT(graze_grid_sweep)(const level_search *search, const box_path *path, const double *limit)
-{
-    wide_sweep s;
-    s.finds.search = *search;
-    s.finds.count = 0;
-    s.limit = limit;
+    const box_path exact = path_of(where->box, where->translation);
     int32_t count;
     const grid_patch *patches = level_patches(search->grid, search->level, &count);
-    for (int32_t i = 0; i < count; i++)
-        if (!wide_sweep_patch(&s, path, &patches[path->step[1] < 0 ? count - 1 - i : i]))
+    for (int32_t i = 0; i < count; i++) {
+        const grid_patch *patch = &patches[where->translation.y < 0 ? count - 1 - i : i];
+        float_path path;
+        if (float_path_into(&exact, patch->bounds, where->limit, &path) &&
+            !wide_sweep_patch(search, patch, &path, &where->limit, level_wraps(search->level)))
             return false;
+    }
     return true;
+}
+
+bool LANES_EXPORT(graze_grid_sweep)(const level_search *search, const swept_box *where, const float_path *path)
+{
+    const grid_level *level = search->level;
+    if (level_wraps(level) || path->margin * max_float(level->scale.x, level->scale.y) > 0.125f)
+        return wide_sweep_patches(search, where);
+    return wide_sweep_patch(search, &level->whole, path, &where->limit, false);
 }

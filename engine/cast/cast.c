@@ -46,7 +46,7 @@ GRAZE_INLINE impact impact_of_children(const straight_cast *cast, child target, 
     bool has_seams = !placed_is_convex(target.shape) || !placed_is_convex(mover.shape);
     if (has_seams && graze_piece_relation(target.piece, mover.piece) == GRAZE_TOUCHING &&
         graze_is_buried(target, mover))
-        return (impact){.found = true, .inside = true, .normal = {0, 1}};
+        return STARTS_INSIDE;
     /* One-way bodies join as the segments of a chain do. */
     const surroundings *around = piece_is_one_way(target.piece) ? cast->around : NULL;
     if (!hit.found && !is_ray && may_slip_into(around, target, mover.piece, translation))
@@ -68,6 +68,7 @@ static GRAZE_NOINLINE bool one_way_piece_stops(const surroundings *around, child
     touch t = {still.piece, arrived, hit->normal, vec_of(translation), contact_slack(still.piece, arrived)};
     bool stops = graze_one_way_stops(around ? around : &own, &t);
     hit->normal = t.normal;
+    hit->error = 0;
     return stops;
 }
 
@@ -102,7 +103,7 @@ typedef struct entry_check {
 
 static bool impact_before(const straight_cast *cast, const shape_impact *a, const shape_impact *b)
 {
-    int order = hit_order(rank_of_impact(cast, &a->impact), rank_of_impact(cast, &b->impact));
+    int order = impact_order(cast, &a->impact, &b->impact);
     if (order != 0)
         return order < 0;
     return piece_id_equal(a->piece, b->piece) ? piece_id_before(a->mover_piece, b->mover_piece)

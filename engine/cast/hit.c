@@ -1,9 +1,6 @@
 /* From an impact to the hit that a game is told. */
 #include "cast/cast.h"
 
-/* Below this sine between the path and the surface, backing off along the path goes far for a rounding. */
-#define GRAZING 0.25
-
 float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fraction_test *fails, void *context)
 {
     if (fraction == 0 || !fails(context, fraction))
@@ -128,11 +125,15 @@ static GRAZE_NOINLINE void describe_touch(const straight_cast *cast, child targe
 graze_hit graze_describe_impact(const straight_cast *cast, const placed_shape *target, const shape_impact *first)
 {
     const impact *when = &first->impact;
-    graze_hit hit = {.found = true,
-                     .started_inside = when->inside,
-                     .piece = first->piece.index,
-                     .normal = vec_round(when->normal),
-                     .fraction = (float)when->fraction};
+    graze_hit hit;
+    bool is_circle = placed_is_disc(cast->mover) && (!cast->local || cast->local->polygon.count == 1);
+    if (is_circle && placed_is_convex(target) && describe_disc_impact(cast, when, &hit))
+        return hit;
+    hit = (graze_hit){.found = true,
+                      .started_inside = when->inside,
+                      .piece = first->piece.index,
+                      .normal = vec_round(when->normal),
+                      .fraction = (float)when->fraction};
     const piece *whole = &cast->mover->whole;
     if (placed_is_convex(cast->mover) && whole->count == 1 && !when->inside && !when->may_be_corner) {
         vec center = vec_along(vec_of(piece_point(whole, 0)), vec_of(cast->translation), when->fraction);

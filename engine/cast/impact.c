@@ -4,14 +4,8 @@
  * of the two that face each other are merged by angle, from the left, until the path is crossed. That is in double.
  * A cast that grazes, or that starts or ends within rounding of the surface, goes to exact_impact.c.
  */
-#include "cast/impact.h"
-
-#include "math/error_bounds.h"
+#include "cast/disc.h"
 #include "simd/lanes.h"
-
-/* In slacks. Rounding can raise a corner out of a flat surface, and would tilt the normal of a smaller circle there by
- * more than a few degrees. */
-#define SHARP_RADIUS 256
 
 /* Heights across the path, times its length. They are positive to its left. */
 typedef struct shadow {
@@ -85,41 +79,16 @@ GRAZE_INLINE front_chain start_chain(const piece *p, double sign, int32_t vertex
     return chain;
 }
 
-/* Where the path's line goes into the difference. */
-typedef struct entry {
-    vec normal;
-    double gap; /* of the start, along that */
-    double fraction;
-    double clearance; /* along the edge, to the nearer of its ends */
-} entry;
-
-GRAZE_INLINE entry entry_at_corner(vec corner, vec step, double length, double radius)
-{
-    vec heading = vec_scale(step, 1 / length);
-    double aside = vec_cross(heading, corner), early = sqrt(max_double((radius - aside) * (radius + aside), 0));
-    vec normal = vec_scale(vec_rotate((vec){-early, -aside}, heading), 1 / radius);
-    double distance = vec_dot(heading, corner) - early;
-    return (entry){normal, distance * early / radius, distance / length, 0};
-}
-
-GRAZE_INLINE entry entry_at_edge(vec corner, vec edge, vec step, double radius)
-{
-    double length = vec_length(edge), rate = vec_cross(edge, step), gap = vec_cross(edge, corner) - radius * length;
-    double along = vec_cross(step, corner) / rate;
-    return (entry){
-        {edge.y / length, -edge.x / length}, gap / length, gap / rate, min_double(along, 1 - along) * length};
-}
-
 /* The line goes through the inside of the difference. */
-GRAZE_INLINE entry find_entry(const piece *target, int32_t target_vertex, const piece *mover, int32_t mover_vertex,
-                              vec step, double length)
+GRAZE_INLINE path_entry find_entry(const piece *target, int32_t target_vertex, const piece *mover, int32_t mover_vertex,
+                                   vec step, double length)
 {
     front_chain chains[2] = {start_chain(target, 1, target_vertex, step), start_chain(mover, -1, mover_vertex, step)};
     double radius = (double)target->radius + mover->radius;
     for (;;) {
         vec corner = vec_between(piece_point(mover, chains[1].vertex), piece_point(target, chains[0].vertex));
         if (!chains[0].goes_on && !chains[1].goes_on)
-            return radius > 0 ? entry_at_corner(corner, step, length, radius) : (entry){{0, 0}, 0, 0, 0};
+            return radius > 0 ? entry_at_corner(corner, step, length, radius) : (path_entry){.unit = 1};
         bool of_mover = !chains[0].goes_on || (chains[1].goes_on && vec_cross(chains[0].edge, chains[1].edge) < 0);
         front_chain *next = &chains[of_mover];
         /* The side that a radius puts beyond the edge is shifted across the path. */
@@ -138,18 +107,17 @@ GRAZE_INLINE entry find_entry(const piece *target, int32_t target_vertex, const 
 /* It starts beyond the entry, so it is either inside or on its way from the far side. */
 static GRAZE_NOINLINE impact impact_from_beyond(const piece *target, const shadow *of_target, const piece *mover,
                                                 const shadow *of_mover, graze_vec2 translation, bool closed,
-                                                double noise)
+                                                double error)
 {
     vec back = vec_negate(vec_of(translation));
-    entry exit = find_entry(target, of_target->lowest_vertex, mover, of_mover->highest_vertex, back, vec_length(back));
-    if (exit.gap > noise)
-        return NO_IMPACT;
-    if (exit.gap < -noise)
-        return (impact){.found = true, .inside = true, .normal = {0, 1}};
+    path_entry exit =
+        find_entry(target, of_target->lowest_vertex, mover, of_mover->highest_vertex, back, vec_length(back));
+    if (fabs(exit.gap) > error * exit.unit)
+        return exit.gap < 0 ? STARTS_INSIDE : NO_IMPACT;
     return graze_exact_impact(target, mover, translation, closed);
 }
 
-impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed)
+static impact impact_by_walk(const piece *target, const piece *mover, graze_vec2 translation, bool closed)
 {
     graze_vec2 origin = piece_point(mover, 0);
     shadow of_target = shadow_across(target, origin, translation), of_mover = shadow_across(mover, origin, translation);
@@ -165,17 +133,27 @@ impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 tr
     if (depth <= bound || roughness > 0)
         return graze_exact_impact(target, mover, translation, closed);
 
-    entry first = find_entry(target, of_target.highest_vertex, mover, of_mover.lowest_vertex, step, length);
-    double noise = (size + radius + length) * ENTRY_ERROR, gap_at_end = first.gap + vec_dot(first.normal, step);
-    if (first.gap < -noise)
-        return impact_from_beyond(target, &of_target, mover, &of_mover, translation, closed, noise);
-    if (first.gap > noise && gap_at_end > noise)
-        return NO_IMPACT;
-    if (first.gap <= noise || gap_at_end >= -noise)
+    path_entry first = find_entry(target, of_target.highest_vertex, mover, of_mover.lowest_vertex, step, length);
+    double error = (size + radius + length) * ENTRY_ERROR;
+    entry_time time = time_of_entry(&first, error);
+    if (time == ENTRY_BEFORE_START)
+        return impact_from_beyond(target, &of_target, mover, &of_mover, translation, closed, error);
+    if (time == ENTRY_UNCERTAIN)
         return graze_exact_impact(target, mover, translation, closed);
     double slack = few_steps(box_magnitude(target->bounds) + of_mover.size);
-    bool may_be_corner = radius <= SHARP_RADIUS * slack && first.clearance <= 8 * slack + radius;
-    return (impact){.found = true, .may_be_corner = may_be_corner, .fraction = first.fraction, .normal = first.normal};
+    return time == ENTRY_ON_THE_WAY ? impact_of_entry(&first, radius, slack, error) : NO_IMPACT;
+}
+
+impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed)
+{
+    if (mover->count + mover->extra_count == 1 && piece_has_plain_core(target)) {
+        const disc_path path = disc_path_of(piece_point(mover, 0), mover->radius, translation);
+        const piece_core core = core_of_piece(target);
+        impact hit = NO_IMPACT;
+        if (LANES_EXPORT(graze_disc_impact)(&path, &core, &hit))
+            return hit.found ? hit : NO_IMPACT;
+    }
+    return impact_by_walk(target, mover, translation, closed);
 }
 
 const piece *graze_shift_piece(const piece *p, graze_vec2 translation, double fraction, child_storage *storage)

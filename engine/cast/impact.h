@@ -7,6 +7,7 @@
 typedef struct impact {
     bool found, inside;
     bool may_be_corner; /* the two may meet vertex to vertex, where the normal is one of several */
+    float error;        /* how far from touching they may be then; 0 if that is not known */
     double fraction;
     vec normal; /* out of the target */
 } impact;

@@ -131,6 +131,20 @@ static bool sweep_at_mover(void *context, uint32_t place, graze_aabb path)
     return !hit.found || write_sweep(sweep, &hit);
 }
 
+/* The cast borrows `local`. */
+static void start_sweep(body_cast *cast, filtered_view bodies, uint32_t slot, local_shape *local)
+{
+    const body_store *store = bodies.view->store;
+    const graze_motion motion = motion_of_body(store, slot);
+    graze_columns_local(&store->shapes, slot, local);
+    if (store_form(store, slot) == FORM_CIRCLE && point_is_zero(local->polygon.points[0]) &&
+        point_is_zero(local->one_way))
+        graze_start_circle(cast, bodies, local, &motion);
+    else
+        graze_start_cast(cast, bodies, local, &motion);
+    cast->is_body = local->parts.tiles != NULL;
+}
+
 static bool sweep_body(const sweep_job *job, int32_t place, list_writer *out)
 {
     const body_store *store = job->bodies->store;
@@ -142,10 +156,7 @@ static bool sweep_body(const sweep_job *job, int32_t place, list_writer *out)
     graze_filter_narrow(&filter, store, sweep.slot);
     filter.own.is_static = store->filters[sweep.slot].is_static;
     local_shape local;
-    graze_columns_local(&store->shapes, sweep.slot, &local);
-    const graze_motion motion = motion_of_body(store, sweep.slot);
-    graze_start_cast(&sweep.cast, (filtered_view){job->bodies, &filter}, &local, &motion);
-    sweep.cast.is_body = local.parts.tiles != NULL;
+    start_sweep(&sweep.cast, (filtered_view){job->bodies, &filter}, sweep.slot, &local);
     if (!graze_visit_hits(&sweep.cast, FIRST_ON_EACH_BODY, keep_hit_at_rest, &sweep))
         return false;
     const body_view movers = {store, &job->list->grid, job->bodies->kernels};

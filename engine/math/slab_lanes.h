@@ -2,7 +2,7 @@
 #ifndef GRAZE_SLAB_LANES_H
 #define GRAZE_SLAB_LANES_H
 
-#include "math/slab.h"
+#include "math/float_path.h"
 #include "simd/lanes.h"
 
 #include "math/slab_kernel.h"

@@ -3,7 +3,7 @@
 
 #include "base/sort.h"
 
-static void aim_cast(body_cast *cast, filtered_view bodies, graze_vec2 translation)
+GRAZE_INLINE void aim_cast(body_cast *cast, filtered_view bodies, graze_vec2 translation)
 {
     cast->bodies = bodies;
     cast->around = graze_surroundings_in(&cast->bodies);
@@ -12,14 +12,36 @@ static void aim_cast(body_cast *cast, filtered_view bodies, graze_vec2 translati
     cast->straight.around = &cast->around;
     cast->straight.skips_inside = bodies.filter->skips_inside;
     cast->straight.local = NULL;
-    cast->turns = cast->is_body = false;
+    cast->turns = cast->is_body = cast->is_disc = false;
     cast->path = (swept_box){cast->start.whole.bounds, translation, 1};
+}
+
+GRAZE_INLINE void start_disc(body_cast *cast, filtered_view bodies, graze_vec2 center, float radius, graze_vec2 step)
+{
+    cast->storage.point = (segment_storage){{center.x}, {center.y}};
+    cast->start.parts = (composite_view){.placed = NULL};
+    cast->start.whole = (piece){.x = cast->storage.point.x,
+                                .y = cast->storage.point.y,
+                                .count = 1,
+                                .radius = radius,
+                                .bounds = box_grow(box_at(center), radius)};
+    aim_cast(cast, bodies, step);
+    cast->is_disc = true;
+    cast->disc = disc_path_of(center, radius, step);
 }
 
 void graze_start_ray(body_cast *cast, filtered_view bodies, graze_ray ray)
 {
-    cast->start = placed_of_piece(piece_of_segment(ray.origin, ray.origin, 0, &cast->storage.point));
-    aim_cast(cast, bodies, ray.translation);
+    start_disc(cast, bodies, ray.origin, 0, ray.translation);
+}
+
+void graze_start_circle(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion)
+{
+    const graze_transform *from = &motion->from;
+    start_disc(cast, bodies, from->position, local->polygon.radius * fabsf(from->scale.x), motion->translation);
+    cast->straight.local = local;
+    cast->straight.from = *from;
+    cast->moving = (moving_shape){.local = local, .motion = *motion};
 }
 
 void graze_start_cast(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion)
@@ -30,8 +52,12 @@ void graze_start_cast(body_cast *cast, filtered_view bodies, const local_shape *
     cast->straight.from = motion->from;
     cast->moving = (moving_shape){.local = local, .motion = *motion};
     cast->turns = motion_turns(&cast->moving);
-    if (cast->turns)
+    if (cast->turns) {
         cast->path = graze_motion_path(&cast->moving, cast->start.whole.bounds);
+    } else if (local_is_convex(local) && local->polygon.count == 1 && point_is_zero(local->one_way)) {
+        cast->is_disc = true;
+        cast->disc = disc_path_of(piece_point(&cast->start.whole, 0), cast->start.whole.radius, motion->translation);
+    }
 }
 
 /* Whether the cast can hit a body. It leaves out those of its own pieces that cannot. */
@@ -48,12 +74,42 @@ GRAZE_INLINE placed_shape target_of(const body_cast *cast, uint32_t slot)
     return placed_through(cast->bodies.filter, cast->bodies.view->store, slot);
 }
 
-static graze_hit hit_of_impact(const body_cast *cast, uint32_t slot, const placed_shape *target,
-                               const shape_impact *found)
+static GRAZE_NOINLINE void cast_at_shape_of(const body_cast *cast, uint32_t slot, shape_impact *out)
 {
-    graze_hit hit = graze_describe_impact(&cast->straight, target, found);
-    hit.body = store_handle(cast->bodies.view->store, slot);
-    return hit;
+    const placed_shape target = target_of(cast, slot);
+    *out = graze_cast_at(&cast->straight, &target, cast->path.limit);
+}
+
+/* Whether there is an impact up to the path's limit. A disc at a plain body goes straight to its kernel. */
+GRAZE_INLINE bool cast_at_body(const body_cast *cast, uint32_t slot, shape_impact *out)
+{
+    const body_view *view = cast->bodies.view;
+    if (cast->is_disc && tag_has_plain_core(view->store->shapes.tags[slot], TAG_ONE_WAY)) {
+        const piece_core core = columns_core(&view->store->shapes, slot);
+        const impact *hit = &out->impact;
+        out->piece = out->mover_piece = (piece_id){0, 0};
+        if (view->kernels->queries.disc_impact(&cast->disc, &core, &out->impact))
+            return hit->found && hit->fraction <= cast->path.limit && !(hit->inside && cast->straight.skips_inside);
+    }
+    cast_at_shape_of(cast, slot, out);
+    return out->impact.found;
+}
+
+static GRAZE_NOINLINE void describe_on_shape_of(const body_cast *cast, uint32_t slot, const shape_impact *found,
+                                                graze_hit *hit)
+{
+    const placed_shape target = target_of(cast, slot);
+    *hit = graze_describe_impact(&cast->straight, &target, found);
+}
+
+GRAZE_INLINE void describe_on_body(const body_cast *cast, uint32_t slot, const shape_impact *found, graze_hit *hit)
+{
+    const body_store *store = cast->bodies.view->store;
+    bool is_alone = cast->is_disc && (!cast->straight.local || store_form(store, slot) != FORM_COMPOSITE);
+    if (!is_alone || !describe_disc_impact(&cast->straight, &found->impact, hit))
+        describe_on_shape_of(cast, slot, found, hit);
+    hit->body = store_handle(store, slot);
+    hit->piece = found->piece.index;
 }
 
 static GRAZE_NOINLINE graze_hit turning_hit_on(const body_cast *cast, uint32_t slot)
@@ -86,15 +142,10 @@ static bool keep_first_impact(void *context, uint32_t slot, graze_aabb bounds)
     (void)bounds;
     first_search *first = context;
     body_cast *cast = first->cast;
-    if (!aim_at_body(cast, slot))
+    shape_impact found;
+    if (!aim_at_body(cast, slot) || !cast_at_body(cast, slot, &found))
         return true;
-    const placed_shape target = target_of(cast, slot);
-    shape_impact found = graze_cast_at(&cast->straight, &target, cast->path.limit);
-    if (!found.impact.found)
-        return true;
-    int order = first->slot == NO_SLOT ? -1
-                                       : hit_order(rank_of_impact(&cast->straight, &found.impact),
-                                                   rank_of_impact(&cast->straight, &first->impact.impact));
+    int order = first->slot == NO_SLOT ? -1 : impact_order(&cast->straight, &found.impact, &first->impact.impact);
     if (order < 0 || (order == 0 && slot < first->slot)) {
         first->slot = slot;
         first->impact = found;
@@ -122,20 +173,17 @@ graze_hit graze_first_hit(body_cast *cast)
     first.slot = NO_SLOT;
     first.hit = no_hit();
     search_along(cast, cast->turns ? keep_first_turning_hit : keep_first_impact, &first);
-    if (first.slot == NO_SLOT)
-        return first.hit;
-    const placed_shape target = target_of(cast, first.slot);
-    return hit_of_impact(cast, first.slot, &target, &first.impact);
+    if (first.slot != NO_SLOT)
+        describe_on_body(cast, first.slot, &first.impact, &first.hit);
+    return first.hit;
 }
 
 static bool is_missed(void *context, uint32_t slot, graze_aabb bounds)
 {
     (void)bounds;
     body_cast *cast = context;
-    if (!aim_at_body(cast, slot))
-        return true;
-    const placed_shape target = target_of(cast, slot);
-    return !graze_cast_at(&cast->straight, &target, 1).impact.found;
+    shape_impact found;
+    return !aim_at_body(cast, slot) || !cast_at_body(cast, slot, &found);
 }
 
 bool graze_hits_any(body_cast *cast)
@@ -145,42 +193,55 @@ bool graze_hits_any(body_cast *cast)
 
 typedef struct hit_search {
     body_cast *cast;
-    hit_choice choice;
     hit_visitor *visit;
     void *context;
     uint32_t slot;
-    const placed_shape *target;
 } hit_search;
 
-static bool visit_impact(void *context, const shape_impact *found)
+static bool visit_first_hit(void *context, uint32_t slot, graze_aabb bounds)
 {
+    (void)bounds;
     const hit_search *search = context;
-    graze_hit hit = hit_of_impact(search->cast, search->slot, search->target, found);
+    shape_impact found;
+    if (!aim_at_body(search->cast, slot) || !cast_at_body(search->cast, slot, &found))
+        return true;
+    graze_hit hit;
+    describe_on_body(search->cast, slot, &found, &hit);
     return search->visit(search->context, &hit);
 }
 
-static bool visit_hits_on_body(void *context, uint32_t slot, graze_aabb bounds)
+static bool visit_turning_hit(void *context, uint32_t slot, graze_aabb bounds)
 {
     (void)bounds;
-    hit_search search = *(const hit_search *)context;
-    if (!aim_at_body(search.cast, slot))
-        return true;
-    if (search.cast->turns) {
-        graze_hit hit = turning_hit_on(search.cast, slot);
-        return !hit.found || search.visit(search.context, &hit);
-    }
-    const placed_shape target = target_of(search.cast, slot);
-    search.slot = slot;
-    search.target = &target;
-    if (search.choice == EACH_ENTRY)
-        return graze_cast_through(&search.cast->straight, &target, visit_impact, &search);
-    shape_impact first = graze_cast_at(&search.cast->straight, &target, 1);
-    return !first.impact.found || visit_impact(&search, &first);
+    const hit_search *search = context;
+    graze_hit hit = aim_at_body(search->cast, slot) ? turning_hit_on(search->cast, slot) : no_hit();
+    return !hit.found || search->visit(search->context, &hit);
+}
+
+static bool visit_entry(void *context, const shape_impact *found)
+{
+    const hit_search *search = context;
+    graze_hit hit;
+    describe_on_body(search->cast, search->slot, found, &hit);
+    return search->visit(search->context, &hit);
+}
+
+static bool visit_entries(void *context, uint32_t slot, graze_aabb bounds)
+{
+    hit_search *search = context;
+    if (store_form(search->cast->bodies.view->store, slot) != FORM_COMPOSITE)
+        return visit_first_hit(search, slot, bounds);
+    const placed_shape target = target_of(search->cast, slot);
+    search->slot = slot;
+    return !aim_at_body(search->cast, slot) ||
+           graze_cast_through(&search->cast->straight, &target, visit_entry, search);
 }
 
 bool graze_visit_hits(body_cast *cast, hit_choice choice, hit_visitor *visit, void *context)
 {
-    return search_along(cast, visit_hits_on_body, &(hit_search){cast, choice, visit, context, NO_SLOT, NULL});
+    entry_visitor *visit_body = choice == EACH_ENTRY ? visit_entries : visit_first_hit;
+    return search_along(cast, cast->turns ? visit_turning_hit : visit_body,
+                        &(hit_search){cast, visit, context, NO_SLOT});
 }
 
 typedef struct hit_list {

@@ -13,6 +13,8 @@ typedef struct body_cast {
     moving_shape moving; /* of a shape */
     bool turns;
     bool is_body; /* the shape is a body's, whose own pieces have categories */
+    bool is_disc; /* a ray or a solid circle that does not turn, which has `disc` */
+    disc_path disc;
     swept_box path;
     placed_shape start;
     union {
@@ -22,8 +24,9 @@ typedef struct body_cast {
 } body_cast;
 
 void graze_start_ray(body_cast *cast, filtered_view bodies, graze_ray ray);
-/* It borrows `local`. */
+/* Both borrow `local`. The second is for a solid circle about its own origin. */
 void graze_start_cast(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion);
+void graze_start_circle(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion);
 
 graze_hit graze_first_hit(body_cast *cast);
 /* For a cast that does not turn. */

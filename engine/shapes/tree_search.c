@@ -182,19 +182,18 @@ GRAZE_INLINE lanes_int passes_slabs(const tree_slabs *slabs, int32_t first, cons
 
 static bool search_path(const piece_tree *tree, const search_volume *volume)
 {
-    box_path path = volume->path;
-    interval part;
-    if (!path_enter(&path, tree->bounds, *volume->limit, &part))
+    float_path path;
+    if (!float_path_into(&volume->path, tree->bounds, *volume->limit, &path))
         return true;
-    const wide_path wide = wide_path_from(&path, part.from);
-    const box_query start = box_query_of(path_box(&path, part.from, part.from));
-    const lanes2 step = lanes2_set((graze_vec2){(float)path.step[0], (float)path.step[1]});
+    const wide_path wide = wide_path_of(&path);
+    const box_query start = box_query_of(box_union(box_at(path.leading), box_at(path.trailing)));
+    const lanes2 step = lanes2_set(path.step);
     waiting_children waiting;
     waiting.count = 0;
     add_waiting(&waiting, 0, 0, 0);
     while (waiting.count > 0) {
         struct waiting_child top = waiting.items[--waiting.count];
-        if (top.key > (float)(*volume->limit - part.from))
+        if (top.key > float_path_limit(&path, *volume->limit))
             continue;
         if (top.next < 0) {
             if (!volume->visit(volume->context, (piece_id){~top.next, 0}))
@@ -206,9 +205,9 @@ static bool search_path(const piece_tree *tree, const search_volume *volume)
         uint32_t bits = 0;
         GRAZE_UNROLL
         for (int32_t i = 0; i < TREE_FAN; i += LANE_COUNT) {
-            wide_interval during =
-                wide_path_within(&wide, node_corner(node, wide.leftward, wide.downward, i),
-                                 node_corner(node, !wide.leftward, !wide.downward, i), *volume->limit);
+            wide_interval during = wide_path_within(&wide, node_corner(node, path.leftward, path.downward, i),
+                                                    node_corner(node, !path.leftward, !path.downward, i),
+                                                    lanes_set(float_path_limit(&path, *volume->limit)));
             lanes_int meets = lanes_at_most(during.from, during.to);
             if (node->slabs >= 0)
                 meets = lanes_and(meets, passes_slabs(&tree->slabs[node->slabs], i, &start, step, during));

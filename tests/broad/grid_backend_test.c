@@ -150,7 +150,6 @@ static double distance_between(graze_aabb a, graze_aabb b)
 
 TEST(searches_visit_what_they_meet_once)
 {
-    const double limit = 1;
     rng random = {99};
     for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
         filed *f = file_boxes(kind, tested, 0);
@@ -162,12 +161,13 @@ TEST(searches_visit_what_they_meet_once)
             graze_vec2 step = {(goal.x - box.min.x) * 1.5f + 1e-5f, (goal.y - box.min.y) * 1.5f + 1e-5f};
             uint8_t still[BOXES] = {0}, swept[BOXES] = {0};
             uint8_t near[BOXES] = {0};
-            const box_path path = path_of(box, step);
+            const float_path path = float_path_of(box, step, point_magnitude(step));
             const double range = hypot(step.x, step.y) / 8;
             for (const grid_level *level = f->grid.levels; level < f->grid.levels + array_count(f->grid.levels);
                  level++) {
                 f->kernels.overlap(&(level_search){&f->grid, level, tally_entry, still}, &level->whole, &box);
-                f->kernels.sweep(&(level_search){&f->grid, level, tally_entry, swept}, &path, &limit);
+                f->kernels.sweep(&(level_search){&f->grid, level, tally_entry, swept}, &(swept_box){box, step, 1},
+                                 &path);
                 graze_grid_nearest(&(level_search){&f->grid, level, tally_entry, near}, f->kernels.overlap, box,
                                    &range);
             }

@@ -1,0 +1,22 @@
+/* The kernels that only queries and casts use. */
+#ifndef GRAZE_QUERY_KERNELS_H
+#define GRAZE_QUERY_KERNELS_H
+
+#include "broad/search.h"
+#include "cast/disc.h"
+
+typedef struct query_kernels {
+    region_kernel *region;
+    rank_kernel *rank;
+    core_box_kernel *meets_box;
+    core_disc_kernel *meets_disc;
+    disc_kernel *disc_impact;
+} query_kernels;
+
+#define QUERY_KERNELS(suffix)                                                                                          \
+    {                                                                                                                  \
+        graze_grid_region_##suffix, graze_rank_items_##suffix, graze_core_meets_box_##suffix,                          \
+            graze_core_meets_disc_##suffix, graze_disc_impact_##suffix                                                 \
+    }
+
+#endif

@@ -30,7 +30,7 @@ configure() {
 
 # build NAME [target...]
 build() {
-    quietly ninja -C "$out/$1" -j "$cores" "${@:2}"
+    quietly ninja -C "$out/$1" -j "$cores" -k 0 "${@:2}"
 }
 
 # run_tests NAME [ctest option...]

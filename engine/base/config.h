@@ -49,10 +49,19 @@ _Static_assert(sizeof 0.1 == sizeof(double), "Graze needs double constants: leav
 #error "Clang 14 miscompiles Graze for WebAssembly SIMD: use Clang 15, or add -fno-slp-vectorize -DGRAZE_NO_SLP."
 #endif
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define GRAZE_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define GRAZE_SANITIZED
+#endif
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
-/* Unoptimised, inlined calls share no stack slots, and a kernel's frame would run to hundreds of KiB.
+/* Unoptimised, inlined calls share no stack slots, and a kernel's frame would run to hundreds of KiB. Under a
+ * sanitizer the inlined kernels take minutes to compile.
  * MinGW has to inline all the same: its GCC misaligns AVX vectors that are passed by value. */
-#if defined(__OPTIMIZE__) || (defined(__MINGW32__) && !defined(__clang__))
+#if (defined(__OPTIMIZE__) && !defined(GRAZE_SANITIZED)) || (defined(__MINGW32__) && !defined(__clang__))
 #define GRAZE_INLINE static inline __attribute__((always_inline))
 #else
 #define GRAZE_INLINE static inline

@@ -6,6 +6,13 @@
 
 enum { MEMORY_ALIGNMENT = 64 }; /* a cache line */
 
+/* They need not all be there. A function that only prefetches must be inlined, or GCC drops the call. */
+GRAZE_INLINE void prefetch_bytes(const void *start, uintptr_t size)
+{
+    for (uintptr_t at = 0; at < size; at += MEMORY_ALIGNMENT)
+        GRAZE_PREFETCH((const void *)((uintptr_t)start + at)); // NOLINT(performance-no-int-to-ptr): past an array's end
+}
+
 typedef struct memory {
     graze_allocator allocator;
     size_t bytes;

@@ -8,7 +8,7 @@
 
 #include "simd/lanes.h"
 
-enum { WINDOW_SLOT_PAIRS = 4 * GATHER_BOXES, NOT_KEPT = -1 };
+enum { NOT_KEPT = -1 };
 
 #define NOT_A_SLOT UINT32_MAX
 
@@ -32,10 +32,10 @@ GRAZE_INLINE pair_result *add_result(pair_queue *queue, slot_pair names, int32_t
     return &queue->results[queue->count++];
 }
 
-GRAZE_INLINE void add_scratch_pair(pair_queue *queue, slot_pair names, int32_t a, int32_t b, float margin)
+GRAZE_INLINE void add_kept_pair(pair_queue *queue, slot_pair names, int32_t a, int32_t b, float margin)
 {
     piece_scratch *scratch = &queue->scratch;
-    scratch->pairs[scratch->pair_count++] = (scratch_pair){(uint16_t)queue->count, (uint8_t)a, (uint8_t)b};
+    scratch->pairs[scratch->pair_count++] = (piece_pair){(uint16_t)queue->count, (uint8_t)a, (uint8_t)b};
     add_result(queue, names, scratch->pieces[a].id.index, scratch->pieces[b].id.index, margin);
 }
 
@@ -143,7 +143,7 @@ static bool add_children(void *context, child a, child b)
             pair->latest[0] = pair->latest[1] = NOT_KEPT;
         pair->latest[0] = keep_child(pair, a, 0);
         pair->latest[1] = keep_child(pair, b, 1);
-        add_scratch_pair(queue, pair->names, pair->latest[0], pair->latest[1], pair->margin);
+        add_kept_pair(queue, pair->names, pair->latest[0], pair->latest[1], pair->margin);
     }
     queue->has_crossed_parts |= a.piece->id.part > 0 && !placed_is_convex(b.shape);
     return true;
@@ -161,11 +161,6 @@ typedef struct slot_window {
     pair_queue *queue;
     const collision_filter *filters;
     piece_gather gather;
-    int32_t count;
-    struct window_pair {
-        slot_pair slots;
-        int32_t question; /* in the gather; -1 unless just one of the two is a composite, and the other has a record */
-    } pairs[WINDOW_SLOT_PAIRS];
 } slot_window;
 
 static float margin_of_slots(const pair_queue *queue, slot_pair slots)
@@ -243,8 +238,8 @@ static void add_small_compounds(pair_queue *queue, slot_pair slots, const placed
     keep_small_pieces(&queue->scratch, a, (uint32_t)of_a, places[0]);
     keep_small_pieces(&queue->scratch, b, (of_b | of_b >> 8) & 255, places[1]);
     for (; near; near &= near - 1)
-        add_scratch_pair(queue, slots, places[0][lowest_bit(near) / SMALL_COMPOUND_PIECES],
-                         places[1][lowest_bit(near) % SMALL_COMPOUND_PIECES], margin);
+        add_kept_pair(queue, slots, places[0][lowest_bit(near) / SMALL_COMPOUND_PIECES],
+                      places[1][lowest_bit(near) % SMALL_COMPOUND_PIECES], margin);
 }
 
 /* A convex slot that has been kept, and the composite that its pieces were gathered from. */
@@ -263,7 +258,7 @@ GRAZE_INLINE void add_gathered_piece(pair_queue *queue, const gathered_pair *pai
     int32_t kept = keep_composite_piece(scratch, pair->placed, pair->filter, id),
             exchange = pair->is_first ? kept ^ pair->convex : 0;
     scratch->pairs[scratch->pair_count++] =
-        (scratch_pair){(uint16_t)queue->count, (uint8_t)(pair->convex ^ exchange), (uint8_t)(kept ^ exchange)};
+        (piece_pair){(uint16_t)queue->count, (uint8_t)(pair->convex ^ exchange), (uint8_t)(kept ^ exchange)};
     add_result(queue, pair->slots, pair->is_first ? id.index : 0, pair->is_first ? 0 : id.index, pair->margin);
 }
 
@@ -332,7 +327,7 @@ GRAZE_INLINE void add_gathered(const slot_window *window, slot_pair slots, int32
         pair.convex = keep_slot(&queue->scratch, queue->shapes, slot);
         for (int32_t i = 0; i < count; i++) {
             if (parts->compound)
-                GRAZE_PREFETCH(&parts->compound->table.pieces[gather->pieces[question][i]]);
+                GRAZE_PREFETCH(&pair.placed->table.pieces[gather->pieces[question][i]]);
             add_gathered_piece(queue, &pair, (piece_id){(int32_t)gather->pieces[question][i], 0});
         }
     }
@@ -355,68 +350,82 @@ static void add_other_slots(const slot_window *window, slot_pair slots)
         add_searched_slots(window, slots);
 }
 
-/* Takes pairs until the window or its gather is full, and returns how many. */
-static int32_t fill_window(slot_window *window, const slot_pair *pairs, int32_t count)
+/* A bit for each pair that is a composite and a convex slot with a record. */
+static uint64_t find_questions(const uint32_t *tags, const slot_pair *pairs, int32_t count)
+{
+    uint64_t asking = 0;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t a = tags[pair_first(pairs[i])], b = tags[pair_second(pairs[i])];
+        bool has_composite = (tag_form(a) == FORM_COMPOSITE) | (tag_form(b) == FORM_COMPOSITE);
+        asking |= (uint64_t)(has_composite & (tag_class(a & b) != CLASS_GENERAL)) << i;
+    }
+    return asking;
+}
+
+/* Gathers the pieces for those pairs. Returns the ones that have none: most bodies are near no piece of their level. */
+static uint64_t ask_questions(slot_window *window, const slot_pair *pairs, uint64_t asking)
 {
     const shape_columns shapes = *window->queue->shapes;
     piece_gather *gather = &window->gather;
-    int32_t taken = 0, asked = 0;
-    for (count = min_int(count, WINDOW_SLOT_PAIRS); taken < count && asked < GATHER_BOXES; taken++) {
-        uint32_t a = pair_first(pairs[taken]), b = pair_second(pairs[taken]);
+    int32_t count = 0;
+    for (uint64_t bits = asking; bits; bits &= bits - 1, count++) {
+        slot_pair slots = pairs[lowest_bit(bits)];
+        uint32_t a = pair_first(slots), b = pair_second(slots);
         uint32_t exchange = (a ^ b) & (0 - (uint32_t)(tag_form(shapes.tags[a]) == FORM_COMPOSITE));
-        uint32_t convex = a ^ exchange, other = b ^ exchange, tag = shapes.tags[convex];
-        bool asks = (tag_form(shapes.tags[other]) == FORM_COMPOSITE) & (tag_class(tag) != CLASS_GENERAL);
-        window->pairs[taken] = (struct window_pair){pairs[taken], asked | ((int32_t)asks - 1)};
-        gather->box_places[asked] = convex;
-        gather->composite_places[asked] = other;
-        gather->margins[asked] = margin_of_slots(window->queue, pairs[taken]);
-        asked += asks;
+        gather->box_places[count] = a ^ exchange;
+        gather->composite_places[count] = shapes.sources[b ^ exchange].core.polygon.start;
+        gather->margins[count] = margin_of_slots(window->queue, slots);
     }
-    for (int32_t i = 0; i < asked; i++)
-        gather->composite_places[i] = shapes.sources[gather->composite_places[i]].core.polygon.start;
-    gather->count = asked;
-    return window->count = taken;
+    gather->count = count;
+    window->queue->kernels.gather(gather);
+    uint64_t empty = 0;
+    for (int32_t i = 0; i < count; i++, asking &= asking - 1)
+        empty |= asking & (0 - asking) & (0 - (uint64_t)(gather->counts[i] == 0));
+    return empty;
 }
 
-/* Most bodies are near no piece of the level that they are in. */
-static void drop_empty_pairs(slot_window *window)
+GRAZE_INLINE void prefetch_slot(const shape_columns *shapes, uint32_t slot)
 {
-    int32_t kept = 0;
-    for (int32_t i = 0; i < window->count; i++) {
-        struct window_pair pair = window->pairs[kept] = window->pairs[i];
-        kept += (pair.question < 0) | (window->gather.counts[max_int(pair.question, 0)] > 0);
-    }
-    window->count = kept;
+    shape_form form = tag_form(shapes->tags[slot]);
+    if (form == FORM_COMPOSITE)
+        prefetch_bytes(columns_composite(shapes, slot), sizeof(placed_composite));
+    else if (form == FORM_LARGE)
+        prefetch_bytes(columns_vertices(shapes, slot, form).x, 4 * MEMORY_ALIGNMENT);
 }
 
-static GRAZE_NOINLINE int32_t add_window(pair_queue *queue, const slot_pair *pairs, int32_t count,
-                                         const collision_filter *filters)
+/* For up to GATHER_BOXES pairs, of which the first is not plain. */
+static GRAZE_NOINLINE void add_window(pair_queue *queue, const slot_pair *pairs, int32_t count,
+                                      const collision_filter *filters)
 {
     slot_window window;
     window.queue = queue;
     window.filters = filters;
     window.gather.composites = queue->shapes->composites;
     window.gather.boxes = queue->shapes->bounds;
-    int32_t taken = fill_window(&window, pairs, count);
-    if (window.gather.count > 0) {
-        queue->kernels.gather(&window.gather);
-        drop_empty_pairs(&window);
+    uint64_t asking = find_questions(queue->shapes->tags, pairs, count), left = UINT64_MAX >> (64 - count);
+    if (asking)
+        left &= ~ask_questions(&window, pairs, asking);
+    for (int32_t i = 0; !asking && i < count; i++) {
+        prefetch_slot(queue->shapes, pair_first(pairs[i]));
+        prefetch_slot(queue->shapes, pair_second(pairs[i]));
     }
-    for (const struct window_pair *p = window.pairs; p < window.pairs + window.count && !queue->is_stopped; p++) {
-        if (p->question >= 0)
-            add_gathered(&window, p->slots, p->question);
+    for (; left && !queue->is_stopped; left &= left - 1) {
+        int32_t i = lowest_bit(left);
+        if (asking >> i & 1)
+            add_gathered(&window, pairs[i], count_bits(asking & ((UINT64_C(1) << i) - 1)));
         else
-            add_other_slots(&window, p->slots);
+            add_other_slots(&window, pairs[i]);
     }
-    return taken;
 }
 
 bool graze_queue_slots(pair_queue *queue, const slot_pair *pairs, int32_t count, const collision_filter *filters)
 {
     for (int32_t done = 0; done < count && !queue->is_stopped;) {
         done += graze_queue_plain_slots(queue, pairs + done, count - done);
-        if (done < count && !queue->is_stopped)
-            done += add_window(queue, pairs + done, count - done, filters);
+        int32_t taken = min_int(count - done, GATHER_BOXES);
+        if (taken > 0)
+            add_window(queue, pairs + done, taken, filters);
+        done += taken;
     }
     return !queue->is_stopped;
 }

@@ -24,7 +24,7 @@ typedef struct narrow_kernels {
 #define NARROW_KERNELS(suffix)                                                                                         \
     {                                                                                                                  \
         graze_collide_batch_##suffix, graze_collide_general_##suffix, graze_gather_pieces_##suffix,                    \
-            graze_place_pieces_##suffix, graze_surface_axis_##suffix, graze_realign_batch_##suffix                     \
+            graze_place_pieces_##suffix, graze_choose_axes_##suffix, graze_realign_batch_##suffix                      \
     }
 
 enum { QUEUE_RESULTS = 320, QUEUE_PIECES = 192, QUEUE_FILTERS = 16 };
@@ -32,16 +32,11 @@ enum { QUEUE_RESULTS = 320, QUEUE_PIECES = 192, QUEUE_FILTERS = 16 };
 /* Takes results, those of pieces that are apart too. Returns false to stop. */
 typedef bool result_sink(void *context, const pair_result *results, int32_t count);
 
-typedef struct scratch_pair {
-    uint16_t place;
-    uint8_t a, b;
-} scratch_pair;
-
 /* Pieces that wait for their kernels. */
 typedef struct piece_scratch {
     _Alignas(MEMORY_ALIGNMENT) piece_record records[QUEUE_PIECES + 1];
     contact_piece pieces[QUEUE_PIECES];
-    scratch_pair pairs[QUEUE_PIECES];
+    piece_pair pairs[QUEUE_PIECES];
     uint8_t unplaced[QUEUE_PIECES]; /* the pieces of composites */
     piece_filter filters[QUEUE_FILTERS];
     int32_t count, pair_count, unplaced_count, filter_count;

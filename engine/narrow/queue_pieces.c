@@ -26,7 +26,7 @@ static GRAZE_NOINLINE void run_piece_batches(pair_queue *queue)
     pair_batch batches[BATCH_KIND_COUNT];
     for (int kind = 0; kind < BATCH_KIND_COUNT; kind++)
         batches[kind].count = 0;
-    for (const scratch_pair *p = scratch->pairs, *end = p + scratch->pair_count; p < end; p++) {
+    for (const piece_pair *p = scratch->pairs, *end = p + scratch->pair_count; p < end; p++) {
         shape_class a = scratch->pieces[p->a].class, b = scratch->pieces[p->b].class;
         if (GRAZE_UNLIKELY(!are_plain_slots(a, b))) {
             queue->results[p->place].info = UNCERTAIN_INFO;
@@ -66,7 +66,7 @@ static child unpack_piece(const contact_piece *p, unpacked_piece *out)
     return (child){&out->shape, &out->shape.whole};
 }
 
-static GRAZE_NOINLINE void finish_pair_alone(pair_queue *queue, scratch_pair pair)
+static GRAZE_NOINLINE void finish_pair_alone(pair_queue *queue, piece_pair pair)
 {
     unpacked_piece first, second;
     child a = unpack_piece(&queue->scratch.pieces[pair.a], &first),
@@ -81,48 +81,50 @@ static GRAZE_NOINLINE void finish_pair_alone(pair_queue *queue, scratch_pair pai
         graze_finish_contact(a, b, margin, result);
 }
 
-/* Keeps the pairs that are not apart, and counts them. */
-static int32_t drop_pairs_apart(pair_queue *queue)
+/* Only a piece without area can be buried where it touches, and then the exact tests must say. */
+static bool needs_exact_tests(const pair_queue *queue, piece_pair pair)
 {
-    scratch_pair *pairs = queue->scratch.pairs;
+    const pair_result *result = &queue->results[pair.place];
+    const contact_piece *pieces = queue->scratch.pieces;
+    return result->info == UNCERTAIN_INFO || (result_outcome(result) == OUTCOME_TOUCHING &&
+                                              (pieces[pair.a].traits | pieces[pair.b].traits) & PIECE_IS_THIN);
+}
+
+/* Finishes those that need the exact tests. Lists the others that are not apart, and counts them. */
+static int32_t list_pairs_met(pair_queue *queue, piece_pair *out)
+{
+    const piece_pair *pairs = queue->scratch.pairs;
     int32_t kept = 0;
     for (int32_t i = 0, count = queue->scratch.pair_count; i < count; i++) {
-        scratch_pair pair = pairs[kept] = pairs[i];
-        kept += result_outcome(&queue->results[pair.place]) != OUTCOME_APART;
+        out[kept] = pairs[i];
+        if (GRAZE_UNLIKELY(needs_exact_tests(queue, pairs[i])))
+            finish_pair_alone(queue, pairs[i]);
+        else
+            kept += result_outcome(&queue->results[pairs[i].place]) != OUTCOME_APART;
     }
     return kept;
 }
 
-/* Only a piece without area can be buried where it touches, and then the exact tests must say. */
-static bool needs_exact_tests(const pair_result *result, const contact_piece *a, const contact_piece *b)
-{
-    return result->info == UNCERTAIN_INFO ||
-           (result_outcome(result) == OUTCOME_TOUCHING && (a->traits | b->traits) & PIECE_IS_THIN);
-}
-
-static void finish_pairs(pair_queue *queue, int32_t count)
+static GRAZE_NOINLINE void finish_pairs(pair_queue *queue, const piece_pair *pairs, int32_t count)
 {
     piece_scratch *scratch = &queue->scratch;
+    seam_batch seams = {scratch->pieces, pairs, 0, queue->results, queue->slot_margins ? queue->margins : NULL,
+                        {{{0, 0}, 0}}};
     realign_batch batch;
     batch.count = 0;
-    for (const scratch_pair *p = scratch->pairs; p < scratch->pairs + count; p++) {
-        const contact_piece *a = &scratch->pieces[p->a], *b = &scratch->pieces[p->b];
-        pair_result *result = &queue->results[p->place];
-        if (GRAZE_UNLIKELY(needs_exact_tests(result, a, b))) {
-            finish_pair_alone(queue, *p);
-            continue;
+    for (; count > 0; count -= seams.count, seams.pairs += seams.count) {
+        seams.count = min_int(count, SEAM_BATCH);
+        for (uint32_t bits = queue->kernels.seams(&seams); bits; bits &= bits - 1, batch.count++) {
+            piece_pair pair = seams.pairs[lowest_bit(bits)];
+            batch.pieces[0][batch.count] = pair.a;
+            batch.pieces[1][batch.count] = pair.b;
+            batch.places[batch.count] = pair.place;
+            batch.items[batch.count] =
+                (struct realign_item){seams.axes[lowest_bit(bits)], queue_margin_at(queue, pair.place)};
         }
-        struct realign_item *item = &batch.items[batch.count];
-        item->margin = queue_margin_at(queue, p->place);
-        batch.pieces[0][batch.count] = p->a;
-        batch.pieces[1][batch.count] = p->b;
-        batch.places[batch.count] = p->place;
-        batch.count += choose_contact_axis(queue->kernels.seams, a, b, item->margin, result, &item->axis);
-        if (batch.count == REALIGN_CAPACITY)
+        if (batch.count > (count > SEAM_BATCH ? REALIGN_CAPACITY - SEAM_BATCH : 0))
             queue->kernels.realign(scratch->pieces, scratch->records, &batch, queue->results);
     }
-    if (batch.count > 0)
-        queue->kernels.realign(scratch->pieces, scratch->records, &batch, queue->results);
 }
 
 void graze_queue_run_pieces(pair_queue *queue)
@@ -131,9 +133,10 @@ void graze_queue_run_pieces(pair_queue *queue)
     if (scratch->pair_count > 0) {
         queue->kernels.place(scratch->pieces, scratch->records, scratch->unplaced, scratch->unplaced_count);
         run_piece_batches(queue);
-        int32_t count = drop_pairs_apart(queue);
-        finish_pairs(queue, count);
-        for (const scratch_pair *p = scratch->pairs; scratch->has_tile_parts && p < scratch->pairs + count; p++)
+        piece_pair met[QUEUE_PIECES];
+        int32_t count = list_pairs_met(queue, met);
+        finish_pairs(queue, met, count);
+        for (const piece_pair *p = met; scratch->has_tile_parts && p < met + count; p++)
             name_tile_parts(&scratch->pieces[p->a], &scratch->pieces[p->b], &queue->results[p->place]);
     }
     scratch->count = scratch->pair_count = scratch->unplaced_count = scratch->filter_count = 0;

@@ -94,13 +94,16 @@ GRAZE_INLINE void wide_realign(const contact_piece *pieces, const piece_record *
     /* Two faces that touch do so at both ends, however their heights round. */
     lanes size = lanes_max(lanes_max(lanes2_magnitude(edge_a.from), lanes2_magnitude(edge_a.to)),
                            lanes_max(lanes2_magnitude(edge_b.from), lanes2_magnitude(edge_b.to)));
-    const wide_pairs pairs = {
-        .margin = lanes_add(item[3], lanes_scale(lanes_add(size, lanes2_magnitude(origin)), 2 * FLT_EPSILON))};
+    lanes slack = lanes_scale(lanes_add(size, lanes2_magnitude(origin)), 2 * FLT_EPSILON);
+    const wide_pairs pairs = {.margin = lanes_add(item[3], slack)};
     wide_clip(&m, &pairs, origin, &edge_a, &edge_b, lanes_zero(), LANES_ROUNDED);
 
     lanes_int is_round = lanes_or(a.is_round, b.is_round);
     lanes_int coincide = wide_is_zero(lanes2_sub(m.points[0].point, m.points[1].point));
-    m.two_points = lanes_and_not(m.two_points, lanes_or(is_round, coincide));
+    /* Pieces that overlap further along the axis than the contact is deep have no surfaces to be midway between. */
+    lanes_int is_sunk =
+        lanes_less(lanes_add(lanes_max(m.depth, lanes_zero()), lanes_scale(slack, 4)), lanes_add(top, bottom));
+    m.two_points = lanes_and_not(m.two_points, lanes_or(lanes_or(is_round, coincide), is_sunk));
     m.points[1].depth = lanes_min(lanes_max(m.points[1].depth, lanes_negate(item[3])), m.depth);
     m.points[1] = wide_select_point(m.two_points, m.points[1], wide_no_point());
     /* Along an axis that is not their own, the pieces' leading corners may lie far from where they meet. */

@@ -28,8 +28,12 @@ static void realign_contact(const piece *a, const piece *b, contact_axis chosen,
         result->normal = vec_round(axis.normal);
         result->depth = result->points[0].depth = depth_for_outcome(outcome, axis.gap);
     }
-    if (!(result->info & INFO_TWO_POINTS))
-        result->points[0].point = within_both.point;
+    double slack = 2.0 * few_steps(box_magnitude(box_union(a->bounds, b->bounds)));
+    if (result->info & INFO_TWO_POINTS && graze_overlap_along(a, b, axis.normal) <= max_float(result->depth, 0) + slack)
+        return;
+    result->info &= ~(uint32_t)INFO_TWO_POINTS;
+    result->points[0].point = within_both.point;
+    result->points[1] = (graze_manifold_point){{0, 0}, 0, 0};
 }
 
 void graze_finish_contact(child a, child b, float margin, pair_result *result)
@@ -38,9 +42,14 @@ void graze_finish_contact(child a, child b, float margin, pair_result *result)
         result_set_outcome(result, OUTCOME_OVERLAPPING);
         result->depth = result->points[0].depth = depth_for_outcome(OUTCOME_OVERLAPPING, 0);
     }
-    const contact_piece first = contact_piece_of(a), second = contact_piece_of(b);
-    contact_axis axis;
-    if (choose_contact_axis(LANES_EXPORT(graze_surface_axis), &first, &second, margin, result, &axis))
-        realign_contact(a.piece, b.piece, axis, margin, result);
-    name_tile_parts(&first, &second, result);
+    const contact_piece pieces[2] = {contact_piece_of(a), contact_piece_of(b)};
+    seam_batch batch;
+    batch.pieces = pieces;
+    batch.pairs = &(piece_pair){0, 0, 1};
+    batch.count = 1;
+    batch.results = result;
+    batch.margins = &margin;
+    if (LANES_EXPORT(graze_choose_axes)(&batch))
+        realign_contact(a.piece, b.piece, batch.axes[0], margin, result);
+    name_tile_parts(&pieces[0], &pieces[1], result);
 }

@@ -13,12 +13,29 @@ typedef struct contact_axis {
 
 #define GAP_OF_PIECES FLT_MAX
 
-/* The rule of seams, for the result of two solid pieces that are not apart. True if it needs another normal. It may
- * flag the result as buried. */
-typedef bool seam_kernel(const contact_piece *a, const contact_piece *b, float margin, pair_result *result,
-                         contact_axis *out);
+/* Two pieces by their places in an array, and the place of their result. */
+typedef struct piece_pair {
+    uint16_t place;
+    uint8_t a, b;
+} piece_pair;
 
-DECLARE_KERNEL(seam_kernel, graze_surface_axis);
+enum { SEAM_BATCH = 16 };
+
+/* Contacts whose results are those of their two pieces alone, and are not apart. */
+typedef struct seam_batch {
+    const contact_piece *pieces;
+    const piece_pair *pairs;
+    int32_t count;
+    pair_result *results;
+    const float *margins; /* by place; NULL if all are 0 */
+    contact_axis axes[SEAM_BATCH];
+} seam_batch;
+
+/* The rules for one-way pieces and seams. It flags the results, and gives a bit for each that needs the normal in
+ * `axes`. */
+typedef uint32_t seam_kernel(seam_batch *batch);
+
+DECLARE_KERNEL(seam_kernel, graze_choose_axes);
 
 enum { REALIGN_CAPACITY = 64 };
 
@@ -37,19 +54,6 @@ typedef void realign_kernel(const contact_piece *pieces, const piece_record *rec
                             pair_result *results);
 
 DECLARE_KERNEL(realign_kernel, graze_realign_batch);
-
-/* The rules for one-way pieces and seams. True if the result needs another normal. */
-GRAZE_INLINE bool choose_contact_axis(seam_kernel *seams, const contact_piece *a, const contact_piece *b, float margin,
-                                      pair_result *result, contact_axis *out)
-{
-    if (!((a->traits | b->traits) & PIECE_IS_ONE_WAY))
-        return seams(a, b, margin, result, out);
-    const contact_piece *own = a->traits & PIECE_IS_ONE_WAY ? a : b;
-    graze_vec2 facing = own->placed ? graze_composite_facing(own->placed, own->id) : own->facing;
-    result->names.flags |= GRAZE_CONTACT_ONE_WAY;
-    *out = (contact_axis){own == a ? facing : point_negate(facing), GAP_OF_PIECES};
-    return true;
-}
 
 /* What a contact learns from its tiles. */
 static inline void name_tile_parts(const contact_piece *a, const contact_piece *b, pair_result *result)

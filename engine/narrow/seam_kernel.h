@@ -11,6 +11,7 @@
 
 /* The most that an edge may tilt, as a sine, and still lie across a normal however short it is. */
 #define LANES_LEVEL_EDGE 0.01f
+#define LANES_FACING_STEPS 4096.0f /* in a cosine of 1 */
 
 typedef struct wide_surface_axis {
     contact_axis axis;
@@ -31,6 +32,7 @@ typedef struct wide_side {
     float span[2]; /* along the tangent, where the other piece comes down on the face */
     graze_vec2 corner;
     bool is_on_surface, is_covered;
+    uint32_t facing; /* of the stretches through the corner, summed */
     wide_surface_axis reached, nearest_own;
 } wide_side;
 
@@ -91,7 +93,8 @@ GRAZE_INLINE void wide_confirm_face(wide_side *s, const wide_stretch *e)
     s->is_on_surface |= (e->own & lanes_bits(lanes_and(lanes_and(level, overlaps), faces))) != 0;
 }
 
-/* A corner is, if a stretch runs through it, and none that does goes on along the normal. */
+/* A corner is, if a stretch runs through it, and none that does goes on along the normal. Opposite a notch none does
+ * either, but there they face away. */
 GRAZE_INLINE void wide_confirm_corner(wide_side *s, const wide_stretch *e)
 {
     lanes2 from = lanes2_sub(e->from, lanes2_set(s->corner)), to = lanes2_sub(e->to, lanes2_set(s->corner));
@@ -101,6 +104,13 @@ GRAZE_INLINE void wide_confirm_corner(wide_side *s, const wide_stretch *e)
     lanes rise = lanes_max(lanes2_dot(lanes2_set(s->normal), from), lanes2_dot(lanes2_set(s->normal), to));
     lanes_int covers = lanes_and(lanes_less(e->slack, rise), lanes_at_most(lanes_set(s->own->radius), e->radius));
     s->is_on_surface |= through != 0;
+    /* In whole numbers, whose sum is the same in any order. */
+    uint32_t facings[LANE_COUNT];
+    lanes_int_store(
+        facings, lanes_and(lanes_of_bits(through),
+                           lanes_floor(lanes_scale(lanes2_dot(lanes2_set(s->normal), e->normal), LANES_FACING_STEPS))));
+    for (int i = 0; i < LANE_COUNT; i++)
+        s->facing += facings[i];
     s->is_covered |= (through & lanes_bits(covers)) != 0;
 }
 
@@ -207,9 +217,10 @@ static void wide_survey(wide_side *s)
 {
     const contact_piece *own = s->own;
     if (own->placed->parts.compound) {
-        const piece_table *table = &own->placed->parts.compound->table;
+        const piece_table *table = &own->placed->table;
         const local_piece *p = &table->pieces[own->id.index];
-        wide_survey_edges(s, table->edges, (const uint32_t *)table->near + p->first_near, p->near_count);
+        if (p->near_count > 0)
+            wide_survey_edges(s, table->edges, (const uint32_t *)table->near + p->first_near, p->near_count);
         return;
     }
     wide_tile_edges waiting;
@@ -229,7 +240,7 @@ GRAZE_INLINE exposure wide_exposure_of(const contact_piece *own, bool is_edge, i
     if (scale_mirrors(own->placed->at.scale))
         feature = is_edge ? reversed_edge(feature, own->count) : own->count - 1 - feature;
     if (parts->compound) {
-        const local_piece *p = &parts->compound->table.pieces[own->id.index];
+        const local_piece *p = &own->placed->table.pieces[own->id.index];
         return exposure_of_bits(is_edge ? p->open_edges : p->open_corners,
                                 is_edge ? p->hidden_edges : p->hidden_corners, feature);
     }
@@ -284,9 +295,10 @@ static bool wide_leads_out(wide_side *s, const pair_result *result)
     s->span[0] = min_float(min_float(first, second), wide_along_tangent(s, s->to));
     s->span[1] = max_float(max_float(first, second), wide_along_tangent(s, s->from));
     s->chooses = s->is_covered = false;
+    s->facing = 0;
     s->is_on_surface = s->own->count == 1;
     wide_survey(s);
-    return s->is_on_surface && !s->is_covered;
+    return s->is_on_surface && !s->is_covered && (int32_t)s->facing > -(int32_t)(LANES_LEVEL_EDGE * LANES_FACING_STEPS);
 }
 
 static bool wide_choose_axis(wide_side sides[2], float margin, contact_axis *out)
@@ -312,18 +324,72 @@ static bool wide_choose_axis(wide_side sides[2], float margin, contact_axis *out
     return true;
 }
 
-bool LANES_EXPORT(graze_surface_axis)(const contact_piece *a, const contact_piece *b, float margin, pair_result *result,
-                                      contact_axis *out)
+/* A piece's edges are two reads away, and each is asked for well before it is needed. */
+GRAZE_INLINE void wide_prefetch_edges(const contact_piece *p, const bool has_places)
 {
-    wide_side sides[2];
-    wide_start_side(&sides[0], a, b, result->normal, (int32_t)(result->info >> INFO_EDGE_A_SHIFT & 255));
-    wide_start_side(&sides[1], b, a, point_negate(result->normal), (int32_t)(result->info >> INFO_EDGE_B_SHIFT));
-    if (!((sides[0].exposure | sides[1].exposure) & EXPOSURE_HIDDEN) &&
-        (sides[0].exposure == EXPOSURE_OPEN || wide_leads_out(&sides[0], result)) &&
-        (sides[1].exposure == EXPOSURE_OPEN || wide_leads_out(&sides[1], result)))
-        return false;
-    if (wide_choose_axis(sides, margin, out))
-        return true;
-    result->names.flags |= GRAZE_CONTACT_BURIED;
-    return false;
+    if (!p->placed || !p->placed->parts.compound)
+        return;
+    const piece_table *table = &p->placed->table;
+    const local_piece *own = &table->pieces[p->id.index];
+    if (own->near_count == 0)
+        return;
+    const int32_t *places = table->near + own->first_near;
+    if (!has_places) {
+        prefetch_bytes(places, 2 * MEMORY_ALIGNMENT);
+        return;
+    }
+    for (int32_t first = 0; first < own->near_count; first += 8) {
+        GRAZE_UNROLL
+        for (int32_t i = 0; i < 8; i++)
+            GRAZE_PREFETCH(&table->edges[places[min_int(first + i, own->near_count - 1)]]);
+    }
+}
+
+GRAZE_INLINE contact_axis wide_one_way_axis(const contact_piece *a, const contact_piece *b)
+{
+    const contact_piece *own = a->traits & PIECE_IS_ONE_WAY ? a : b;
+    graze_vec2 facing = own->placed ? graze_composite_facing(own->placed, own->id) : own->facing;
+    return (contact_axis){own == a ? facing : point_negate(facing), GAP_OF_PIECES};
+}
+
+static bool wide_is_on_surface(wide_side sides[2], const pair_result *result)
+{
+    return !((sides[0].exposure | sides[1].exposure) & EXPOSURE_HIDDEN) &&
+           (sides[0].exposure == EXPOSURE_OPEN || wide_leads_out(&sides[0], result)) &&
+           (sides[1].exposure == EXPOSURE_OPEN || wide_leads_out(&sides[1], result));
+}
+
+uint32_t LANES_EXPORT(graze_choose_axes)(seam_batch *batch)
+{
+    wide_side sides[SEAM_BATCH][2];
+    uint32_t changed = 0, unsettled = 0;
+    for (int32_t i = 0; i < batch->count; i++) {
+        const contact_piece *a = &batch->pieces[batch->pairs[i].a], *b = &batch->pieces[batch->pairs[i].b];
+        pair_result *result = &batch->results[batch->pairs[i].place];
+        if ((a->traits | b->traits) & PIECE_IS_ONE_WAY) {
+            result->names.flags |= GRAZE_CONTACT_ONE_WAY;
+            batch->axes[i] = wide_one_way_axis(a, b);
+            changed |= 1u << i;
+            continue;
+        }
+        wide_start_side(&sides[i][0], a, b, result->normal, (int32_t)(result->info >> INFO_EDGE_A_SHIFT & 255));
+        wide_start_side(&sides[i][1], b, a, point_negate(result->normal), (int32_t)(result->info >> INFO_EDGE_B_SHIFT));
+        unsettled |= (uint32_t)((sides[i][0].exposure & sides[i][1].exposure) != EXPOSURE_OPEN) << i;
+        wide_prefetch_edges(a, false);
+        wide_prefetch_edges(b, false);
+    }
+    for (uint32_t bits = unsettled; bits; bits &= bits - 1) {
+        wide_prefetch_edges(sides[lowest_bit(bits)][0].own, true);
+        wide_prefetch_edges(sides[lowest_bit(bits)][1].own, true);
+    }
+    for (; unsettled; unsettled &= unsettled - 1) {
+        int32_t i = lowest_bit(unsettled), place = batch->pairs[i].place;
+        if (wide_is_on_surface(sides[i], &batch->results[place]))
+            continue;
+        if (wide_choose_axis(sides[i], batch->margins ? batch->margins[place] : 0, &batch->axes[i]))
+            changed |= 1u << i;
+        else
+            batch->results[place].names.flags |= GRAZE_CONTACT_BURIED;
+    }
+    return changed;
 }

@@ -1,7 +1,7 @@
 /* Merges triangles into convex faces by taking out diagonals (Hertel and Mehlhorn, 1983). The longest go first,
  * so that the cuts that stay are short. A diagonal goes if the merged face is convex, and:
  *
- * 1. that face is a fast one, with at most 8 vertices and no straight angle; or else
+ * 1. that face is a fast one, with at most 8 vertices and no angle that is all but straight; or else
  * 2. it lies in a fan of slivers, whose boxes would all meet the same bodies; or else
  * 3. its part of the outline still has more than 2 r + 1 faces, for r reflex corners, or is very small.
  *
@@ -11,6 +11,9 @@
 
 enum { OUTLINE_FAST_VERTICES = 8 };
 
+/* Times the outline's largest coordinate. Rounding could flatten a lower corner, so its piece would be fitted each time
+ * that it is placed. */
+#define OUTLINE_FLAT_CORNER (32 * FLOAT_ROUNDING)
 /* A sliver fills less than this share of its box. In a fan, neighbours have this share of their boxes in common. */
 #define OUTLINE_SLIVER_FILL 0.0625
 #define OUTLINE_FAN_OVERLAP 0.5
@@ -36,6 +39,16 @@ static int outline_least_turn(const outline_mesh *mesh, int32_t diagonal)
 {
     int turn = outline_merged_turn(mesh, diagonal, diagonal + 1);
     return turn < 0 ? turn : min_int(turn, outline_merged_turn(mesh, diagonal + 1, diagonal));
+}
+
+/* Whether the corner that merging would leave at the start of `edge` stands at least `least` out of line. */
+static bool outline_merged_corner_stands_out(const outline_mesh *mesh, int32_t edge, int32_t across, double least)
+{
+    graze_vec2 corner = mesh->edges[edge].from;
+    vec before = vec_between(mesh->edges[mesh->edges[edge].previous].from, corner);
+    vec after = vec_between(corner, outline_mesh_end(mesh, mesh->edges[across].next)), chord = vec_add(before, after);
+    double area = vec_cross(before, after);
+    return area * area >= least * least * vec_dot(chord, chord);
 }
 
 static void outline_remove_diagonal(outline_mesh *mesh, int32_t diagonal)
@@ -103,12 +116,17 @@ GRAZE_INLINE void outline_prefetch_candidates(const outline_mesh *mesh, const ou
 
 static void outline_merge_fast_faces(outline_mesh *mesh, outline_candidate *candidates)
 {
+    float magnitude = 0;
+    for (int32_t i = 0; i < array_count(mesh->diagonals); i++)
+        magnitude = max_float(magnitude, point_magnitude(mesh->edges[mesh->diagonals[i]].from));
+    double least = magnitude * OUTLINE_FLAT_CORNER;
     int32_t kept = 0;
     for (int32_t i = 0; i < array_count(candidates); i++) {
         outline_prefetch_candidates(mesh, candidates, i);
         int32_t edge = candidates[i].edge;
         int turn = outline_least_turn(mesh, edge);
-        if (turn > 0 &&
+        if (turn > 0 && outline_merged_corner_stands_out(mesh, edge, edge + 1, least) &&
+            outline_merged_corner_stands_out(mesh, edge + 1, edge, least) &&
             outline_mesh_face_size(mesh, edge) + outline_mesh_face_size(mesh, edge + 1) - 2 <= OUTLINE_FAST_VERTICES)
             outline_remove_diagonal(mesh, edge);
         else if (turn >= 0)

@@ -99,7 +99,7 @@ static GRAZE_NOINLINE void collide_piece_by_piece(const local_shape *local_a, co
         return;
     const narrow_kernels kernels = {LANES_EXPORT(graze_collide_batch), LANES_EXPORT(graze_collide_general),
                                     LANES_EXPORT(graze_gather_pieces), LANES_EXPORT(graze_place_pieces),
-                                    LANES_EXPORT(graze_surface_axis),  LANES_EXPORT(graze_realign_batch)};
+                                    LANES_EXPORT(graze_choose_axes),   LANES_EXPORT(graze_realign_batch)};
     pair_queue queue;
     graze_queue_start(&queue, kernels, &shapes, NULL, keep_deepest, out);
     graze_queue_slots(&queue, &(slot_pair){pair_of_slots(0, 1)}, 1, NULL);

@@ -18,10 +18,7 @@ shape_form graze_form_of(const local_shape *local)
 static void store_composite_source(const shape_columns *shapes, uint32_t slot, uint32_t place, const local_shape *local,
                                    graze_vec2 scale)
 {
-    placed_composite *placed = &shapes->composites[place];
-    placed->parts = local->parts;
-    placed->one_way = local->one_way;
-    placed->category = 0;
+    graze_composite_start(&shapes->composites[place], &local->parts, local->one_way, 0);
     shapes->sources[slot] = (shape_source){.scale = scale, .core.polygon.start = place};
     shapes->traits[slot] = (shape_traits){.one_way = local->one_way};
     shapes->tags[slot] = (shapes->tags[slot] & TAG_OWNED) | CLASS_GENERAL | FORM_COMPOSITE << TAG_FORM_SHIFT |

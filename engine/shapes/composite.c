@@ -30,7 +30,7 @@ static graze_aabb transform_box(const graze_transform *at, graze_aabb box)
 /* The very bounds that the pieces have when they are placed. Returns the box around them all. */
 static graze_aabb bound_small_compound(placed_composite *placed)
 {
-    const piece_table *table = &placed->parts.compound->table;
+    const piece_table *table = &placed->table;
     const lanes_transform at = lanes_transform_of(&placed->at);
     const lanes2 offset = lanes2_set(placed->parts.offset);
     graze_aabb all = EMPTY_BOX;
@@ -54,9 +54,16 @@ static graze_aabb bound_small_compound(placed_composite *placed)
     return all;
 }
 
-static int32_t count_if_small(const graze_compound *compound)
+void graze_composite_start(placed_composite *placed, const composite *parts, graze_vec2 one_way, uint64_t category)
 {
-    return compound && compound->is_small ? array_count(compound->table.pieces) : 0;
+    placed->parts = *parts;
+    placed->one_way = one_way;
+    placed->category = category;
+    placed->table = parts->tiles ? parts->tiles->kinds.table : parts->compound->table;
+    placed->size = graze_composite_extent(parts);
+    bool is_small = parts->compound && array_count(placed->table.pieces) <= SMALL_COMPOUND_PIECES &&
+                    array_count(placed->table.points) <= SMALL_COMPOUND_POINTS;
+    placed->small_count = is_small ? array_count(placed->table.pieces) : 0;
 }
 
 /* As robust_range has it. `reach` is that of its vertices from its origin. */
@@ -85,23 +92,28 @@ static search_frame frame_of(const placed_composite *placed)
     double first = fabs(rows[0].x) + fabs(rows[0].y), second = fabs(rows[1].x) + fabs(rows[1].y);
     if (max_double(first, second) > WIDEST_ROW || min_double(first, second) < 1 / WIDEST_ROW)
         return (search_frame){.largest = -1};
-    return (search_frame){
-        {vec_round(rows[0]), vec_round(rows[1])},
-        placed->at.position,
-        parts->offset,
-        3 * (float)placed->margin + SHORTEST_EDGE,
-        parts->tiles ? parts->tiles->kinds.overhang : 0,
-        placed->small_count > 0 ? FLT_MAX : LARGE_VOLUME * (parts->tiles ? 1 : parts->compound->tree.piece_size),
-        0};
+    search_frame frame = {{vec_round(rows[0]), vec_round(rows[1])},
+                          placed->at.position,
+                          parts->offset,
+                          3 * (float)placed->margin + SHORTEST_EDGE,
+                          FLT_MAX,
+                          {-1, -1}};
+    if (parts->tiles) {
+        frame.margin += (float)(parts->tiles->kinds.overhang * (1 + FLT_EPSILON) / min_double(first, second));
+        frame.largest = LARGE_VOLUME;
+        frame.last_tile = (graze_vec2){(float)(parts->tiles->columns - 1), (float)(parts->tiles->rows - 1)};
+    } else if (placed->small_count == 0) {
+        frame.largest = LARGE_VOLUME * parts->compound->tree.piece_size;
+    }
+    return frame;
 }
 
 void graze_composite_move(placed_composite *placed, const graze_transform *at)
 {
     const composite *parts = &placed->parts;
-    extent local = graze_composite_extent(parts);
+    extent local = placed->size;
     float scale = fabsf(at->scale.x);
     placed->at = *at;
-    placed->small_count = count_if_small(parts->compound);
     placed->bounds = placed->small_count > 0
                          ? bound_small_compound(placed)
                          : box_grow(transform_box(at, composite_cores(parts)), local.radius * scale);
@@ -137,7 +149,7 @@ static vec facing_of_tile(const tilemap *map, piece_id id)
         return vec_of(flip_direction(kind->facing, flips));
     graze_vec2 ends[2];
     graze_tilemap_points(map, id, ends);
-    return flips_mirror(flips) ? vec_negate(right_of_segment(ends)) : right_of_segment(ends);
+    return right_of_segment(ends);
 }
 
 static vec facing_of_piece(const piece_table *table, const local_piece *p)
@@ -151,7 +163,7 @@ graze_vec2 graze_composite_facing(const placed_composite *placed, piece_id id)
     vec local = vec_of(placed->one_way);
     if (vec_is_zero(local))
         local = parts->tiles ? facing_of_tile(parts->tiles, id)
-                             : facing_of_piece(&parts->compound->table, &parts->compound->table.pieces[id.index]);
+                             : facing_of_piece(&placed->table, &placed->table.pieces[id.index]);
     return transform_direction(&placed->at, local);
 }
 

@@ -13,24 +13,29 @@ typedef struct composite {
     float radius;      /* added to every radius */
 } composite;
 
+/* A compound of so few pieces and points has the bounds of each worked out whenever it moves. */
+enum { SMALL_COMPOUND_PIECES = 8, SMALL_COMPOUND_POINTS = 64 };
+
 /* From a world box to one in the space of the tree or the tiles, in float32. It is read in groups of four words. */
 typedef struct search_frame {
     graze_vec2 rows[2];
     graze_vec2 position, offset;
-    float margin;  /* in world space: all that this map and the pieces' own can round by */
-    float spread;  /* in its own space: how far tiles overhang */
-    float largest; /* of a box that is worth no trimming; negative if float32 cannot hold the rows */
-    float unused;
+    float margin;         /* in world space: all that this map and the pieces can round by, and tiles overhang by */
+    float largest;        /* of a box that is worth no trimming; negative if float32 cannot hold the rows */
+    graze_vec2 last_tile; /* its column and row; negative for a tree */
 } search_frame;
 
 typedef struct placed_composite {
     composite parts;
     graze_vec2 one_way; /* local; if it is not zero, every piece faces this way */
     uint64_t category;  /* of the tiles that have none of their own */
+    /* What graze_composite_start looks up, so that a frame need not wait for it. */
+    piece_table table; /* the compound's, or that of the map's kinds */
+    extent size;
+    int32_t small_count; /* of the pieces of a small compound; else 0 */
     /* What graze_composite_move works out. */
     graze_transform at;
     float least_thickness; /* a thicker piece is robustly convex in world space */
-    int32_t small_count;   /* of the pieces of a small compound; else 0 */
     graze_aabb bounds;
     vec to_search[2]; /* the rows of the map from world axes to those of its tree, or of its tiles */
     double margin;    /* covers the rounding of a piece on its way to world space, and the added radius */
@@ -67,6 +72,8 @@ static inline void composite_release(composite *parts, memory *heap)
 }
 
 extent graze_composite_extent(const composite *parts);
+/* It is to be moved next. */
+void graze_composite_start(placed_composite *placed, const composite *parts, graze_vec2 one_way, uint64_t category);
 void graze_composite_move(placed_composite *placed, const graze_transform *at);
 /* Around a box in local space, in world space. */
 graze_aabb graze_composite_box(const placed_composite *placed, graze_aabb local);

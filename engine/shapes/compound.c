@@ -130,8 +130,6 @@ static graze_status finish_compound(graze_compound *compound)
     compound->cores = box_around(table->points, array_count(table->points));
     for (int32_t i = 0; i < array_count(table->pieces); i++)
         compound->radius = max_float(compound->radius, table->pieces[i].radius);
-    compound->is_small =
-        array_count(table->pieces) <= SMALL_COMPOUND_PIECES && array_count(table->points) <= SMALL_COMPOUND_POINTS;
     GRAZE_TRY(graze_tree_build(&compound->tree, &compound->heap, table));
     GRAZE_TRY(graze_compound_find_surface(compound));
     GRAZE_TRY(array_reserve_more(&compound->heap, table->near, MAX_LANES));

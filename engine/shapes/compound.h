@@ -10,9 +10,6 @@
 /* What its pieces were made from, which says how their seams are found. */
 typedef enum compound_origin { ORIGIN_SHAPES, ORIGIN_OUTLINE, ORIGIN_CHAIN } compound_origin;
 
-/* A compound of so few pieces and points has the bounds of each worked out whenever it moves. */
-enum { SMALL_COMPOUND_PIECES = 8, SMALL_COMPOUND_POINTS = 64 };
-
 struct graze_compound {
     memory heap;
     shared_int users;
@@ -21,7 +18,6 @@ struct graze_compound {
     piece_tree tree;
     graze_aabb cores; /* around all points */
     float radius;     /* the largest */
-    bool is_small;    /* see SMALL_COMPOUND_PIECES */
     uint64_t hash;
 };
 

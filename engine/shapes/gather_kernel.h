@@ -12,8 +12,14 @@ GRAZE_INLINE void wide_load_frame_words(lanes out[4], const piece_gather *g, int
                   sizeof *g->composites);
 }
 
-/* Sets the counts to 0, or to TOO_MANY_PIECES for a large box. */
-GRAZE_INLINE void wide_localise_boxes(piece_gather *g, int32_t first)
+/* The tiles under each box, if it is over a map. One that is off the map has those at its edge. */
+typedef struct wide_tile_ranges {
+    uint32_t corners[GATHER_BOXES + MAX_LANES];  /* the number of the first tile */
+    uint32_t sizes[2][GATHER_BOXES + MAX_LANES]; /* columns and rows, less one */
+} wide_tile_ranges;
+
+/* Sets the counts to 0, or to TOO_MANY_PIECES for a large box. Gives the lanes that are left, in trees and in tiles. */
+GRAZE_INLINE void wide_localise_boxes(piece_gather *g, int32_t first, wide_tile_ranges *ranges, uint64_t left[2])
 {
     lanes rows[4], place[4], limits[4];
     wide_load_frame_words(rows, g, first, offsetof(search_frame, rows));
@@ -27,6 +33,7 @@ GRAZE_INLINE void wide_localise_boxes(piece_gather *g, int32_t first)
     lanes2 center = lanes2_sub(lanes2_scale(lanes2_add(box.min, box.max), half), (lanes2){place[0], place[1]});
     lanes2 half_size = lanes2_add(lanes2_scale(lanes2_sub(box.max, box.min), half), (lanes2){margin, margin});
     lanes widest = lanes_zero();
+    lanes_int corner[2];
     GRAZE_UNROLL
     for (size_t axis = 0; axis < 2; axis++) {
         lanes2 row = {rows[2 * axis], rows[2 * axis + 1]};
@@ -34,75 +41,69 @@ GRAZE_INLINE void wide_localise_boxes(piece_gather *g, int32_t first)
               width = lanes2_dot(lanes2_abs(row), half_size);
         lanes_store(g->sides[axis][0] + first, lanes_sub(middle, width));
         lanes_store(g->sides[axis][1] + first, lanes_add(middle, width));
-        widest = lanes_max(widest, lanes_add(width, limits[1]));
+        widest = lanes_max(widest, width);
+        corner[axis] = lanes_floor(lanes_min(lanes_max(lanes_sub(middle, width), lanes_zero()), limits[2 + axis]));
+        lanes_int last = lanes_floor(lanes_min(lanes_max(lanes_add(middle, width), lanes_zero()), limits[2 + axis]));
+        lanes_int_store(ranges->sizes[axis] + first, lanes_int_sub(last, corner[axis]));
     }
-    lanes_int_store(g->counts + first, lanes_mask(lanes_less(limits[2], lanes_add(widest, widest)), TOO_MANY_PIECES));
+    lanes_int columns = lanes_int_add(lanes_floor(limits[2]), lanes_int_set(1));
+    lanes_int_store(ranges->corners + first, lanes_int_add(lanes_int_mul(corner[1], columns), corner[0]));
+    lanes_int is_large = lanes_less(limits[1], lanes_add(widest, widest));
+    lanes_int_store(g->counts + first, lanes_mask(is_large, TOO_MANY_PIECES));
+    uint32_t small = lanes_first(g->count - first) & ~lanes_bits(is_large),
+             in_trees = lanes_bits(lanes_less(limits[2], lanes_zero()));
+    left[0] |= (uint64_t)(small & in_trees) << first;
+    left[1] |= (uint64_t)(small & ~in_trees) << first;
 }
 
-typedef struct wide_tile_range {
-    int32_t first[2], last[2];
-} wide_tile_range;
-
-/* A box off the map looks at the tiles on its edge. */
-GRAZE_INLINE wide_tile_range wide_tiles_under(const piece_gather *g, uint32_t question, const tilemap *map)
+GRAZE_INLINE const tilemap *wide_map_of(const piece_gather *g, int32_t question)
 {
-    wide_tile_range range;
-    GRAZE_UNROLL
-    for (int axis = 0; axis < 2; axis++) {
-        float most = (float)((axis ? map->rows : map->columns) - 1);
-        range.first[axis] = (int32_t)min_float(max_float(g->sides[axis][0][question] - map->kinds.overhang, 0), most);
-        range.last[axis] = (int32_t)min_float(max_float(g->sides[axis][1][question] + map->kinds.overhang, 0), most);
-    }
-    return range;
+    return g->composites[g->composite_places[question]].parts.tiles;
 }
 
-/* Most boxes are over at most three tiles each way, and over none that is filled. */
-GRAZE_INLINE bool wide_may_have_tiles(const tilemap *map, wide_tile_range range)
+/* Most boxes are over at most four columns and three rows, and over no tile that is filled. */
+GRAZE_INLINE bool wide_may_have_tiles(const tilemap *map, const wide_tile_ranges *ranges, int32_t question)
 {
-    const int32_t rows[3] = {range.first[1], (range.first[1] + range.last[1]) >> 1, range.last[1]};
-    int32_t any = (range.last[0] - range.first[0] > 2) | (range.last[1] - range.first[1] > 2);
-    GRAZE_UNROLL
-    for (int i = 0; i < 3; i++) {
-        const uint16_t *ids = map->ids + (ptrdiff_t)rows[i] * map->columns;
-        any |= ids[range.first[0]] | ids[(range.first[0] + range.last[0]) >> 1] | ids[range.last[0]];
-    }
-    return any != 0;
+    _Static_assert(SPARE_TILES >= 3, "a row is read four tiles at a time");
+    const uint16_t *ids = map->ids + ranges->corners[question];
+    uint32_t width = ranges->sizes[0][question], height = ranges->sizes[1][question];
+    uint64_t rows[3];
+    memcpy(&rows[0], ids, sizeof *rows);
+    memcpy(&rows[1], ids + (size_t)(height / 2) * (size_t)map->columns, sizeof *rows);
+    memcpy(&rows[2], ids + (size_t)height * (size_t)map->columns, sizeof *rows);
+    return ((rows[0] | rows[1] | rows[2]) << (48 - 16 * (width & 3)) != 0) | (width > 3) | (height > 2);
 }
 
-GRAZE_INLINE uint32_t wide_list_tiles(const tilemap *map, wide_tile_range range, uint32_t *out)
+GRAZE_INLINE uint32_t wide_list_tiles(const tilemap *map, const wide_tile_ranges *ranges, int32_t question,
+                                      uint32_t *out)
 {
-    /* The frame's `largest` keeps a box within this many tiles. */
-    uint32_t found[(LARGE_VOLUME + 2) * (LARGE_VOLUME + 2)], count = 0;
-    for (int32_t row = range.first[1]; row <= range.last[1]; row++) {
-        for (int32_t tile = row * map->columns + range.first[0], last = tile - range.first[0] + range.last[0];
-             tile <= last; tile++) {
-            found[count] = (uint32_t)tile;
+    uint32_t count = 0, first = ranges->corners[question], width = ranges->sizes[0][question];
+    for (uint32_t row = 0; row <= ranges->sizes[1][question]; row++, first += (uint32_t)map->columns) {
+        for (uint32_t tile = first; tile <= first + width; tile++) {
+            out[count < GATHER_PIECES ? count : 0] = tile;
             count += map->ids[tile] != 0;
         }
     }
-    memcpy(out, found, GATHER_PIECES * sizeof *out);
-    return count;
+    return count < GATHER_PIECES ? count : TOO_MANY_PIECES;
 }
 
-static void wide_gather_tiles(piece_gather *g, uint32_t *questions, int32_t count)
+static void wide_gather_tiles(piece_gather *g, const wide_tile_ranges *ranges, uint64_t questions)
 {
-    wide_tile_range ranges[GATHER_BOXES];
-    int32_t kept = 0;
-    for (int32_t i = 0; i < count; i++) {
-        const tilemap *map = g->composites[g->composite_places[questions[i]]].parts.tiles;
-        wide_tile_range range = ranges[kept] = wide_tiles_under(g, questions[i], map);
-        questions[kept] = questions[i];
-        kept += wide_may_have_tiles(map, range);
+    uint64_t filled = 0;
+    for (; questions; questions &= questions - 1)
+        filled |= (uint64_t)wide_may_have_tiles(wide_map_of(g, lowest_bit(questions)), ranges, lowest_bit(questions))
+                  << lowest_bit(questions);
+    for (; filled; filled &= filled - 1) {
+        int32_t question = lowest_bit(filled);
+        g->counts[question] = wide_list_tiles(wide_map_of(g, question), ranges, question, g->pieces[question]);
     }
-    for (int32_t i = 0; i < kept; i++)
-        g->counts[questions[i]] = wide_list_tiles(g->composites[g->composite_places[questions[i]]].parts.tiles,
-                                                  ranges[i], g->pieces[questions[i]]);
 }
 
 typedef struct wide_descent {
     const tree_node *nodes[GATHER_BOXES];
     const tree_slabs *slabs[GATHER_BOXES];
     uint32_t steps[LANES_MOST_STEPS + 2 * MAX_LANES], leaves[LANES_MOST_STEPS + 2 * MAX_LANES];
+    uint8_t met[LANES_MOST_STEPS], leaf_bits[LANES_MOST_STEPS]; /* a bit for each child of a step's node */
 } wide_descent;
 
 GRAZE_INLINE lanes_int wide_children_met(const tree_node *node, const tree_slabs *slabs, int32_t first, lanes_box box)
@@ -118,31 +119,53 @@ GRAZE_INLINE lanes_int wide_children_met(const tree_node *node, const tree_slabs
     return lanes_and(lanes_boxes_meet(children, box), lanes_at_most(lanes_abs(offset), range));
 }
 
-/* Takes the steps, and those that they lead to. Returns the count of the leaves, or -1 if there is no room. */
-GRAZE_INLINE int32_t wide_descend(const piece_gather *g, wide_descent *d, int32_t step_count)
+GRAZE_INLINE const tree_node *wide_node_of(const wide_descent *d, uint32_t step)
+{
+    return d->nodes[step >> LANES_QUESTION_SHIFT] + (step & LANES_STEP_MASK);
+}
+
+GRAZE_INLINE uint8_t wide_test_step(const piece_gather *g, const wide_descent *d, uint32_t step)
 {
     static const tree_slabs no_slabs = {{0}, {0}, {0}, {0}};
+    uint32_t question = step >> LANES_QUESTION_SHIFT, met = 0;
+    const tree_node *node = wide_node_of(d, step);
+    const tree_slabs *both[2] = {d->slabs[question], &no_slabs},
+                     *slabs = both[node->slabs < 0] + max_int(node->slabs, 0);
+    lanes_box box = {{lanes_set(g->sides[0][0][question]), lanes_set(g->sides[1][0][question])},
+                     {lanes_set(g->sides[0][1][question]), lanes_set(g->sides[1][1][question])}};
+    GRAZE_UNROLL
+    for (int32_t i = 0; i < TREE_FAN; i += LANE_COUNT)
+        met |= lanes_bits(wide_children_met(node, slabs, i, box)) << i;
+    return (uint8_t)met;
+}
+
+/* Takes the steps, and those that they lead to, a level at a time. Where a child goes hangs on the tests before it, so
+ * a level is tested first, and no load waits for that. Returns the count of the leaves, or -1 if there is no room. */
+GRAZE_INLINE int32_t wide_descend(const piece_gather *g, wide_descent *d, int32_t step_count)
+{
     int32_t leaf_count = 0;
-    for (int32_t next = 0; next < step_count; next++) {
-        uint32_t step = d->steps[next], question = step >> LANES_QUESTION_SHIFT;
-        const tree_node *node = d->nodes[question] + (step & LANES_STEP_MASK);
-        const tree_slabs *both[2] = {d->slabs[question] ? d->slabs[question] : &no_slabs, &no_slabs};
-        const tree_slabs *slabs = both[node->slabs < 0] + max_int(node->slabs, 0);
-        lanes_box box = {{lanes_set(g->sides[0][0][question]), lanes_set(g->sides[1][0][question])},
-                         {lanes_set(g->sides[0][1][question]), lanes_set(g->sides[1][1][question])}};
-        GRAZE_UNROLL
-        for (int32_t i = 0; i < TREE_FAN; i += LANE_COUNT) {
-            lanes_int children = lanes_int_load((const uint32_t *)node->children + i);
-            lanes_int is_leaf = lanes_int_less(children, lanes_int_set(0));
-            lanes_int onward = lanes_or(lanes_xor(children, is_leaf), lanes_int_set(step & ~LANES_STEP_MASK));
-            uint32_t met = lanes_bits(wide_children_met(node, slabs, i, box)), leaves = met & lanes_bits(is_leaf);
-            lanes_pack(d->steps + step_count, onward, met ^ leaves);
-            lanes_pack(d->leaves + leaf_count, onward, leaves);
-            step_count += lanes_count(met ^ leaves);
-            leaf_count += lanes_count(leaves);
+    for (int32_t next = 0, level_end; next < (level_end = step_count);) {
+        for (int32_t i = next; i < level_end; i++) {
+            d->met[i] = wide_test_step(g, d, d->steps[i]);
+            d->leaf_bits[i] = wide_node_of(d, d->steps[i])->leaf_bits;
         }
-        if (GRAZE_UNLIKELY(max_int(step_count, leaf_count) > LANES_MOST_STEPS))
-            return -1;
+        for (; next < level_end; next++) {
+            uint32_t step = d->steps[next], met = d->met[next];
+            const uint32_t *children = (const uint32_t *)wide_node_of(d, step)->children;
+            GRAZE_UNROLL
+            for (int32_t i = 0; i < TREE_FAN; i += LANE_COUNT) {
+                lanes_int is_leaf = lanes_int_less(lanes_int_load(children + i), lanes_int_set(0));
+                lanes_int onward =
+                    lanes_or(lanes_xor(lanes_int_load(children + i), is_leaf), lanes_int_set(step & ~LANES_STEP_MASK));
+                uint32_t own = met >> i & lanes_first(LANE_COUNT), leaves = own & (uint32_t)d->leaf_bits[next] >> i;
+                lanes_pack(d->steps + step_count, onward, own ^ leaves);
+                lanes_pack(d->leaves + leaf_count, onward, leaves);
+                step_count += lanes_count(own ^ leaves);
+                leaf_count += lanes_count(leaves);
+            }
+            if (GRAZE_UNLIKELY(max_int(step_count, leaf_count) > LANES_MOST_STEPS))
+                return -1;
+        }
     }
     return leaf_count;
 }
@@ -167,37 +190,34 @@ GRAZE_INLINE void wide_sort_leaves(piece_gather *g, const uint32_t *leaves, int3
     }
 }
 
-static void wide_gather_in_trees(piece_gather *g, const uint32_t *questions, int32_t count)
+static void wide_gather_in_trees(piece_gather *g, uint64_t questions)
 {
     wide_descent d;
-    for (int32_t i = 0; i < count; i++) {
-        const piece_tree *tree = &g->composites[g->composite_places[questions[i]]].parts.compound->tree;
-        d.nodes[questions[i]] = tree->nodes;
-        d.slabs[questions[i]] = tree->slabs;
-        d.steps[i] = questions[i] << LANES_QUESTION_SHIFT;
+    int32_t count = 0;
+    for (uint64_t bits = questions; bits; bits &= bits - 1) {
+        int32_t question = lowest_bit(bits);
+        const piece_tree *tree = &g->composites[g->composite_places[question]].parts.compound->tree;
+        d.nodes[question] = tree->nodes;
+        d.slabs[question] = tree->slabs;
+        d.steps[count++] = (uint32_t)question << LANES_QUESTION_SHIFT;
     }
     int32_t leaf_count = wide_descend(g, &d, count);
-    for (int32_t i = 0; leaf_count < 0 && i < count; i++)
-        g->counts[questions[i]] = TOO_MANY_PIECES;
+    for (; leaf_count < 0 && questions; questions &= questions - 1)
+        g->counts[lowest_bit(questions)] = TOO_MANY_PIECES;
     wide_sort_leaves(g, d.leaves, leaf_count);
 }
 
 void LANES_EXPORT(graze_gather_pieces)(piece_gather *gather)
 {
+    _Static_assert(GATHER_BOXES <= 64, "a set of questions is one word");
     lanes_pad(gather->composite_places, gather->count);
     lanes_pad(gather->box_places, gather->count);
     lanes_store(gather->margins + gather->count, lanes_zero());
+    wide_tile_ranges ranges;
+    uint64_t left[2] = {0, 0};
     for (int32_t i = 0; i < gather->count; i += LANE_COUNT)
-        wide_localise_boxes(gather, i);
-
-    uint32_t in_tiles[GATHER_BOXES], in_trees[GATHER_BOXES];
-    int32_t tile_count = 0, tree_count = 0;
-    for (int32_t i = 0; i < gather->count; i++) {
-        bool has_tiles = gather->composites[gather->composite_places[i]].parts.tiles, is_small = gather->counts[i] == 0;
-        in_tiles[tile_count] = in_trees[tree_count] = (uint32_t)i;
-        tile_count += is_small & has_tiles;
-        tree_count += is_small & !has_tiles;
-    }
-    wide_gather_tiles(gather, in_tiles, tile_count);
-    wide_gather_in_trees(gather, in_trees, tree_count);
+        wide_localise_boxes(gather, i, &ranges, left);
+    if (left[0])
+        wide_gather_in_trees(gather, left[0]);
+    wide_gather_tiles(gather, &ranges, left[1]);
 }

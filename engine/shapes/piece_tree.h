@@ -18,6 +18,7 @@ typedef struct tree_node {
     int32_t children[TREE_FAN];  /* a later node, or the complement of a piece's number */
     int32_t slabs;               /* its place among those; -1 if they would cull little */
     int32_t piece_count;
+    uint8_t leaf_bits; /* the children that are pieces */
 } tree_node;
 
 /* The points with |normal . point - middle| <= half_width. */

@@ -12,22 +12,20 @@ typedef struct wide_local {
 GRAZE_INLINE wide_local wide_find_local(const contact_piece *p)
 {
     const composite *parts = &p->placed->parts;
+    const piece_table *table = &p->placed->table;
     if (parts->compound) {
-        const local_piece *own = &parts->compound->table.pieces[p->id.index];
-        return (wide_local){own, table_points(&parts->compound->table, own), parts->offset, {1, 1}, 0, 0};
+        const local_piece *own = &table->pieces[p->id.index];
+        return (wide_local){own, table_points(table, own), parts->offset, {1, 1}, 0, 0};
     }
     const tilemap *map = parts->tiles;
     const tile_kind *kind = tile_kind_at(map, p->id.index);
-    const local_piece *own = &map->kinds.table.pieces[kind->first_piece + p->id.part];
+    const local_piece *own = &table->pieces[kind->first_piece + p->id.part];
     int32_t column = p->id.index % map->columns, row = p->id.index / map->columns;
     uint8_t traits =
         (uint8_t)((kind->is_sensor ? PIECE_IS_SENSOR : 0) | (point_is_zero(kind->facing) ? 0 : PIECE_IS_ONE_WAY));
-    return (wide_local){own,
-                        table_points(&map->kinds.table, own),
-                        {(float)column, (float)row},
-                        map->tile_size,
-                        tile_flips(map, p->id.index),
-                        traits};
+    return (wide_local){
+        own,   table_points(table, own), {(float)column, (float)row}, map->tile_size, tile_flips(map, p->id.index),
+        traits};
 }
 
 /* A mirror image is read backwards, so that it turns the same way. */
@@ -95,9 +93,9 @@ void LANES_EXPORT(graze_place_pieces)(contact_piece *pieces, piece_record *recor
 {
     for (int32_t i = 0; i < count; i++) {
         const contact_piece *p = &pieces[list[i]];
-        const graze_compound *compound = p->placed->parts.compound;
-        if (compound)
-            GRAZE_PREFETCH(table_points(&compound->table, &compound->table.pieces[p->id.index]));
+        const piece_table *table = &p->placed->table;
+        if (p->placed->parts.compound)
+            prefetch_bytes(table_points(table, &table->pieces[p->id.index]), 2 * MEMORY_ALIGNMENT);
     }
     for (int32_t i = 0; i < count; i++)
         wide_place_piece(&pieces[list[i]], &records[list[i]]);

@@ -70,9 +70,7 @@ static inline void place_convex(const local_shape *local, const graze_transform 
 static inline void place_composite(const local_shape *local, const graze_transform *at, placed_composite *storage,
                                    placed_shape *out)
 {
-    storage->parts = local->parts;
-    storage->one_way = local->one_way;
-    storage->category = local->category;
+    graze_composite_start(storage, &local->parts, local->one_way, local->category);
     graze_composite_move(storage, at);
     *out = (placed_shape){.parts.placed = storage, .whole.bounds = storage->bounds};
 }

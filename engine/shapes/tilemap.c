@@ -42,6 +42,7 @@ static graze_status fill_tilemap(tilemap *map, memory *heap, const graze_tiles_d
         node_count += on_level;
     } while (on_level > 1);
     GRAZE_TRY(array_zeros(heap, map->nodes, node_count));
+    GRAZE_TRY(array_reserve(heap, map->ids, map->columns * map->rows + SPARE_TILES));
     GRAZE_TRY(array_zeros(heap, map->ids, map->columns * map->rows));
     if (def->flips)
         GRAZE_TRY(graze_tilemap_reserve_flips(heap, map));
@@ -84,6 +85,7 @@ static graze_status fill_clone(tilemap *map, memory *heap, const tilemap *from)
     map->flips = NULL;
     GRAZE_TRY(graze_kinds_clone(&map->kinds, heap, &from->kinds));
     GRAZE_TRY(array_clone(heap, map->nodes, from->nodes));
+    GRAZE_TRY(array_reserve(heap, map->ids, array_count(from->ids) + SPARE_TILES));
     GRAZE_TRY(array_clone(heap, map->ids, from->ids));
     return array_clone(heap, map->flips, from->flips);
 }

@@ -9,6 +9,8 @@
 /* A node of level n covers 8^n by 8^n tiles; level 0 is the tiles themselves. */
 enum { TILE_FAN_SHIFT = 3, TILE_FAN = 1 << TILE_FAN_SHIFT, TILE_MAX_LEVELS = 5 };
 
+enum { SPARE_TILES = 3 }; /* ids that can be read past the last */
+
 typedef struct tile_node {
     uint64_t hash; /* the sum of its tiles' hashes */
     uint64_t filled;

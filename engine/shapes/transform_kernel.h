@@ -197,6 +197,16 @@ static void wide_transform_large(const shape_columns *shapes, uint32_t slot)
     shapes->tags[slot] = (shapes->tags[slot] & ~TAG_POSED) | posed;
 }
 
+/* Each compound has its own memory, which is asked for well before it is read. */
+GRAZE_INLINE void wide_prefetch_compounds(const shape_columns *shapes, const uint32_t *slots, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        const piece_table *table = &columns_composite(shapes, slots[i])->table;
+        prefetch_bytes(table->pieces, 2 * MEMORY_ALIGNMENT);
+        prefetch_bytes(table->points, 3 * MEMORY_ALIGNMENT);
+    }
+}
+
 static void wide_transform_composite(const shape_columns *shapes, uint32_t slot)
 {
     graze_transform at = columns_transform(shapes, slot);
@@ -209,6 +219,8 @@ void LANES_EXPORT(graze_transform_shapes)(const shape_columns *shapes, shape_for
     /* A copy, which the stores below cannot alias. */
     const shape_columns columns = *shapes;
     lanes_pad(slots, count);
+    if (form == FORM_COMPOSITE)
+        wide_prefetch_compounds(shapes, slots, count);
     for (int32_t i = 0; i < count; i += form >= FORM_LARGE ? 1 : LANE_COUNT) {
         if (form == FORM_CIRCLE)
             wide_transform_circles(&columns, slots + i);

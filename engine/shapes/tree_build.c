@@ -209,6 +209,7 @@ static graze_status fill_node(piece_tree *tree, memory *heap, const piece_table 
     for (int32_t i = 0; i < count; i++) {
         needs_slabs |= bound_group(table, children[i], &node, &slabs, i);
         node.children[i] = children[i].count == 1 ? ~children[i].items->piece : array_count(tree->nodes);
+        node.leaf_bits |= (uint8_t)((children[i].count == 1) << i);
         if (children[i].count > 1)
             GRAZE_TRY(add_node(tree, heap, (int32_t)(children[i].items - items), children[i].count));
     }

@@ -49,7 +49,8 @@ static void list_sorted_pairs(graze_world *world, int32_t first_level)
     const candidate_search search = {world_bodies(world), &world->jobs, first_level, pairs->fresh,
                                      pairs->room,         pairs->room,  false};
     int32_t count = graze_find_candidates(&search).listed;
-    graze_sort_pairs(pairs->fresh, pairs->spare, count <= pairs->room ? count : 0, &world->jobs);
+    const pair_sorter sorter = sorter_for(&search.bodies, &world->jobs);
+    graze_sort_pairs(pairs->fresh, pairs->spare, count <= pairs->room ? count : 0, &sorter);
 }
 
 typedef enum stage { STAGE_TRANSFORM, STAGE_GRID, STAGE_PAIRS, STAGE_NARROW, STAGE_COUNT } stage;

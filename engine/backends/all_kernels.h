@@ -11,9 +11,11 @@
 #include "narrow/core_kernel.h"
 
 #include "cast/disc_kernel.h"
+#include "shapes/poses_kernel.h"
 
 #include "broad/build_kernel.h"
 
+#include "broad/pair_sort_kernel.h"
 #include "broad/pairs_kernel.h"
 
 #include "broad/overlap_kernel.h"
@@ -23,5 +25,6 @@
 
 #include "narrow/batch_kernel.h"
 
+#include "narrow/plain_kernel.h"
 #include "narrow/realign_kernel.h"
 #include "narrow/seam_kernel.h"

@@ -4,10 +4,13 @@
 
 #include "backends/query_kernels.h"
 #include "broad/build.h"
+#include "broad/pair_sort.h"
 #include "broad/pairs.h"
 #include "broad/search.h"
 #include "math/points.h"
+#include "narrow/plain.h"
 #include "narrow/queue.h"
+#include "shapes/poses.h"
 
 typedef struct kernel_set {
     graze_backend backend;
@@ -18,8 +21,11 @@ typedef struct kernel_set {
     map_kernel *map;
     shape_kernel *transform_shapes;
     query_kernels queries;
+    pose_kernels poses;
     build_kernels build;
     pair_kernel *pairs;
+    sort_kernel *sort;
+    plain_kernels plain;
     overlap_kernel *overlap;
     sweep_kernel *sweep;
     narrow_kernels narrow;

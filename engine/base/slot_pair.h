@@ -1,4 +1,4 @@
-/* Pairs of slots, and sorting them. */
+/* Pairs of slots. */
 #ifndef GRAZE_SLOT_PAIR_H
 #define GRAZE_SLOT_PAIR_H
 
@@ -25,8 +25,5 @@ static inline slot_pair pair_reversed(slot_pair pair)
 {
     return pair << 32 | pair >> 32;
 }
-
-/* `spare` has room for as many. */
-void graze_sort_pairs(slot_pair *pairs, slot_pair *spare, int32_t count, const job_system *jobs);
 
 #endif

@@ -5,8 +5,9 @@
 #define EACH_SLOT_COLUMN(DO)                                                                                           \
     DO(shapes.poses)                                                                                                   \
     DO(shapes.sources)                                                                                                 \
-    DO(shapes.traits) DO(shapes.tags) DO(shapes.bounds) DO(shapes.discs) DO(shapes.hulls) DO(generations) DO(filters)  \
-        DO(margins) DO(records)
+    DO(shapes.traits)                                                                                                  \
+    DO(shapes.tags) DO(shapes.bounds) DO(shapes.discs) DO(shapes.hulls) DO(generations) DO(filters) DO(margins)        \
+        DO(records)
 
 enum { SPARE_SLOTS = MAX_LANES * sizeof(float) / sizeof(world_disc) };
 
@@ -187,11 +188,16 @@ void graze_store_set_pushes(body_store *store, index_range old, const body_push 
     array_resize(store->pushes, end + later);
 }
 
-void graze_store_note_moves(body_store *store, const uint32_t *slots, int32_t count)
+void graze_store_note_moves(body_store *store, const uint32_t *slots, int32_t count, bool ascend)
 {
     for (int32_t i = 0; i < count;) {
         uint32_t word = slots[i] / WORD_SLOTS;
         uint64_t bits = 0;
+        int32_t last = min_int(i + WORD_SLOTS - (int32_t)(slots[i] % WORD_SLOTS), count) - 1;
+        if (ascend && slots[last] - slots[i] == (uint32_t)(last - i)) {
+            bits = 2 * slot_bit(slots[last]) - slot_bit(slots[i]);
+            i = last + 1;
+        }
         for (; i < count && slots[i] / WORD_SLOTS == word; i++)
             bits |= slot_bit(slots[i]);
         store_note_word(store, (int32_t)word, bits);

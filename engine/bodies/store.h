@@ -17,7 +17,7 @@
 #define NO_SLOT UINT32_MAX
 #define PLAIN_FILTER ((collision_filter){1, UINT64_MAX, 0, false})
 
-enum { BLOCK_CLASSES = 8, NO_INDEX = -1, MAX_TILE_EDITS = 64, SLOT_BLOCK = 248 };
+enum { BLOCK_CLASSES = 8, NO_INDEX = -1, MAX_TILE_EDITS = 64 };
 
 /* What a plain frame never reads. */
 typedef struct body_record {
@@ -224,8 +224,8 @@ index_range graze_store_pushes_of(const body_store *store, uint32_t slot);
 /* Replaces a range of the pushes by one, or by none. */
 void graze_store_set_pushes(body_store *store, index_range old, const body_push *push);
 
-/* store_note_change for each. */
-void graze_store_note_moves(body_store *store, const uint32_t *slots, int32_t count);
+/* store_note_change for each. It is faster if they are known to ascend. */
+void graze_store_note_moves(body_store *store, const uint32_t *slots, int32_t count, bool ascend);
 /* Forgets what has changed since the update before. */
 void graze_store_finish_update(body_store *store);
 
@@ -251,8 +251,6 @@ void graze_store_drop_shape(body_store *store, memory *heap, uint32_t slot);
 /* Whether a body's shape can take this transform. */
 graze_status graze_store_check_transform(const body_store *store, uint32_t slot, const graze_transform *at);
 void graze_store_set_transform(body_store *store, uint32_t slot, graze_transform at);
-/* Works out the world geometry of up to SLOT_BLOCK slots from their poses. */
-void graze_store_transform(const body_store *store, shape_kernel *transform, const uint32_t *slots, int32_t count);
 
 /* For tiles that have changed. */
 void graze_store_note_tiles(body_store *store, uint32_t slot, graze_tile_rect rect);

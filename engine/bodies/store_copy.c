@@ -101,7 +101,7 @@ static void copy_slots(const store_copy *copy, composite *clones)
 {
     body_store *to = copy->to;
     const body_store *from = copy->from;
-    uint32_t posed[SLOT_BLOCK];
+    uint32_t posed[SLOT_BLOCK + MAX_LANES];
     int32_t posed_count = 0;
     for (int32_t i = 0; i < copy->count; i++) {
         uint32_t slot = copy->slots[i];
@@ -117,8 +117,8 @@ static void copy_slots(const store_copy *copy, composite *clones)
             posed_count += store_lives(from, slot);
         }
         if (posed_count == SLOT_BLOCK || i + 1 == copy->count) {
-            graze_store_transform(to, copy->transform, posed, posed_count);
-            graze_store_note_moves(to, posed, posed_count);
+            copy->transform(&to->shapes, posed, posed_count);
+            graze_store_note_moves(to, posed, posed_count, true);
             posed_count = 0;
         }
     }

@@ -8,7 +8,7 @@ typedef struct store_copy {
     body_store *to;
     const body_store *from;
     memory *heap; /* of `to` */
-    shape_kernel *transform;
+    slots_kernel *transform;
     const uint32_t *slots; /* that differ, in order; both stores have their records hashed */
     int32_t count;
 } store_copy;

@@ -142,24 +142,6 @@ void graze_store_set_transform(body_store *store, uint32_t slot, graze_transform
     store_note_change(store, slot);
 }
 
-_Static_assert(SLOT_BLOCK < 256 && SLOT_BLOCK % MAX_LANES == 0 && FORM_COUNT <= 8, "a count has one byte");
-
-void graze_store_transform(const body_store *store, shape_kernel *transform, const uint32_t *slots, int32_t count)
-{
-    const uint32_t *tags = store->shapes.tags;
-    uint32_t by_form[FORM_COUNT][SLOT_BLOCK + MAX_LANES];
-    /* The counts of all forms share one register, since in memory each would wait for its last store. */
-    uint64_t counts = 0;
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t form = tag_form(tags[slots[i]]);
-        by_form[form][counts >> 8 * form & 255] = slots[i];
-        counts += UINT64_C(1) << 8 * form;
-    }
-    for (int form = 0; form < FORM_COUNT; form++, counts >>= 8)
-        if (counts & 255)
-            transform(&store->shapes, (shape_form)form, by_form[form], (int32_t)(counts & 255));
-}
-
 static float box_girth(graze_aabb box)
 {
     return (box.max.x - box.min.x) + (box.max.y - box.min.y);

@@ -86,36 +86,43 @@ static void lay_out_table(grid_level *level)
     level->stride = (uint32_t)(level->key_count * 0.381966);
 }
 
-/* Counts the entries of each cell, and gives each its rank there. Returns how many pairs of them share a cell. */
-static uint64_t count_level(const level_work *work, uint32_t *counts)
+/* Leaves each cell's start one key late, where filing its entries turns it into the next one's. Returns about how many
+ * pairs of entries share a cell. */
+static float count_level(const level_job *job, uint32_t *starts)
 {
-    const uint32_t *keys = work->x;
-    uint32_t *ranks = work->y;
-    memset(counts, 0, (size_t)(work->level->key_count + 1 + MAX_LANES) * sizeof *counts);
-    uint64_t mates = 0, misfits = (uint64_t)(work->left.count - work->level->count);
-    for (int32_t i = 0, count = work->left.count; i < count; i++) {
-        ranks[i] = counts[keys[i]]++;
-        mates += ranks[i];
-    }
-    return mates - misfits * (misfits - 1) / 2;
+    const grid_level *level = job->work.level;
+    const uint32_t *keys = job->work.x;
+    uint32_t *counts = starts + 1;
+    memset(counts, 0, (size_t)(level->key_count + 1 + MAX_LANES) * sizeof *counts);
+    GRAZE_UNROLL
+    for (int32_t i = 0, count = job->work.left.count; i < count; i++)
+        counts[keys[i]]++;
+    counts[level->key_count] = 0;
+    starts[0] = (uint32_t)level->first;
+    return job->builder->kernels->starts(counts, level->key_count + 1, starts[0]);
 }
 
-static bool refine_cell(const level_work *work, graze_vec2 *cell)
+static bool refine_cell(const level_work *work, const uint32_t *starts, graze_vec2 *cell)
 {
-    int32_t fullest = -1;
-    for (int32_t i = 0; i < work->left.count; i++)
-        if (work->x[i] != (uint32_t)work->level->key_count && (fullest < 0 || work->y[i] > work->y[fullest]))
-            fullest = i;
-    return graze_cell_for_crowd(cell, source_box(&work->source, work->left.items[fullest]), work->y[fullest]);
+    uint32_t fullest = 0, crowd = 0;
+    for (int32_t i = 0; i < work->left.count; i++) {
+        uint32_t key = work->x[i];
+        if (key != (uint32_t)work->level->key_count && starts[key + 2] - starts[key + 1] > crowd) {
+            fullest = work->left.items[i];
+            crowd = starts[key + 2] - starts[key + 1];
+        }
+    }
+    return graze_cell_for_crowd(cell, source_box(&work->source, fullest), crowd);
 }
 
 /* Leaves the items sorted in the grid, the misfits last. */
-static void sort_level(const level_work *work, const uint32_t *starts)
+static void sort_level(const level_work *work, uint32_t *starts)
 {
-    const uint32_t *keys = work->x, *ranks = work->y, *items = work->left.items;
-    uint32_t *sorted = work->grid->items;
+    const uint32_t *keys = work->x, *items = work->left.items;
+    uint32_t *sorted = work->grid->items, *next = starts + 1;
+    GRAZE_UNROLL
     for (int32_t i = 0, count = work->left.count; i < count; i++)
-        sorted[starts[keys[i]] + ranks[i]] = items[i];
+        sorted[next[keys[i]]++] = items[i];
 }
 
 /* Brings the entries of a cell that cannot meet its first, or each other, next to that. */
@@ -206,20 +213,19 @@ static void build_level(level_job *job, graze_vec2 cell, int32_t retries)
     start_level(work);
     grid_level *level = work->level;
     uint32_t *starts = g->starts + level->table;
-    uint64_t mates;
+    float mates;
     do {
         level->scale = (graze_vec2){1 / cell.x, 1 / cell.y};
         if (!locate_level(job))
             return;
         lay_out_table(level);
         job->builder->kernels->key(work, (index_range){0, work->left.count});
-        mates = count_level(work, starts);
-    } while (mates > CROWDED * (uint64_t)level->count && retries-- > 0 && refine_cell(work, &cell));
+        mates = count_level(job, starts);
+    } while (mates > CROWDED * (float)level->count && retries-- > 0 && refine_cell(work, starts, &cell));
 
-    job->builder->kernels->starts(starts, level->key_count + 1, (uint32_t)level->first);
     array_resize(g->starts, level->table + level->key_count + 1);
     sort_level(work, starts);
-    if (mates > (uint64_t)level->count && !summaries_all_meet(&level->filters, &level->filters))
+    if (mates > (float)level->count && !summaries_all_meet(&level->filters, &level->filters))
         find_exclusive_runs(work, starts);
     array_resize(g->levels, array_count(g->levels) + 1);
     g->count += level->count;

@@ -35,7 +35,7 @@ typedef struct level_work {
     grid_level *level;
     grid_source source;
     grid_layer left; /* the items that no level has taken yet */
-    uint32_t *x, *y; /* by place among those: first its cell, then its key and its rank in that cell */
+    uint32_t *x, *y; /* by place among those: its cell, and then in x its key */
 } level_work;
 
 #define GRID_MISFIT 0x80000000u /* in place of a cell's x */
@@ -50,8 +50,8 @@ typedef struct level_extent {
 typedef level_extent locate_kernel(const level_work *work, index_range range);
 /* Turns cells into keys. A misfit gets the level's key_count. */
 typedef void key_kernel(const level_work *work, index_range range);
-/* Turns counts into starts, from `first` on. */
-typedef void starts_kernel(uint32_t *counts, int32_t count, uint32_t first);
+/* Turns counts into starts, from `first` on. Returns about how many pairs of entries share a count. */
+typedef float starts_kernel(uint32_t *counts, int32_t count, uint32_t first);
 /* Fetches the boxes of a range of entries. */
 typedef void fill_kernel(const level_work *work, index_range range);
 

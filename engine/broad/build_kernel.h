@@ -23,9 +23,10 @@ GRAZE_INLINE lanes_int wide_key(const wide_keying *keying, lanes_int x, lanes_in
 }
 
 /* Bit for bit source_box. */
-GRAZE_INLINE lanes_box wide_source_boxes(const grid_source *source, const uint32_t *items)
+GRAZE_INLINE lanes_box wide_source_boxes(const grid_source *source, const uint32_t *items, const bool may_follow)
 {
-    lanes_box box = lanes_gather_box(source->boxes, items);
+    lanes_box box = may_follow && lanes_follow(items) ? lanes_gather_box(source->boxes + items[0], lanes_in_order)
+                                                      : lanes_gather_box(source->boxes, items);
     if (!source->margins)
         return box;
     lanes margin = lanes_gather(source->margins, items),
@@ -44,19 +45,24 @@ level_extent LANES_EXPORT(graze_grid_locate)(const level_work *work, index_range
            lowest = lanes2_negate(highest);
     lanes_box bounds = {highest, lowest};
     lanes2 last_corner = lowest;
-    int32_t count = 0;
+    int32_t count = range.end - range.begin;
     for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
-        lanes_box box = wide_source_boxes(&w.source, w.left.items + i);
+        lanes_box box = wide_source_boxes(&w.source, w.left.items + i, true);
         lanes_int x = wide_cell(box.min.x, scale.x), y = wide_cell(box.min.y, scale.y);
         lanes_int spans =
             lanes_or(lanes_int_sub(wide_cell(box.max.x, scale.x), x), lanes_int_sub(wide_cell(box.max.y, scale.y), y));
         lanes_int fits = lanes_int_less(spans, lanes_int_set(2));
-        lanes_int_store(w.x + i, lanes_int_select(fits, x, lanes_int_set(GRID_MISFIT)));
+        lanes2 corner = box.min;
+        if (GRAZE_UNLIKELY(!lanes_all(fits))) {
+            x = lanes_int_select(fits, x, lanes_int_set(GRID_MISFIT));
+            corner = lanes2_select(fits, corner, lowest);
+            box = (lanes_box){lanes2_select(fits, box.min, highest), lanes2_select(fits, box.max, lowest)};
+            count -= lanes_count(~lanes_bits(fits) & lanes_first(range.end - i));
+        }
+        lanes_int_store(w.x + i, x);
         lanes_int_store(w.y + i, y);
-        bounds.min = lanes2_min(bounds.min, lanes2_select(fits, box.min, highest));
-        bounds.max = lanes2_max(bounds.max, lanes2_select(fits, box.max, lowest));
-        last_corner = lanes2_max(last_corner, lanes2_select(fits, box.min, lowest));
-        count += lanes_count(lanes_bits(fits) & lanes_first(range.end - i));
+        bounds = (lanes_box){lanes2_min(bounds.min, box.min), lanes2_max(bounds.max, box.max)};
+        last_corner = lanes2_max(last_corner, corner);
     }
     return (level_extent){lanes_box_union(bounds), lanes_box_union((lanes_box){bounds.min, last_corner}), count};
 }
@@ -73,14 +79,24 @@ void LANES_EXPORT(graze_grid_key)(const level_work *work, index_range range)
     }
 }
 
-void LANES_EXPORT(graze_grid_starts)(uint32_t *counts, int32_t count, uint32_t first)
+float LANES_EXPORT(graze_grid_starts)(uint32_t *counts, int32_t count, uint32_t first)
 {
+    /* Or'ed into this float, a count adds itself to it. */
+    const lanes units = lanes_set(0x1p23f);
     lanes_int before = lanes_int_set(first);
+    lanes squares = lanes_zero();
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
         lanes_int own = lanes_int_load(counts + i), sum = lanes_running_sum(own);
         lanes_int_store(counts + i, lanes_int_add(before, lanes_int_sub(sum, own)));
         before = lanes_int_add(before, lanes_last(sum));
+        lanes size = lanes_sub(lanes_as_float(lanes_or(own, lanes_as_int(units))), units);
+        squares = lanes_add(squares, lanes_mul(size, size));
     }
+    float each[LANE_COUNT], pairs = -(float)(lanes_first_int(before) - first);
+    lanes_store(each, squares);
+    for (int i = 0; i < LANE_COUNT; i++)
+        pairs += each[i];
+    return pairs / 2;
 }
 
 void LANES_EXPORT(graze_grid_fill)(const level_work *work, index_range range)
@@ -88,7 +104,7 @@ void LANES_EXPORT(graze_grid_fill)(const level_work *work, index_range range)
     const grid_source source = work->source;
     const grid g = *work->grid;
     for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
-        lanes_box box = wide_source_boxes(&source, g.items + i);
+        lanes_box box = wide_source_boxes(&source, g.items + i, false);
         lanes_store(g.min_x + i, box.min.x);
         lanes_store(g.min_y + i, box.min.y);
         lanes_store(g.max_x + i, box.max.x);

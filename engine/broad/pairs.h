@@ -2,19 +2,24 @@
 #ifndef GRAZE_PAIRS_H
 #define GRAZE_PAIRS_H
 
+#include "base/slot_pair.h"
 #include "broad/grid.h"
 
 enum {
     PAIR_SLICE = 256,  /* that a stream collects before it hands them on */
-    QUERY_BLOCK = 128, /* queries whose cells are worked out together */
+    QUERY_BLOCK = 256, /* queries whose cells are worked out together */
+    SHORT_RUN = 16,    /* of a row's entries; a longer one takes a way that has more to set up */
     QUERY_ROWS = 3     /* a query with more takes a slower way */
 };
 
 typedef struct pair_stream pair_stream;
 
+enum { STREAM_ROOM = PAIR_SLICE + QUERY_BLOCK + MAX_LANES };
+
 struct pair_stream {
-    uint32_t first[PAIR_SLICE + 2 * MAX_LANES], second[PAIR_SLICE + 2 * MAX_LANES]; /* items */
-    const collision_filter *filters;                  /* by item; NULL unless `take` must test these pairs by them */
+    uint32_t first[STREAM_ROOM], second[STREAM_ROOM]; /* items */
+    const collision_filter *filters;                  /* by item; NULL unless these pairs must be tested by them */
+    slot_pair *pairs; /* room for STREAM_ROOM, each with its lower item first; `take` may move it */
     bool (*take)(pair_stream *stream, int32_t count); /* false: stop */
     void *context;
 };

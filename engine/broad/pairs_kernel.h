@@ -49,9 +49,21 @@ GRAZE_INLINE lanes_int wide_in_row(const wide_entries *e, size_t i, const grid_l
 }
 
 /* Returns the new count of the stream; -1 to stop. */
-GRAZE_INLINE int32_t wide_hand_on(pair_stream *out, int32_t count)
+static GRAZE_NOINLINE int32_t wide_hand_on(pair_stream *out, int32_t count)
 {
-    return out->take(out, count) ? 0 : -1;
+    slot_pair *pairs = out->pairs;
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes_int a = lanes_int_load(out->first + i), b = lanes_int_load(out->second + i);
+        lanes_int exchange = lanes_and(lanes_int_less(b, a), lanes_xor(a, b));
+        lanes_store_halves(pairs + i, lanes_xor(b, exchange), lanes_xor(a, exchange));
+    }
+    const collision_filter *filters = out->filters;
+    int32_t kept = filters ? 0 : count;
+    for (int32_t i = 0; filters && i < count; i++) {
+        slot_pair pair = pairs[kept] = pairs[i];
+        kept += filters_meet(&filters[pair_first(pair)], &filters[pair_second(pair)]);
+    }
+    return out->take(out, kept) ? 0 : -1;
 }
 
 typedef struct wide_query {
@@ -124,60 +136,179 @@ static GRAZE_NOINLINE int32_t wide_query_neighbours(const grid *g, const grid_le
     return count;
 }
 
-#define LANES_STAYS_IN_ROW 0x80000000u /* above a key */
+/* What a block of a level's entries has to test. An entry's later partners are in two runs: the rest of its cell with
+ * the next cell, and up to three cells of the next row. */
+typedef struct wide_block {
+    uint32_t keys[QUERY_BLOCK + SHORT_RUN + MAX_LANES];  /* past the level's end, above all others */
+    float sides[4][QUERY_BLOCK + SHORT_RUN + MAX_LANES]; /* copies, so that one register leads to them all */
+    uint32_t items[QUERY_BLOCK + SHORT_RUN + MAX_LANES];
+    uint32_t limits[QUERY_BLOCK]; /* the first key past the run beside it; 0 if that is not to be tested */
+    /* The runs of the next row, for the entries that reach into any. */
+    uint32_t queries[QUERY_BLOCK + MAX_LANES], starts[QUERY_BLOCK + MAX_LANES], lengths[QUERY_BLOCK + MAX_LANES];
+    int32_t run_count;
+    /* The vectors of entries that have more beside them. */
+    uint16_t vectors[QUERY_BLOCK / LANE_COUNT];
+    size_t vector_count;
+} wide_block;
 
-/* An entry's later partners are in two runs: the rest of its cell with the next cell, and the three cells
- * of the next row. Each mostly fits one vector. Where few entries reach that row, a branch pays. */
-GRAZE_INLINE int32_t wide_pairs_keyed(const grid *g, const grid_level *level, index_range block, const uint32_t *keys,
-                                      pair_stream *out, int32_t count, const bool few_reach)
+#define LANES_REACHES_RIGHT 1u
+#define LANES_REACHES_ON 2u /* into the next row */
+
+/* Leaves where each entry reaches in place of its limit. */
+GRAZE_INLINE void wide_find_keys(wide_block *b, const wide_entries *e, const grid_level *level, index_range block)
 {
-    const wide_entries e = wide_entries_of(g);
-    const uint32_t *starts = g->starts + level->table, last_key = (uint32_t)level->key_count - 3;
-    const uint32_t step = level->stride - 1, mask = level->mask;
-    for (size_t entry = (size_t)block.begin; entry < (size_t)block.end; entry++, keys++) {
-        bool reaches = !few_reach || !(*keys & LANES_STAYS_IN_ROW);
-        uint32_t key = *keys & ~LANES_STAYS_IN_ROW, below = reaches ? (key + step) & mask : 0, beside = UINT32_MAX,
-                 under = 0;
-        size_t next = starts[below];
-        if (key <= last_key && below <= last_key) {
-            beside = starts[key + 2] - (uint32_t)entry - 1;
-            under = reaches ? starts[below + 3] - (uint32_t)next : 0;
-        }
-        if (GRAZE_UNLIKELY(beside > LANE_COUNT || under > LANE_COUNT)) {
-            if ((count = wide_query_neighbours(g, level, (int32_t)entry, key, out, count)) < 0)
-                return -1;
+    const wide_keying keying = wide_keying_of(level);
+    const lanes2 scale = lanes2_set(level->scale);
+    int32_t size = block.end - block.begin, known = min_int(level_entries(level).end - block.begin, size + SHORT_RUN);
+    for (int32_t k = 0; k < known; k += LANE_COUNT) {
+        size_t i = (size_t)(block.begin + k);
+        const lanes sides[4] = {lanes_load(e->min_x + i), lanes_load(e->min_y + i), lanes_load(e->max_x + i),
+                                lanes_load(e->max_y + i)};
+        GRAZE_UNROLL
+        for (int side = 0; side < 4; side++)
+            lanes_store(b->sides[side] + k, sides[side]);
+        lanes_int_store(b->items + k, lanes_int_load(e->items + i));
+        lanes_int x = wide_cell(sides[0], scale.x), y = wide_cell(sides[1], scale.y);
+        lanes_int_store(b->keys + k, wide_key(&keying, x, y));
+        if (k >= size)
             continue;
-        }
-        lanes_box box = wide_one_box(&e, entry);
-        uint32_t first = lanes_among(lanes_bits(wide_meets(&e, entry + 1, &box)), beside);
-        uint32_t second = reaches ? lanes_among(lanes_bits(wide_meets(&e, next, &box)), under) : 0;
-        if (few_reach && (first | second) == 0)
-            continue;
-        lanes_int item = lanes_int_set(e.items[entry]);
-        count = wide_add_pairs(out, count, item, e.items + entry + 1, first);
-        count = wide_add_pairs(out, count, item, e.items + next, second);
-        if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
-            return -1;
+        lanes_int right = lanes_int_sub(wide_cell(sides[2], scale.x), x);
+        lanes_int on = lanes_int_sub(wide_cell(sides[3], scale.y), y);
+        lanes_int_store(b->limits + k, lanes_or(right, lanes_int_add(on, on)));
     }
+    for (int32_t k = known; k < size + SHORT_RUN + LANE_COUNT - 1; k++) {
+        b->keys[k] = INT32_MAX;
+        b->sides[0][k] = b->sides[1][k] = b->sides[2][k] = b->sides[3][k] = 0;
+    }
+}
+
+/* Entries with a long run, or with one that wraps, are done with here. Returns the new count of the stream, or -1. */
+GRAZE_INLINE int32_t wide_find_runs(wide_block *b, const grid *g, const grid_level *level, index_range block,
+                                    pair_stream *out, int32_t count)
+{
+    const uint32_t *starts = g->starts + level->table;
+    const lanes_int zero = lanes_int_set(0), step = lanes_int_set(level->stride - 1), mask = lanes_int_set(level->mask);
+    const lanes_int last_key = lanes_int_set((uint32_t)level->key_count - 3);
+    int32_t found = 0;
+    for (int32_t k = 0, size = block.end - block.begin; k < size; k += LANE_COUNT) {
+        lanes_int present = lanes_below(size - k), reaches = lanes_and(present, lanes_int_load(b->limits + k));
+        lanes_int key = lanes_and(present, lanes_int_load(b->keys + k)),
+                  below = lanes_and(lanes_int_add(key, step), mask);
+        lanes_int right = lanes_mask(reaches, LANES_REACHES_RIGHT), on = lanes_has(reaches, LANES_REACHES_ON);
+        lanes_int limit = lanes_int_add(lanes_int_add(key, right), lanes_int_set(1));
+        uint32_t cells[LANE_COUNT];
+        lanes_int_store(cells, below);
+        lanes row[4];
+        lanes_gather4(row, starts, cells, sizeof *starts);
+        lanes_int end = lanes_as_int(lanes_select(lanes_int_equal(right, zero), row[2], row[3]));
+        lanes_int length = lanes_and(on, lanes_int_sub(end, lanes_as_int(row[0])));
+
+        lanes_int wraps = lanes_or(lanes_int_less(last_key, key), lanes_int_less(last_key, below));
+        lanes_int is_long = lanes_or(lanes_int_less(lanes_int_load(b->keys + k + SHORT_RUN), limit),
+                                     lanes_int_less(lanes_int_set(2 * SHORT_RUN - 1), length));
+        lanes_int is_odd = lanes_and(present, lanes_or(wraps, is_long));
+        lanes_int_store(b->limits + k, lanes_and_not(lanes_and(present, limit), is_odd));
+        uint32_t bits = lanes_bits(lanes_and_not(lanes_int_less(zero, length), is_odd));
+        lanes_pack(b->queries + found, lanes_counting_from((uint32_t)k), bits);
+        lanes_pack(b->starts + found, lanes_as_int(row[0]), bits);
+        lanes_pack(b->lengths + found, length, bits);
+        found += lanes_count(bits);
+        for (uint32_t odd = lanes_bits(is_odd); GRAZE_UNLIKELY(odd); odd &= odd - 1) {
+            int32_t at = k + lowest_bit(odd);
+            if ((count = wide_query_neighbours(g, level, block.begin + at, b->keys[at], out, count)) < 0)
+                return -1;
+        }
+    }
+    b->run_count = found;
     return count;
 }
 
+GRAZE_INLINE wide_entries wide_block_entries(const wide_block *b)
+{
+    return (wide_entries){b->sides[0], b->sides[1], b->sides[2], b->sides[3], b->items};
+}
+
+/* The two loops below call nothing, which leaves them all the registers. So each first makes sure of its room. */
+GRAZE_INLINE int32_t wide_free_stream(pair_stream *out, int32_t count)
+{
+    return count >= PAIR_SLICE ? wide_hand_on(out, count) : count;
+}
+
+/* Each lane is an entry, and meets the one so many places on. Keeps the vectors in which any has more to meet. */
+static GRAZE_NOINLINE int32_t wide_pairs_beside(wide_block *b, size_t away, pair_stream *out, int32_t count)
+{
+    const wide_entries e = wide_block_entries(b);
+    size_t kept = 0, found = (size_t)count;
+    for (size_t v = 0, left = b->vector_count; v < left; v++) {
+        size_t k = b->vectors[kept] = b->vectors[v];
+        lanes_int limit = lanes_int_load(b->limits + k);
+        lanes_box own = {{lanes_load(e.min_x + k), lanes_load(e.min_y + k)},
+                         {lanes_load(e.max_x + k), lanes_load(e.max_y + k)}};
+        uint32_t bits = lanes_bits(
+            lanes_and(wide_meets(&e, k + away, &own), lanes_int_less(lanes_int_load(b->keys + k + away), limit)));
+        kept += lanes_bits(lanes_int_less(lanes_int_load(b->keys + k + away + 1), limit)) != 0;
+        lanes_pack(out->first + found, lanes_int_load(e.items + k), bits);
+        lanes_pack(out->second + found, lanes_int_load(e.items + k + away), bits);
+        found += (uint32_t)lanes_count(bits);
+    }
+    b->vector_count = kept;
+    return (int32_t)found;
+}
+
+/* Tests the first vector of some runs. */
+static GRAZE_NOINLINE int32_t wide_pairs_below(const wide_block *b, index_range runs, const grid *g, pair_stream *out,
+                                               int32_t count)
+{
+    const wide_entries e = wide_entries_of(g);
+    size_t found = (size_t)count;
+    for (size_t i = (size_t)runs.begin; i < (size_t)runs.end; i++) {
+        size_t query = b->queries[i], start = b->starts[i];
+        lanes_box box = {{lanes_set(b->sides[0][query]), lanes_set(b->sides[1][query])},
+                         {lanes_set(b->sides[2][query]), lanes_set(b->sides[3][query])}};
+        uint32_t bits = lanes_among(lanes_bits(wide_meets(&e, start, &box)), b->lengths[i]);
+        lanes_int_store(out->first + found, lanes_int_set(b->items[query]));
+        lanes_pack(out->second + found, lanes_int_load(e.items + start), bits);
+        found += (uint32_t)lanes_count(bits);
+    }
+    return (int32_t)found;
+}
+
+/* Takes the first vector off each run, and keeps the runs that have more. */
+GRAZE_INLINE void wide_shorten_runs(wide_block *b)
+{
+    int32_t kept = 0, count = b->run_count;
+    lanes_int_store(b->lengths + count, lanes_int_set(0));
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes_int rest = lanes_int_sub(lanes_int_load(b->lengths + i), lanes_int_set(LANE_COUNT));
+        uint32_t bits = lanes_bits(lanes_int_less(lanes_int_set(0), rest));
+        lanes_pack(b->queries + kept, lanes_int_load(b->queries + i), bits);
+        lanes_pack(b->starts + kept, lanes_int_add(lanes_int_load(b->starts + i), lanes_int_set(LANE_COUNT)), bits);
+        lanes_pack(b->lengths + kept, rest, bits);
+        kept += lanes_count(bits);
+    }
+    b->run_count = kept;
+}
+
+/* None of the level's entries is struck out. */
 static int32_t wide_pairs_own(const grid *g, const grid_level *level, index_range block, pair_stream *out,
                               int32_t count)
 {
-    wide_keying keying = wide_keying_of(level);
-    lanes2 scale = lanes2_set(level->scale);
-    uint32_t keys[QUERY_BLOCK];
-    int32_t staying = 0;
-    for (int32_t i = block.begin; i < block.end; i += LANE_COUNT) {
-        lanes_int x = wide_cell(lanes_load(g->min_x + i), scale.x), y = wide_cell(lanes_load(g->min_y + i), scale.y);
-        lanes_int stays = lanes_int_equal(y, wide_cell(lanes_load(g->max_y + i), scale.y));
-        lanes_int_store(keys + (i - block.begin),
-                        lanes_or(wide_key(&keying, x, y), lanes_mask(stays, LANES_STAYS_IN_ROW)));
-        staying += lanes_count(lanes_bits(stays));
+    const wide_entries e = wide_entries_of(g);
+    wide_block b;
+    wide_find_keys(&b, &e, level, block);
+    count = wide_find_runs(&b, g, level, block, out, count);
+    b.vector_count = 0;
+    for (int32_t k = 0; k < block.end - block.begin; k += LANE_COUNT)
+        b.vectors[b.vector_count++] = (uint16_t)k;
+    for (size_t away = 1; b.vector_count > 0 && count >= 0; away++)
+        count = wide_free_stream(out, wide_pairs_beside(&b, away, out, count));
+    for (; count >= 0 && b.run_count > 0; wide_shorten_runs(&b)) {
+        for (index_range runs = {0, 0}; runs.end < b.run_count && count >= 0; runs.begin = runs.end) {
+            runs.end = min_int(runs.begin + (STREAM_ROOM - MAX_LANES - count) / LANE_COUNT, b.run_count);
+            count = wide_free_stream(out, wide_pairs_below(&b, runs, g, out, count));
+        }
     }
-    return 4 * staying >= 3 * (block.end - block.begin) ? wide_pairs_keyed(g, level, block, keys, out, count, true)
-                                                        : wide_pairs_keyed(g, level, block, keys, out, count, false);
+    return count;
 }
 
 /* The general case of wide_pairs_other: any number of rows, in a level that may wrap. */
@@ -309,5 +440,5 @@ bool LANES_EXPORT(graze_grid_pairs)(const grid *g, const grid_level *level, inde
         index_range block = {first, min_int(first + QUERY_BLOCK, queries.end)};
         count = is_own ? wide_pairs_own(g, level, block, out, count) : wide_pairs_other(g, level, block, out, count);
     }
-    return count == 0 || (count > 0 && out->take(out, count));
+    return count == 0 || (count > 0 && wide_hand_on(out, count) == 0);
 }

@@ -3,7 +3,7 @@
 
 #include "contacts/manifolds.h"
 
-enum { QUERY_GRAIN = 2048, PAIR_BUFFER = 4 * PAIR_SLICE };
+enum { QUERY_GRAIN = 2048, PAIR_BUFFER = 2 * STREAM_ROOM };
 
 typedef struct candidate_job {
     const candidate_search *search;
@@ -32,32 +32,14 @@ static bool flush_candidates(candidate_task *task)
     return first + count <= search->most;
 }
 
-static int32_t write_pairs(const pair_stream *stream, int32_t count, slot_pair *out)
-{
-    for (int32_t i = 0; i < count; i++) {
-        int32_t a = (int32_t)stream->first[i], b = (int32_t)stream->second[i];
-        out[i] = pair_of_slots((uint32_t)min_int(a, b), (uint32_t)max_int(a, b));
-    }
-    const collision_filter *filters = stream->filters;
-    if (!filters)
-        return count;
-    int32_t kept = 0;
-    for (int32_t i = 0; i < count; i++) {
-        slot_pair pair = out[kept] = out[i];
-        kept += filters_meet(&filters[pair_first(pair)], &filters[pair_second(pair)]);
-    }
-    return kept;
-}
-
 static bool take_candidates(pair_stream *stream, int32_t count)
 {
     candidate_task *task = stream->context;
-    if (task->count + count > PAIR_BUFFER && !flush_candidates(task))
-        return false;
-    count = write_pairs(stream, count, task->buffer + task->count);
     task->count += count;
     task->found += count;
-    return true;
+    bool goes_on = task->count + STREAM_ROOM <= PAIR_BUFFER || flush_candidates(task);
+    stream->pairs = task->buffer + task->count;
+    return goes_on;
 }
 
 static bool take_those_that_meet(void *context, const pair_result *results, int32_t count)
@@ -76,16 +58,15 @@ static bool take_those_that_meet(void *context, const pair_result *results, int3
 static bool cull_candidates(pair_stream *stream, int32_t count)
 {
     candidate_task *task = stream->context;
-    slot_pair pairs[sizeof stream->first / sizeof *stream->first];
-    count = write_pairs(stream, count, pairs);
     task->found += count;
-    return graze_queue_bodies(task->queue, task->job->search->bodies.store, pairs, count);
+    return graze_queue_bodies(task->queue, task->job->search->bodies.store, stream->pairs, count);
 }
 
-static void stream_share(candidate_task *task, int32_t index, bool (*take)(pair_stream *, int32_t))
+static void stream_share(candidate_task *task, int32_t index, slot_pair *pairs, bool (*take)(pair_stream *, int32_t))
 {
     const candidate_job *job = task->job;
     pair_stream stream;
+    stream.pairs = pairs;
     stream.take = take;
     stream.context = task;
     graze_grid_find_pairs(&job->plan, task_share(job->plan.query_count, index, job->task_count),
@@ -95,10 +76,11 @@ static void stream_share(candidate_task *task, int32_t index, bool (*take)(pair_
 static GRAZE_NOINLINE void cull_share(candidate_task *task, int32_t index)
 {
     pair_queue queue;
+    slot_pair pairs[STREAM_ROOM];
     task->queue = &queue;
     task->latest = NO_PAIR;
     start_body_queue(&queue, &task->job->search->bodies, take_those_that_meet, task);
-    stream_share(task, index, cull_candidates);
+    stream_share(task, index, pairs, cull_candidates);
     graze_queue_flush(&queue);
     task->queue = NULL;
 }
@@ -111,7 +93,7 @@ static void find_candidates_task(void *context, int32_t index)
     if (task.job->search->culls)
         cull_share(&task, index);
     else
-        stream_share(&task, index, take_candidates);
+        stream_share(&task, index, task.buffer, take_candidates);
     flush_candidates(&task);
     task.job->found[index] = task.found;
 }

@@ -72,8 +72,9 @@ static bool is_worth_keeping(const contact_list *list, const body_store *store)
 static graze_status drop_awake_pairs(contact_list *list, const contact_setting *setting)
 {
     const slot_set *awake = &setting->bodies.store->changed[AWAKE];
+    const pair_sorter sorter = sorter_for(&setting->bodies, setting->jobs);
     GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, setting->heap));
-    graze_pairs_drop(&list->pairs, awake, graze_set_count(awake, NULL));
+    graze_pairs_drop(&list->pairs, awake, graze_set_count(awake, NULL), &sorter);
     return GRAZE_OK;
 }
 
@@ -108,7 +109,8 @@ static graze_status list_fresh_pairs(contact_list *list, const contact_setting *
         graze_find_candidates(&search);
     }
     array_resize(pairs->fresh, tally.listed);
-    graze_sort_pairs(pairs->fresh, pairs->spare, tally.listed, setting->jobs);
+    const pair_sorter sorter = sorter_for(&setting->bodies, setting->jobs);
+    graze_sort_pairs(pairs->fresh, pairs->spare, tally.listed, &sorter);
     list->candidate_pairs = kept + tally.found;
     return GRAZE_OK;
 }
@@ -177,7 +179,7 @@ static uint64_t hash_contacts(const graze_contact *contacts, index_range range)
     return sum;
 }
 
-void graze_contacts_publish(contact_list *list)
+void graze_contacts_publish(contact_list *list, const pair_sorter *sorter)
 {
     /* Nobody may ask for the hash again, so it is kept up only while that is cheap. */
     list->hash.is_known &= list->keeps_any && array_count(list->fresh) <= array_count(list->items) / 4;
@@ -186,7 +188,7 @@ void graze_contacts_publish(contact_list *list)
             hash_contacts(list->fresh, list->edits[i].fresh) - hash_contacts(list->items, list->edits[i].old);
     if (list->keeps_any) {
         graze_apply_edits(list->edits, list->items, list->fresh, sizeof *list->items);
-        graze_pairs_splice(&list->pairs, list->edits);
+        graze_pairs_splice(&list->pairs, list->edits, sorter);
     } else {
         array_swap(list->items, list->fresh);
         graze_pairs_replace(&list->pairs);
@@ -210,9 +212,10 @@ static graze_contact turned_contact(graze_contact c)
     return c;
 }
 
-int32_t graze_contacts_of(contact_list *list, graze_body body, graze_contact *out, int32_t capacity)
+int32_t graze_contacts_of(contact_list *list, graze_body body, graze_contact *out, int32_t capacity,
+                          const pair_sorter *sorter)
 {
-    const slot_pair *reversed = graze_pairs_reversed(&list->pairs), own = pair_of_slots(body.index, 0);
+    const slot_pair *reversed = graze_pairs_reversed(&list->pairs, sorter), own = pair_of_slots(body.index, 0);
     const graze_contact *items = list->items;
     int32_t count = 0, at = 0, end = array_count(items);
     for (int32_t i = graze_seek_pair(reversed, 0, own);

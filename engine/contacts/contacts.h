@@ -23,6 +23,11 @@ typedef struct contact_list {
     int64_t candidate_pairs, exact_pairs;
 } contact_list;
 
+static inline pair_sorter sorter_for(const body_view *bodies, const job_system *jobs)
+{
+    return (pair_sorter){bodies->kernels->sort, jobs, store_slot_count(bodies->store)};
+}
+
 graze_status graze_contacts_reserve(contact_list *list, const contact_setting *setting, int32_t body_count,
                                     int32_t contact_count);
 void graze_contacts_release(contact_list *list, memory *heap);
@@ -34,7 +39,7 @@ void graze_wake_at_tiles(body_store *store, const body_view *bodies);
  * list holds stays as it was. */
 graze_status graze_contacts_find(contact_list *list, const contact_setting *setting, body_index *index,
                                  const index_setting *filing);
-void graze_contacts_publish(contact_list *list);
+void graze_contacts_publish(contact_list *list, const pair_sorter *sorter);
 
 static inline contact_change contacts_change(const contact_list *list)
 {
@@ -46,6 +51,7 @@ uint64_t graze_contacts_hash(contact_list *list);
 
 /* Writes up to `capacity` of a body's contacts, turned to start with it, and counts them all. The reversed pairs have
  * room. */
-int32_t graze_contacts_of(contact_list *list, graze_body body, graze_contact *out, int32_t capacity);
+int32_t graze_contacts_of(contact_list *list, graze_body body, graze_contact *out, int32_t capacity,
+                          const pair_sorter *sorter);
 
 #endif

@@ -1,7 +1,12 @@
 /* Each task takes a stretch of the pairs through a queue of its own, and names the results. */
 #include "contacts/manifolds.h"
 
-enum { PAIR_GRAIN = 512 };
+#include "contacts/plain_contacts.h"
+
+enum {
+    PAIR_GRAIN = 512,
+    SHORTEST_STRETCH = 64 /* of pairs that take one way; each change of ways leaves some lanes idle */
+};
 
 typedef struct manifold_job {
     const contact_setting *setting;
@@ -81,17 +86,32 @@ static bool write_contacts(void *context, const pair_result *results, int32_t co
     return true;
 }
 
+/* False once the list is too long. */
+static GRAZE_NOINLINE bool queue_stretch(manifold_task *task, const slot_pair *pairs, int32_t count)
+{
+    pair_queue queue;
+    start_body_queue(&queue, &task->setting->bodies, write_contacts, task);
+    graze_queue_bodies(&queue, task->setting->bodies.store, pairs, count);
+    bool goes_on = graze_queue_flush(&queue);
+    task->tally.is_out_of_order |= queue.has_crossed_parts;
+    return goes_on;
+}
+
+/* The queue takes any pair. It is given ever more of them for as long as few in a row are plain. */
 static void find_manifolds_task(void *context, int32_t index, list_writer *out)
 {
     manifold_job *job = context;
     manifold_task task = {job->setting, out, {0, false}, NO_PAIR};
-    index_range share = task_share(array_count(job->pairs), index, job->task_count);
-    pair_queue queue;
-    start_body_queue(&queue, &job->setting->bodies, write_contacts, &task);
-    if (share.begin < share.end)
-        graze_queue_bodies(&queue, job->setting->bodies.store, job->pairs + share.begin, share.end - share.begin);
-    graze_queue_flush(&queue);
-    task.tally.is_out_of_order = queue.has_crossed_parts;
+    index_range left = task_share(array_count(job->pairs), index, job->task_count);
+    for (int32_t queued = 0; left.begin < left.end; left.begin += queued) {
+        int32_t plain = graze_find_plain_contacts(job->setting, job->pairs + left.begin, left.end - left.begin, out,
+                                                  &task.tally.exact_pairs);
+        left.begin += plain;
+        queued = plain >= SHORTEST_STRETCH ? 1 : min_int(max_int(2 * queued, SHORTEST_STRETCH), 64 * SHORTEST_STRETCH);
+        queued = min_int(queued, left.end - left.begin);
+        if (plain < 0 || (queued > 0 && !queue_stretch(&task, job->pairs + left.begin, queued)))
+            break;
+    }
     job->tallies[index] = task.tally;
 }
 

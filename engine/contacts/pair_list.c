@@ -40,22 +40,22 @@ void graze_pairs_copy(pair_list *to, const pair_list *from)
     shared_write(&to->is_reversed, false);
 }
 
-static void reverse_pairs(slot_pair *to, const slot_pair *from, slot_pair *spare)
+static void reverse_pairs(slot_pair *to, const slot_pair *from, slot_pair *spare, const pair_sorter *sorter)
 {
     int32_t count = array_count(from);
     for (int32_t i = 0; i < count; i++)
         to[i] = pair_reversed(from[i]);
     array_resize(to, count);
-    graze_sort_pairs(to, spare, count, ON_THIS_THREAD);
+    graze_sort_pairs(to, spare, count, sorter);
 }
 
-const slot_pair *graze_pairs_reversed(pair_list *list)
+const slot_pair *graze_pairs_reversed(pair_list *list, const pair_sorter *sorter)
 {
     if (shared_read(&list->is_reversed))
         return list->reversed;
     spin_lock_take(&list->lock);
     if (!shared_read(&list->is_reversed))
-        reverse_pairs(list->reversed, list->pairs, list->spare);
+        reverse_pairs(list->reversed, list->pairs, list->spare, sorter);
     shared_write(&list->is_reversed, true);
     spin_lock_drop(&list->lock);
     return list->reversed;
@@ -73,9 +73,9 @@ static int32_t scan_for_dropped(const pair_list *list, const uint64_t *words)
     return count;
 }
 
-static int32_t look_up_dropped(pair_list *list, const slot_set *slots)
+static int32_t look_up_dropped(pair_list *list, const slot_set *slots, const pair_sorter *sorter)
 {
-    const slot_pair *pairs = list->pairs, *reversed = graze_pairs_reversed(list);
+    const slot_pair *pairs = list->pairs, *reversed = graze_pairs_reversed(list, sorter);
     int32_t count = 0, all = array_count(pairs), as_first = 0, as_second = 0;
     bool is_sorted = true;
     EACH_WORD(word, slots)
@@ -95,17 +95,17 @@ static int32_t look_up_dropped(pair_list *list, const slot_set *slots)
         }
     }
     if (!is_sorted)
-        graze_sort_pairs(list->dropped, list->spare, count, ON_THIS_THREAD);
+        graze_sort_pairs(list->dropped, list->spare, count, sorter);
     return count;
 }
 
-void graze_pairs_drop(pair_list *list, const slot_set *slots, int32_t slot_count)
+void graze_pairs_drop(pair_list *list, const slot_set *slots, int32_t slot_count, const pair_sorter *sorter)
 {
     bool scans = slot_count > array_count(list->pairs) / LOOKUP_COST;
     /* Keeping it up would cost more than making it again. */
     if (scans)
         shared_write(&list->is_reversed, false);
-    array_resize(list->dropped, scans ? scan_for_dropped(list, slots->words) : look_up_dropped(list, slots));
+    array_resize(list->dropped, scans ? scan_for_dropped(list, slots->words) : look_up_dropped(list, slots, sorter));
 }
 
 /* Most pairs that were dropped have been found again. */
@@ -133,14 +133,14 @@ static void splice_into(slot_pair *pairs, const pair_list *list, list_edit *edit
     graze_apply_edits(edits, pairs, list->fresh, sizeof *pairs);
 }
 
-void graze_pairs_splice(pair_list *list, list_edit *edits)
+void graze_pairs_splice(pair_list *list, list_edit *edits, const pair_sorter *sorter)
 {
     remove_common_pairs(list->dropped, list->fresh);
     splice_into(list->pairs, list, edits);
     if (!shared_read(&list->is_reversed))
         return;
-    reverse_pairs(list->dropped, list->dropped, list->spare);
-    reverse_pairs(list->fresh, list->fresh, list->spare);
+    reverse_pairs(list->dropped, list->dropped, list->spare, sorter);
+    reverse_pairs(list->fresh, list->fresh, list->spare, sorter);
     splice_into(list->reversed, list, edits);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/atomic.h"
 #include "bodies/slot_set.h"
+#include "broad/pair_sort.h"
 #include "contacts/splice.h"
 
 typedef struct pair_list {
@@ -26,12 +27,12 @@ void graze_pairs_release(pair_list *list, memory *heap);
 void graze_pairs_copy(pair_list *to, const pair_list *from);
 
 /* Threads may call it side by side. `reversed` has room. */
-const slot_pair *graze_pairs_reversed(pair_list *list);
+const slot_pair *graze_pairs_reversed(pair_list *list, const pair_sorter *sorter);
 
 /* Fills in `dropped` with the pairs that have one of these slots, sorted. */
-void graze_pairs_drop(pair_list *list, const slot_set *slots, int32_t slot_count);
+void graze_pairs_drop(pair_list *list, const slot_set *slots, int32_t slot_count, const pair_sorter *sorter);
 /* The fresh pairs take the place of the dropped ones. `edits` has room. */
-void graze_pairs_splice(pair_list *list, list_edit *edits);
+void graze_pairs_splice(pair_list *list, list_edit *edits, const pair_sorter *sorter);
 /* They take the place of all. */
 void graze_pairs_replace(pair_list *list);
 

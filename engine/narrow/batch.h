@@ -47,8 +47,8 @@ typedef struct kernel_shapes {
     float *bounds;        /* by place, and mostly NULL: receives the bound on each depth's error */
 } kernel_shapes;
 
-/* The dispatch table, for two classes in either order. Neither is the general one. */
-static inline batch_kind batch_kind_of(shape_class a, shape_class b)
+/* The dispatch table, row by row, for two classes in either order. Neither is the general one. */
+static inline const uint8_t *batch_kinds(void)
 {
 #define WITH_QUADS(first, second)                                                                                      \
     {                                                                                                                  \
@@ -69,7 +69,12 @@ static inline batch_kind batch_kind_of(shape_class a, shape_class b)
          BATCH_QUAD_CAPSULE, BATCH_CAPSULES},
     };
 #undef WITH_QUADS
-    return (batch_kind)kinds[a][b];
+    return (const uint8_t *)kinds;
+}
+
+static inline batch_kind batch_kind_of(shape_class a, shape_class b)
+{
+    return (batch_kind)batch_kinds()[a * CLASS_COUNT + b];
 }
 
 GRAZE_INLINE void batch_add(pair_batch *batch, uint32_t a, uint32_t b, bool is_flipped, int32_t place)

@@ -244,3 +244,10 @@ GRAZE_INLINE void lanes_scatter4(const lanes in[4], void *base, const uint32_t *
     for (int i = 0; i < 4; i++)
         _mm_storeu_ps((void *)((char *)base + index[i + 4] * stride), _mm256_extractf128_ps(rows[i], 1));
 }
+
+GRAZE_INLINE void lanes_store_points(graze_vec2 *to, lanes x, lanes y)
+{
+    lanes low = _mm256_unpacklo_ps(x, y), high = _mm256_unpackhi_ps(x, y);
+    _mm256_storeu_ps((void *)to, _mm256_permute2f128_ps(low, high, 0x20));
+    _mm256_storeu_ps((void *)(to + 4), _mm256_permute2f128_ps(low, high, 0x31));
+}

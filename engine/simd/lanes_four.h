@@ -55,3 +55,10 @@ GRAZE_INLINE void lanes_scatter4(const lanes in[4], void *base, const uint32_t *
     for (int i = 0; i < 4; i++)
         memcpy((char *)base + index[i] * stride, &rows[i], sizeof *rows);
 }
+
+GRAZE_INLINE void lanes_store_points(graze_vec2 *to, lanes x, lanes y)
+{
+    const lanes halves[2] = {lanes_zip_low(x, y), lanes_zip_high(x, y)};
+    memcpy(to, &halves[0], sizeof *halves);
+    memcpy(to + 2, &halves[1], sizeof *halves);
+}

@@ -4,10 +4,13 @@
  * have no include guards, and each name that they define starts with lanes, LANE or wide_.
  */
 
+/* As indices, they give a gather offsets that the compiler knows. */
+static const uint32_t lanes_in_order[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+
 /* 0, 1, 2... */
 GRAZE_INLINE lanes_int lanes_numbers(void)
 {
-    return lanes_int_load((const uint32_t[MAX_LANES]){0, 1, 2, 3, 4, 5, 6, 7});
+    return lanes_int_load(lanes_in_order);
 }
 
 typedef struct lanes2 {
@@ -261,4 +264,46 @@ GRAZE_INLINE graze_aabb lanes_box_union(lanes_box box)
 {
     return (graze_aabb){{lanes_least(box.min.x), lanes_least(box.min.y)},
                         {lanes_most(box.max.x), lanes_most(box.max.y)}};
+}
+
+/* One 64-bit item a lane: its lower half, and its upper half. */
+GRAZE_INLINE void lanes_load_halves(lanes_int out[2], const void *from)
+{
+    lanes halves[2];
+    lanes_load_points(halves, from);
+    out[0] = lanes_as_int(halves[0]);
+    out[1] = lanes_as_int(halves[1]);
+}
+
+GRAZE_INLINE void lanes_store_halves(void *to, lanes_int lower, lanes_int upper)
+{
+    lanes_store_points(to, lanes_as_float(lower), lanes_as_float(upper));
+}
+
+/* Whether the mask is set in every lane. */
+GRAZE_INLINE bool lanes_all(lanes_int mask)
+{
+    return lanes_bits(mask) == (1u << LANE_COUNT) - 1;
+}
+
+/* first, first + 1, first + 2... */
+GRAZE_INLINE lanes_int lanes_counting_from(uint32_t first)
+{
+    return lanes_int_add(lanes_int_set(first), lanes_numbers());
+}
+
+/* Whether each lane of a list is one more than the last. */
+GRAZE_INLINE bool lanes_follow(const uint32_t *list)
+{
+    return lanes_all(lanes_int_equal(lanes_int_load(list), lanes_counting_from(list[0])));
+}
+
+/* All lanes, or'ed together. */
+GRAZE_INLINE uint32_t lanes_any_bits(lanes_int a)
+{
+    uint32_t each[LANE_COUNT], any = 0;
+    lanes_int_store(each, a);
+    for (int i = 0; i < LANE_COUNT; i++)
+        any |= each[i];
+    return any;
 }

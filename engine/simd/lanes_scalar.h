@@ -20,8 +20,12 @@ GRAZE_INLINE lanes lanes_load(const float *from)
 /* One point a lane: its x, and its y. */
 GRAZE_INLINE void lanes_load_points(lanes out[2], const graze_vec2 *from)
 {
-    out[0] = from->x;
-    out[1] = from->y;
+    memcpy(out, from, sizeof *from);
+}
+/* The reverse. */
+GRAZE_INLINE void lanes_store_points(graze_vec2 *to, lanes x, lanes y)
+{
+    memcpy(to, (const lanes[]){x, y}, sizeof *to);
 }
 GRAZE_INLINE void lanes_store(float *to, lanes a)
 {
@@ -167,10 +171,10 @@ GRAZE_INLINE uint32_t lanes_first(int32_t count)
 {
     return count > 0;
 }
-/* Those of `bits` that are among the first `count`, which is at most LANE_COUNT. */
+/* Those of `bits` that are among the first `count`, which is below 32. */
 GRAZE_INLINE uint32_t lanes_among(uint32_t bits, uint32_t count)
 {
-    return bits & count;
+    return count > 0 ? bits : 0;
 }
 GRAZE_INLINE int32_t lanes_count(uint32_t bits)
 {

@@ -4,17 +4,13 @@
 
 enum { POSE_GRAIN = 4096 };
 
-typedef struct pose_verdict {
-    bool valid;
-    bool ascending; /* so no body comes twice */
-} pose_verdict;
-
 typedef struct pose_job {
     graze_world *world;
     const graze_body *bodies;
     graze_poses poses; /* with its stride in bytes */
     int32_t count, task_count;
-    pose_verdict verdicts[MAX_TASKS];
+    bool ascends;
+    handle_verdict verdicts[MAX_TASKS];
     int32_t moved_counts[MAX_TASKS];
 } pose_job;
 
@@ -69,67 +65,39 @@ static bool block_looks_valid(const pose_job *job, int32_t first, int32_t count)
     return !poses->radians || kernels->in_range(pose_block(job, poses->radians, first, count, copy[0]), count);
 }
 
-static pose_verdict check_handles(const body_store *store, const graze_body *bodies, index_range share)
-{
-    const uint32_t *generations = store->generations, slot_count = (uint32_t)store_slot_count(store);
-    uint32_t differs = 0, alive = 1, descents = 0, least = share.begin > 0 ? bodies[share.begin - 1].index + 1 : 0;
-    for (int32_t i = share.begin; i < share.end; i++) {
-        graze_body body = bodies[i];
-        if (body.index >= slot_count)
-            return (pose_verdict){false, false};
-        differs |= generations[body.index] ^ body.generation;
-        alive &= body.generation;
-        descents |= body.index - least;
-        least = body.index + 1;
-    }
-    return (pose_verdict){!differs && alive, !(descents >> 31)};
-}
-
 static void check_poses_task(void *context, int32_t task)
 {
     pose_job *job = context;
+    const body_store *store = &job->world->store;
     index_range share = task_share(job->count, task, job->task_count);
-    pose_verdict verdict = check_handles(&job->world->store, job->bodies, share);
-    for (int32_t first = share.begin; first < share.end && verdict.valid;
-         first += min_int(share.end - first, SLOT_BLOCK))
-        verdict.valid = block_looks_valid(job, first, min_int(share.end - first, SLOT_BLOCK));
+    /* With the one before, to see whether they all ascend. */
+    int32_t from = max_int(share.begin - 1, 0);
+    handle_verdict verdict = job->world->kernels.poses.check(job->bodies + from, share.end - from, store->generations,
+                                                             store_slot_count(store));
+    for (int32_t first = share.begin, count; first < share.end && verdict.are_valid; first += count) {
+        count = min_int(share.end - first, SLOT_BLOCK);
+        verdict.are_valid = block_looks_valid(job, first, count);
+    }
     job->verdicts[task] = verdict;
-}
-
-/* Returns whether any of its bits has changed. */
-GRAZE_INLINE bool replace_floats(void *old, float a, float b)
-{
-    uint64_t before, after = (uint64_t)float_bits(b) << 32 | float_bits(a);
-    memcpy(&before, old, sizeof before);
-    memcpy(old, &after, sizeof after);
-    return before != after;
 }
 
 /* Lists the slots whose poses are new, and counts them. */
 static int32_t store_pose_block(const pose_job *job, int32_t first, int32_t count, uint32_t *moved)
 {
-    shape_pose *poses = job->world->store.shapes.poses;
-    const graze_body *bodies = job->bodies + first;
+    const graze_poses *poses = &job->poses;
     float copy[4][SLOT_BLOCK];
-    const float *cosine = NULL, *sine = NULL;
-    if (job->poses.radians) {
-        job->world->kernels.rotations(pose_block(job, job->poses.radians, first, count, copy[0]), copy[2], copy[3],
-                                      count);
-        cosine = copy[2];
-        sine = copy[3];
-    } else if (job->poses.cosine) {
-        cosine = pose_block(job, job->poses.cosine, first, count, copy[2]);
-        sine = pose_block(job, job->poses.sine, first, count, copy[3]);
+    pose_columns block = {.bodies = job->bodies + first};
+    if (poses->radians) {
+        job->world->kernels.rotations(pose_block(job, poses->radians, first, count, copy[0]), copy[2], copy[3], count);
+        block.cosine = copy[2];
+        block.sine = copy[3];
+    } else if (poses->cosine) {
+        block.cosine = pose_block(job, poses->cosine, first, count, copy[2]);
+        block.sine = pose_block(job, poses->sine, first, count, copy[3]);
     }
-    const float *x = pose_block(job, job->poses.x, first, count, copy[0]),
-                *y = pose_block(job, job->poses.y, first, count, copy[1]);
-    int32_t moved_count = 0;
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t slot = moved[moved_count] = bodies[i].index;
-        bool has_turned = cosine && replace_floats(&poses[slot].rotation, cosine[i], sine[i]);
-        moved_count += has_turned | replace_floats(&poses[slot].position, x[i], y[i]);
-    }
-    return moved_count;
+    block.x = pose_block(job, poses->x, first, count, copy[0]);
+    block.y = pose_block(job, poses->y, first, count, copy[1]);
+    return job->world->kernels.poses.store(job->world->store.shapes.poses, &block, count, moved);
 }
 
 /* Tasks that run side by side leave the slots that they have moved in the scratch, each at its own share. */
@@ -141,14 +109,15 @@ static void apply_poses_task(void *context, int32_t task)
     int32_t all_moved = 0;
     for (int32_t first = share.begin, count; first < share.end; first += count) {
         count = min_int(share.end - first, SLOT_BLOCK);
-        uint32_t own[SLOT_BLOCK],
-            *moved = job->task_count > 1 ? index_slot_scratch(&world->index) + share.begin + all_moved : own;
+        uint32_t moved[SLOT_BLOCK + MAX_LANES];
         int32_t moved_count = store_pose_block(job, first, count, moved);
-        graze_store_transform(&world->store, world->kernels.transform_shapes, moved, moved_count);
-        if (job->task_count > 1)
-            all_moved += moved_count;
-        else
-            graze_store_note_moves(&world->store, moved, moved_count);
+        world->kernels.poses.transform(&world->store.shapes, moved, moved_count);
+        if (job->task_count == 1) {
+            graze_store_note_moves(&world->store, moved, moved_count, job->ascends);
+            continue;
+        }
+        memcpy(index_slot_scratch(&world->index) + share.begin + all_moved, moved, (size_t)moved_count * sizeof *moved);
+        all_moved += moved_count;
     }
     job->moved_counts[task] = all_moved;
 }
@@ -160,7 +129,7 @@ static void apply_poses(pose_job *job)
     for (int32_t task = 0; task < job->task_count; task++)
         graze_store_note_moves(&world->store,
                                index_slot_scratch(&world->index) + task_share(job->count, task, job->task_count).begin,
-                               job->moved_counts[task]);
+                               job->moved_counts[task], job->ascends);
 }
 
 /* Two threads must not write one body. */
@@ -193,14 +162,16 @@ graze_status graze_bodies_set_poses(graze_world *world, const graze_body *bodies
     job.task_count = jobs_split(&world->jobs, count, POSE_GRAIN);
     jobs_run(&world->jobs, check_poses_task, &job, job.task_count);
 
-    pose_verdict all = {true, true};
-    for (int32_t task = 0; task < job.task_count; task++)
-        all = (pose_verdict){all.valid && job.verdicts[task].valid, all.ascending && job.verdicts[task].ascending};
-    for (int32_t i = 0; !all.valid && i < count; i++)
+    bool looks_valid = job.ascends = true;
+    for (int32_t task = 0; task < job.task_count; task++) {
+        looks_valid &= job.verdicts[task].are_valid;
+        job.ascends &= job.verdicts[task].ascend;
+    }
+    for (int32_t i = 0; !looks_valid && i < count; i++)
         GRAZE_TRY(blame(check_pose(&job, i), fault, i,
                         (graze_vec2){pose_value(&job, poses->x, i), pose_value(&job, poses->y, i)}));
 
-    if (job.task_count > 1 && !all.ascending && has_repeated_body(&job))
+    if (job.task_count > 1 && !job.ascends && has_repeated_body(&job))
         job.task_count = 1;
     apply_poses(&job);
     return GRAZE_OK;

@@ -54,7 +54,7 @@ static graze_status copy_bodies(graze_world *to, const graze_world *from)
     graze_digests_refresh(&to->digests, &to->store);
     int32_t count = graze_digests_compare(&to->digests, &from->digests, slots);
     GRAZE_TRY(graze_store_copy(
-        &(store_copy){&to->store, &from->store, &to->heap, to->kernels.transform_shapes, slots, count}));
+        &(store_copy){&to->store, &from->store, &to->heap, to->kernels.poses.transform, slots, count}));
     graze_digests_copy(&to->digests, &from->digests, slots, count);
     return GRAZE_OK;
 }

@@ -8,7 +8,9 @@ static void publish_update(graze_world *world, int32_t awake_bodies)
     if (world->options.track_events)
         graze_events_publish(&world->log, &world->store, &change);
     int32_t fresh_count = array_count(contacts->fresh);
-    graze_contacts_publish(contacts);
+    const body_view bodies = world_bodies(world);
+    const pair_sorter sorter = sorter_for(&bodies, &world->jobs);
+    graze_contacts_publish(contacts, &sorter);
     array_swap(world->sweeps.items, world->sweeps.fresh);
     graze_store_finish_update(&world->store);
     world->counters = (graze_counters){.grid_levels = graze_index_level_count(&world->index),
@@ -76,6 +78,8 @@ graze_status graze_body_get_contacts(graze_world *world, graze_body body, graze_
     GRAZE_REQUIRE(count);
     if (!world->options.track_events)
         GRAZE_TRY(graze_pairs_reserve_reversed(&world->contacts.pairs, &world->heap));
-    *count = graze_contacts_of(&world->contacts, body, out, capacity);
+    const body_view bodies = world_bodies(world);
+    const pair_sorter sorter = sorter_for(&bodies, ON_THIS_THREAD);
+    *count = graze_contacts_of(&world->contacts, body, out, capacity, &sorter);
     return GRAZE_OK;
 }

@@ -78,22 +78,18 @@ static bool boxes_meet(graze_aabb a, graze_aabb b)
 
 typedef struct pair_tally {
     uint8_t times[BOXES][BOXES];
-    uint64_t order;
+    slot_pair room[STREAM_ROOM];
 } pair_tally;
 
 static bool tally_pairs(pair_stream *stream, int32_t count)
 {
     pair_tally *tally = stream->context;
-    const uint32_t *first = stream->first, *second = stream->second;
-    for (int32_t i = 0; i < count; i++) {
-        tally->times[first[i]][second[i]]++, tally->times[second[i]][first[i]]++;
-        tally->order = hash_mix(tally->order, (uint64_t)first[i] << 32 | second[i]);
-    }
+    for (int32_t i = 0; i < count; i++)
+        tally->times[pair_second(stream->pairs[i])][pair_first(stream->pairs[i])]++;
     return true;
 }
 
-/* Returns a hash of their order. */
-static uint64_t check_pairs(layout kind, graze_backend backend, float cell_size)
+static void check_pairs(layout kind, graze_backend backend, float cell_size)
 {
     static pair_tally tally;
     static pair_plan plan;
@@ -102,7 +98,7 @@ static uint64_t check_pairs(layout kind, graze_backend backend, float cell_size)
     int32_t pairs = 0, wrong = 0;
     graze_grid_plan_pairs(&plan, &f->grid, NULL, f->even_level);
     assert_true(graze_grid_find_pairs(&plan, (index_range){0, plan.query_count}, f->kernels.pairs,
-                                      &(pair_stream){.take = tally_pairs, .context = &tally}));
+                                      &(pair_stream){.pairs = tally.room, .take = tally_pairs, .context = &tally}));
     for (int32_t a = 0; a < BOXES; a++) {
         for (int32_t b = 0; b <= a; b++) {
             bool due = a != b && !(a & b & 1) && boxes_meet(f->boxes[a], f->boxes[b]);
@@ -112,16 +108,14 @@ static uint64_t check_pairs(layout kind, graze_backend backend, float cell_size)
     assert_int_equal(wrong, 0);
     assert_true(pairs > 100);
     unfile(f);
-    return tally.order;
 }
 
-TEST(each_pair_comes_once_and_in_the_same_order_on_every_backend)
+TEST(each_pair_comes_once)
 {
     for (int i = 0; i < 2 * LAYOUT_COUNT; i++) {
         layout kind = (layout)(i / 2);
         float cell_size = i % 2 ? 0.001f : 0;
-        graze_backend other = tested == GRAZE_BACKEND_SCALAR ? GRAZE_BACKEND_AUTO : GRAZE_BACKEND_SCALAR;
-        assert_true(check_pairs(kind, tested, cell_size) == check_pairs(kind, other, cell_size));
+        check_pairs(kind, tested, cell_size);
     }
 }
 
@@ -205,7 +199,7 @@ int main(int argc, char **argv)
 {
     tested = need_backend(argc > 1 ? argv[1] : NULL);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_pair_comes_once_and_in_the_same_order_on_every_backend),
+        cmocka_unit_test(each_pair_comes_once),
         cmocka_unit_test(searches_visit_what_they_meet_once),
         cmocka_unit_test(no_layout_leaves_the_cells_crowded),
     };

@@ -1,0 +1,12 @@
+/* The contacts of plain pairs, which most pairs are. */
+#ifndef GRAZE_PLAIN_CONTACTS_H
+#define GRAZE_PLAIN_CONTACTS_H
+
+#include "contacts/manifolds.h"
+
+/* Writes the contacts of sorted pairs, up to the first that is not plain. Returns how many pairs it has taken, or -1
+ * once the list is too long. Adds those that needed the exact test to `exact_pairs`. */
+int32_t graze_find_plain_contacts(const contact_setting *setting, const slot_pair *pairs, int32_t count,
+                                  list_writer *out, int32_t *exact_pairs);
+
+#endif

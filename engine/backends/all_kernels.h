@@ -23,6 +23,8 @@
 #include "broad/region_kernel.h"
 #include "broad/sweep_kernel.h"
 
+#include "broad/block_kernel.h"
+
 #include "narrow/batch_kernel.h"
 
 #include "narrow/plain_kernel.h"

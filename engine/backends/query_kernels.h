@@ -7,16 +7,19 @@
 
 typedef struct query_kernels {
     region_kernel *region;
+    block_kernel *sweep_block;
     rank_kernel *rank;
     core_box_kernel *meets_box;
     core_disc_kernel *meets_disc;
     disc_kernel *disc_impact;
+    discs_kernel *disc_impacts;
 } query_kernels;
 
 #define QUERY_KERNELS(suffix)                                                                                          \
     {                                                                                                                  \
-        graze_grid_region_##suffix, graze_rank_items_##suffix, graze_core_meets_box_##suffix,                          \
-            graze_core_meets_disc_##suffix, graze_disc_impact_##suffix                                                 \
+        graze_grid_region_##suffix, graze_grid_sweep_block_##suffix, graze_rank_items_##suffix,                        \
+            graze_core_meets_box_##suffix, graze_core_meets_disc_##suffix, graze_disc_impact_##suffix,                 \
+            graze_disc_impacts_##suffix                                                                                \
     }
 
 #endif

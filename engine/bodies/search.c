@@ -1,23 +1,6 @@
 /* From a filter to the levels that are worth searching. */
 #include "bodies/search.h"
 
-body_filter graze_filter_for(const body_store *store, const graze_filter *filter, bool finds_sensors)
-{
-    if (!filter)
-        return (body_filter){.pieces.skips_sensors = !finds_sensors,
-                             .skipped_tags = finds_sensors ? 0 : TAG_SENSOR,
-                             .skipped = {NO_SLOT, NO_SLOT},
-                             .asker = NO_SLOT};
-    bool skips_sensors = !finds_sensors && !filter->hit_sensors;
-    return (body_filter){.pieces = {filter->ignore, filter->only, 0, skips_sensors, filter->skip_one_way},
-                         .group = filter->group,
-                         .skipped_tags = (skips_sensors ? TAG_SENSOR : 0) | (filter->skip_one_way ? TAG_ONE_WAY : 0),
-                         .skipped = {store_slot_of(store, filter->skip), store_slot_of(store, filter->also_skip)},
-                         .asker = NO_SLOT,
-                         .skips_inside = filter->skip_inside,
-                         .has_masks = filter->ignore != 0 || filter->only != 0 || filter->group != 0};
-}
-
 void graze_filter_narrow(body_filter *filter, const body_store *store, uint32_t slot)
 {
     filter->asker = slot;
@@ -25,11 +8,6 @@ void graze_filter_narrow(body_filter *filter, const body_store *store, uint32_t 
     filter->own.is_static = false;
     filter->pieces.mask = filter->own.mask;
     filter->has_masks = filter->has_own = true;
-}
-
-static bool level_passes(const body_filter *filter, const grid_level *level)
-{
-    return level->live > 0 && masks_pass(filter, &level->filters.any);
 }
 
 bool graze_search_box(const body_view *view, const body_filter *filter, graze_aabb box, entry_visitor *visit,
@@ -50,19 +28,6 @@ void graze_search_region(const body_view *view, const body_filter *filter, const
     for (int32_t left = array_count(view->grid->levels); left > 0; left--, level++)
         if (box_meets(region->box, level->whole.bounds) && level_passes(filter, level))
             view->kernels->queries.region(view->grid, level, region, finds);
-}
-
-bool graze_search_path(const body_view *view, const body_filter *filter, const swept_box *path, entry_visitor *visit,
-                       void *context)
-{
-    if (point_is_zero(path->translation))
-        return graze_search_box(view, filter, path->box, visit, context);
-    const float_path rounded = float_path_of(path->box, path->translation, point_magnitude(path->translation));
-    level_search search = {view->grid, view->grid->levels, visit, context};
-    for (int32_t left = array_count(view->grid->levels); left > 0; left--, search.level++)
-        if (level_passes(filter, search.level) && !view->kernels->sweep(&search, path, &rounded))
-            return false;
-    return true;
 }
 
 /* The finest levels come first, since they are likeliest to have something near. */
@@ -106,14 +71,9 @@ static bool visit_pieces_of_body(void *context, uint32_t slot, graze_aabb bounds
     return placed_search_box(&shape, search->box, search->visit, search->context);
 }
 
-static bool search_surroundings(const void *context, graze_aabb box, piece_visitor *visit, void *visit_context)
+bool graze_search_surroundings(const void *context, graze_aabb box, piece_visitor *visit, void *visit_context)
 {
     const filtered_view *bodies = context;
     return graze_search_box(bodies->view, bodies->filter, box, visit_pieces_of_body,
                             &(surrounding_search){bodies, box, visit, visit_context});
-}
-
-surroundings graze_surroundings_in(const filtered_view *bodies)
-{
-    return (surroundings){search_surroundings, bodies};
 }

@@ -1,4 +1,4 @@
-/* Searching one level of a grid. Each entry is visited at most once, and false means that the visitor stopped it. */
+/* Searching the levels of a grid. Each entry is visited at most once, and false means that the visitor stopped it. */
 #ifndef GRAZE_BROAD_SEARCH_H
 #define GRAZE_BROAD_SEARCH_H
 
@@ -19,12 +19,40 @@ typedef struct level_search {
 
 /* Visits what a box meets, among the entries of the level's `whole` or of one of its patches. */
 typedef bool overlap_kernel(const level_search *search, const grid_patch *patch, const graze_aabb *box);
+
+/* Some of a grid's levels, by their numbers. */
+typedef struct level_list {
+    const grid *grid;
+    int32_t count;
+    uint8_t levels[GRID_MAX_LEVELS];
+} level_list;
+
+/* Returns false to stop. */
+typedef bool item_visitor(void *context, uint32_t item);
+
 /* Visits what a box meets on its path up to its limit, and perhaps a little more, roughly in order. The visitor may
- * lower the limit. `path` is the same in float32. */
-typedef bool sweep_kernel(const level_search *search, const swept_box *where, const float_path *path);
+ * lower the limit. */
+typedef bool sweep_kernel(const level_list *levels, const swept_box *where, item_visitor *visit, void *context);
+
+enum { BLOCK_PATHS = 32, BLOCK_FINDS = 384, FIND_PATH_SHIFT = 24 };
+
+/* Discs on short paths, which are searched for together. */
+typedef struct path_block {
+    float x[BLOCK_PATHS], y[BLOCK_PATHS], radius[BLOCK_PATHS], step_x[BLOCK_PATHS], step_y[BLOCK_PATHS];
+} path_block;
+
+typedef struct block_finds {
+    uint32_t given_up; /* a bit for each path that is too long, or meets too much: its finds are not all there */
+    int32_t count;
+    uint32_t pairs[BLOCK_FINDS + MAX_LANES]; /* an item, with its path's place above it */
+} block_finds;
+
+/* Adds what the paths meet, but for those that are given up already. All of the block's arrays are filled. */
+typedef void block_kernel(const level_list *levels, const path_block *block, block_finds *finds);
 
 DECLARE_KERNEL(overlap_kernel, graze_grid_overlap);
 DECLARE_KERNEL(sweep_kernel, graze_grid_sweep);
+DECLARE_KERNEL(block_kernel, graze_grid_sweep_block);
 
 /* Visits what is within *range of a box, and perhaps a little more, roughly nearest first. The visitor may lower the
  * range. */

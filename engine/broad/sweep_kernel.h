@@ -4,80 +4,89 @@
 
 typedef struct wide_sweep {
     wide_path path;
-    lanes after, until; /* the leg */
     const float *near_x, *near_y, *far_x, *far_y;
+    const uint32_t *items;
 } wide_sweep;
 
+GRAZE_INLINE wide_sweep wide_sweep_of(const grid *g, wide_path path, bool leftward, bool downward)
+{
+    const float *xs[2] = {g->min_x, g->max_x}, *ys[2] = {g->min_y, g->max_y};
+    return (wide_sweep){path, xs[leftward], ys[downward], xs[!leftward], ys[!downward], g->items};
+}
+
+GRAZE_INLINE wide_interval wide_sweep_entries(const wide_sweep *s, size_t i, lanes limit)
+{
+    return wide_path_within(&s->path, (lanes2){lanes_load(s->near_x + i), lanes_load(s->near_y + i)},
+                            (lanes2){lanes_load(s->far_x + i), lanes_load(s->far_y + i)}, limit);
+}
+
 typedef struct wide_sweep_finds {
-    const level_search *search;
-    const float_path *path;
-    const double *limit;
-    uint32_t entries[GRID_FINDS + MAX_LANES];
+    const grid *grid;
+    const swept_box *where;
+    item_visitor *visit;
+    void *context;
+    uint32_t items[GRID_FINDS + MAX_LANES];
     uint32_t enters[GRID_FINDS + 2 * MAX_LANES]; /* when each is reached, as the bits of a float */
 } wide_sweep_finds;
 
 _Static_assert(GRID_FINDS + MAX_LANES <= FRACTION_TAGS, "a find's place is the tag of its fraction");
 
-GRAZE_INLINE bool wide_visit_nearest_first(const wide_sweep_finds *finds, int32_t count)
+/* `start` is the fraction that theirs count from. */
+static GRAZE_NOINLINE bool wide_visit_nearest_first(const wide_sweep_finds *finds, int32_t count, double start)
 {
     float turns[GRID_FINDS + 2 * MAX_LANES];
     lanes nearest = lanes_set(FLT_MAX);
-    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+    int32_t i = 0;
+    do {
         lanes tagged = wide_tagged(lanes_as_float(lanes_int_load(finds->enters + i)), i);
         tagged = lanes_select(lanes_below(count - i), tagged, lanes_set(FLT_MAX));
         lanes_store(turns + i, tagged);
         nearest = lanes_min(nearest, tagged);
-    }
-    for (int32_t left = count; left > 0; left--) {
-        float turn = lanes_first_value(lanes_min_across(nearest));
-        if (tagged_is_beyond(turn, float_path_limit(finds->path, *finds->limit)))
-            break;
-        if (!wide_visit_entry(finds->search, finds->entries[fraction_tag(turn)]))
-            return false;
+    } while ((i += LANE_COUNT) < count);
+    float turn = lanes_first_value(lanes_min_across(nearest));
+    while (!tagged_is_beyond(turn, (float)(finds->where->limit - start))) {
+        uint32_t item = finds->items[fraction_tag(turn)];
         nearest = lanes_set(FLT_MAX);
-        int32_t i = 0;
+        i = 0;
         do {
             lanes later = lanes_load(turns + i);
             nearest = lanes_min(nearest, lanes_select(lanes_less(lanes_set(turn), later), later, lanes_set(FLT_MAX)));
         } while ((i += LANE_COUNT) < count);
+        turn = lanes_first_value(lanes_min_across(nearest));
+        if (!finds->visit(finds->context, item))
+            return false;
     }
     return true;
 }
 
-static GRAZE_NOINLINE int32_t wide_make_room(const wide_sweep_finds *finds, int32_t count)
-{
-    return wide_visit_nearest_first(finds, count) ? 0 : -1;
-}
+/* A leg of a path in one level. */
+typedef struct wide_leg {
+    const grid_level *level;
+    double start;
+    lanes after, until;
+} wide_leg;
 
 /* Returns the new count of finds; -1 to stop. With `cells` set, only entries of those count. */
-GRAZE_INLINE int32_t wide_sweep_run(const wide_sweep *s, wide_sweep_finds *finds, int32_t count, index_range run,
-                                    const cell_range *cells)
+GRAZE_INLINE int32_t wide_sweep_run(const wide_sweep *s, const wide_leg *leg, wide_sweep_finds *finds, int32_t count,
+                                    index_range run, const cell_range *cells)
 {
     int32_t i = run.begin;
     do {
-        wide_interval within =
-            wide_path_within(&s->path, (lanes2){lanes_load(s->near_x + i), lanes_load(s->near_y + i)},
-                             (lanes2){lanes_load(s->far_x + i), lanes_load(s->far_y + i)}, s->until);
-        lanes_int meets = lanes_and(lanes_at_most(within.from, within.to), lanes_less(s->after, within.from));
+        wide_interval within = wide_sweep_entries(s, (size_t)i, leg->until);
+        lanes_int meets = lanes_and(lanes_at_most(within.from, within.to), lanes_less(leg->after, within.from));
         if (cells)
-            meets = lanes_and(meets, wide_in_cells(finds->search->grid, finds->search->level, i, cells));
+            meets = lanes_and(meets, wide_in_cells(finds->grid, leg->level, i, cells));
         uint32_t bits = lanes_bits(meets) & lanes_first(run.end - i);
         lanes_pack(finds->enters + count, lanes_as_int(within.from), bits);
-        lanes_pack(finds->entries + count, lanes_int_add(lanes_int_set((uint32_t)i), lanes_numbers()), bits);
+        lanes_pack(finds->items + count, lanes_int_load(s->items + i), bits);
         count += lanes_count(bits);
-        if (GRAZE_UNLIKELY(count >= GRID_FINDS) && (count = wide_make_room(finds, count)) < 0)
-            break;
-    } while ((i += LANE_COUNT) < run.end);
+        if (GRAZE_UNLIKELY(count >= GRID_FINDS)) {
+            if (!wide_visit_nearest_first(finds, count, leg->start))
+                return -1;
+            count = 0;
+        }
+    } while (GRAZE_UNLIKELY((i += LANE_COUNT) < run.end));
     return count;
-}
-
-GRAZE_INLINE wide_sweep wide_sweep_between(const wide_sweep_finds *finds, float after, float until)
-{
-    const grid *g = finds->search->grid;
-    const float_path *path = finds->path;
-    const float *xs[2] = {g->min_x, g->max_x}, *ys[2] = {g->min_y, g->max_y};
-    return (wide_sweep){wide_path_of(path), lanes_set(after),       lanes_set(until),      xs[path->leftward],
-                        ys[path->downward], xs[1 - path->leftward], ys[1 - path->downward]};
 }
 
 /* The margin comes in once more, since the fraction that picks an entry's leg has been rounded. */
@@ -89,26 +98,27 @@ GRAZE_INLINE cell_range wide_cells_of_leg(const float_path *path, const grid_lev
     return wide_cells_near(level, box_grow(box_union(box_at(first), box_at(last)), path->margin), within);
 }
 
-GRAZE_INLINE int32_t wide_sweep_cells(const wide_sweep *s, wide_sweep_finds *finds, cell_range cells, const bool wraps)
+GRAZE_INLINE int32_t wide_sweep_cells(const wide_sweep *s, const wide_leg *leg, wide_sweep_finds *finds,
+                                      cell_range cells, const bool wraps)
 {
-    const grid *g = finds->search->grid;
-    const grid_level *level = finds->search->level;
+    const grid_level *level = leg->level;
     int32_t count = 0;
     if (!wraps) {
-        const uint32_t *starts = g->starts + level->table;
-        uint32_t key = level_key(level, cells.min_x, cells.min_y), width = (uint32_t)(cells.max_x - cells.min_x + 1);
-        for (int32_t left = cells.max_y - cells.min_y; left >= 0 && count >= 0; left--, key += level->stride)
-            count = wide_sweep_run(s, finds, count, (index_range){(int32_t)starts[key], (int32_t)starts[key + width]},
-                                   NULL);
+        const uint32_t *starts = finds->grid->starts + level->table + level_key(level, cells.min_x, cells.min_y);
+        size_t width = (size_t)(cells.max_x - cells.min_x) + 1, stride = level->stride;
+        size_t last = stride * (size_t)(cells.max_y - cells.min_y);
+        for (size_t key = 0; key <= last && count >= 0; key += stride)
+            count = wide_sweep_run(s, leg, finds, count,
+                                   (index_range){(int32_t)starts[key], (int32_t)starts[key + width]}, NULL);
         return count;
     }
     for (cell_range row = cells; row.min_y <= cells.max_y && count >= 0; row.min_y++) {
         index_range runs[2];
         row.max_y = row.min_y;
-        wide_row_runs(g, level, row, runs);
-        count = wide_sweep_run(s, finds, count, runs[0], &row);
+        wide_row_runs(finds->grid, level, row, runs);
+        count = wide_sweep_run(s, leg, finds, count, runs[0], &row);
         if (count >= 0 && runs[1].begin < runs[1].end)
-            count = wide_sweep_run(s, finds, count, runs[1], &row);
+            count = wide_sweep_run(s, leg, finds, count, runs[1], &row);
     }
     return count;
 }
@@ -126,7 +136,7 @@ GRAZE_INLINE wide_legs wide_legs_within(const float_path *path, const grid_level
     graze_vec2 size = {fabsf(path->leading.x - path->trailing.x) * level->scale.x,
                        fabsf(path->leading.y - path->trailing.y) * level->scale.y};
     graze_vec2 cells = {fabsf(path->step.x) * level->scale.x, fabsf(path->step.y) * level->scale.y};
-    float pace = max_float(max_float(cells.x / (LEG_COLUMNS + size.x), cells.y / (LEG_ROWS + size.y)), 0.5f);
+    float pace = max_float(cells.x / (LEG_COLUMNS + size.x), cells.y / (LEG_ROWS + size.y)) + FLT_EPSILON;
     wide_legs legs = {0, limit, 1 / pace, false};
     if (legs.length < limit) {
         const graze_vec2 corners[2] = {bounds.min, bounds.max};
@@ -143,53 +153,71 @@ GRAZE_INLINE wide_legs wide_legs_within(const float_path *path, const grid_level
     return legs;
 }
 
-GRAZE_INLINE bool wide_sweep_patch(const level_search *search, const grid_patch *patch, const float_path *path,
-                                   const double *limit, const bool wraps)
+GRAZE_INLINE bool wide_sweep_patch(wide_sweep_finds *finds, const grid_level *level, const grid_patch *patch,
+                                   const float_path *path, const bool wraps)
 {
-    wide_sweep_finds finds;
-    finds.search = search;
-    finds.path = path;
-    finds.limit = limit;
-    const wide_legs legs = wide_legs_within(path, search->level, patch->bounds, float_path_limit(path, *limit));
+    const wide_legs legs = wide_legs_within(path, level, patch->bounds, float_path_limit(path, finds->where->limit));
     float after = -1, from = legs.begin, end = legs.end;
     while (from <= end && after < end) {
         float to = legs.takes_all ? end : min_float(from + legs.length, end);
-        const wide_sweep s = wide_sweep_between(&finds, after, to);
+        const wide_sweep s = wide_sweep_of(finds->grid, wide_path_of(path), path->leftward, path->downward);
+        const wide_leg leg = {level, path->start, lanes_set(after), lanes_set(to)};
         int32_t count = 0;
         if (legs.takes_all) {
-            count = wide_sweep_run(&s, &finds, 0, level_entries(search->level), wraps ? &patch->cells : NULL);
+            count = wide_sweep_run(&s, &leg, finds, 0, level_entries(level), wraps ? &patch->cells : NULL);
         } else {
-            cell_range cells = wide_cells_of_leg(path, search->level, patch->cells, from, to);
-            count = cells_are_empty(cells) ? 0 : wide_sweep_cells(&s, &finds, cells, wraps);
+            cell_range cells = wide_cells_of_leg(path, level, patch->cells, from, to);
+            count = cells_are_empty(cells) ? 0 : wide_sweep_cells(&s, &leg, finds, cells, wraps);
         }
-        if (count < 0 || !wide_visit_nearest_first(&finds, count))
+        if (count < 0 || (count > 0 && !wide_visit_nearest_first(finds, count, path->start)))
             return false;
         after = from = to;
-        end = min_float(end, float_path_limit(path, *limit));
+        end = min_float(end, float_path_limit(path, finds->where->limit));
     }
     return true;
 }
 
 /* For a level that is sparse, or whose cells are too fine for the whole path in float32. */
-static GRAZE_NOINLINE bool wide_sweep_patches(const level_search *search, const swept_box *where)
+static GRAZE_NOINLINE bool wide_sweep_patches(wide_sweep_finds *finds, const grid_level *level)
 {
+    const swept_box *where = finds->where;
     const box_path exact = path_of(where->box, where->translation);
     int32_t count;
-    const grid_patch *patches = level_patches(search->grid, search->level, &count);
+    const grid_patch *patches = level_patches(finds->grid, level, &count);
     for (int32_t i = 0; i < count; i++) {
         const grid_patch *patch = &patches[where->translation.y < 0 ? count - 1 - i : i];
         float_path path;
         if (float_path_into(&exact, patch->bounds, where->limit, &path) &&
-            !wide_sweep_patch(search, patch, &path, &where->limit, level_wraps(search->level)))
+            !wide_sweep_patch(finds, level, patch, &path, level_wraps(level)))
             return false;
     }
     return true;
 }
 
-bool LANES_EXPORT(graze_grid_sweep)(const level_search *search, const swept_box *where, const float_path *path)
+GRAZE_INLINE bool wide_sweep_level(wide_sweep_finds *finds, const grid_level *level, const float_path *path)
 {
-    const grid_level *level = search->level;
+    if (level->count <= GRID_LIST_SIZE) {
+        const wide_sweep s = wide_sweep_of(finds->grid, wide_path_of(path), path->leftward, path->downward);
+        const wide_leg leg = {level, 0, lanes_set(-1), lanes_set((float)finds->where->limit)};
+        int32_t count = wide_sweep_run(&s, &leg, finds, 0, level_entries(level), NULL);
+        return count == 0 || (count > 0 && wide_visit_nearest_first(finds, count, 0));
+    }
     if (level_wraps(level) || path->margin * max_float(level->scale.x, level->scale.y) > 0.125f)
-        return wide_sweep_patches(search, where);
-    return wide_sweep_patch(search, &level->whole, path, &where->limit, false);
+        return wide_sweep_patches(finds, level);
+    return wide_sweep_patch(finds, level, &level->whole, path, false);
+}
+
+bool LANES_EXPORT(graze_grid_sweep)(const level_list *levels, const swept_box *where, item_visitor *visit,
+                                    void *context)
+{
+    wide_sweep_finds finds;
+    finds.grid = levels->grid;
+    finds.where = where;
+    finds.visit = visit;
+    finds.context = context;
+    const float_path path = float_path_of(where->box, where->translation, point_magnitude(where->translation));
+    for (int32_t i = 0; i < levels->count; i++)
+        if (!wide_sweep_level(&finds, &levels->grid->levels[levels->levels[i]], &path))
+            return false;
+    return true;
 }

@@ -84,48 +84,6 @@ typedef bool fraction_test(void *context, float fraction);
 /* The nearest fraction below that passes, in steps that double from one rounding. 0 always passes. */
 float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fraction_test *fails, void *context);
 
-/* In float32, as a game would work it out. */
-static inline graze_vec2 point_after(graze_vec2 from, graze_vec2 translation, float fraction)
-{
-    return (graze_vec2){from.x + fraction * translation.x, from.y + fraction * translation.y};
-}
-
-/* Below this sine between the path and the surface, backing off along the path goes far for a rounding. */
-#define GRAZING 0.25
-
-/* The fraction at which a circle is clear of one convex piece, if its normal alone can tell. The circle's centre rounds
- * up to three times on each axis: in the step, in its position and in its offset from that. */
-GRAZE_INLINE bool back_disc_off(const straight_cast *cast, vec center, const impact *when, float *fraction)
-{
-    graze_transform at = cast->from;
-    at.position = point_after(at.position, cast->translation, *fraction);
-    graze_vec2 rounded = transform_point(&at, cast->local->polygon.points[0]);
-    vec step = vec_of(cast->translation);
-    double gap = vec_dot(vec_sub(vec_of(rounded), center), when->normal), closing = -vec_dot(step, when->normal);
-    double offset = point_equal(rounded, at.position) ? 0 : point_magnitude(rounded);
-    vec size = {2 * fabs(step.x) * when->fraction + fabsf(at.position.x) + offset,
-                2 * fabs(step.y) * when->fraction + fabsf(at.position.y) + offset};
-    double rounding = (fabs(when->normal.x) * size.x + fabs(when->normal.y) * size.y) * (1.0625 * FLOAT_ROUNDING);
-    double error = when->error + point_magnitude(rounded) * 0x1p-50;
-    const float choices[2] = {*fraction, (float)max_double(when->fraction - (rounding + error + FLT_MIN) / closing, 0)};
-    *fraction = choices[gap < 0];
-    return (fabs(gap) > error) & ((gap > 0) | (closing * closing > GRAZING * GRAZING * vec_dot(step, step)));
-}
-
-/* The hit of a ray, or of a circle on one convex piece, where nothing but the impact matters. Else false. */
-GRAZE_INLINE bool describe_disc_impact(const straight_cast *cast, const impact *when, graze_hit *hit)
-{
-    if (when->may_be_corner || when->error == 0)
-        return false;
-    const piece *disc = &cast->mover->whole;
-    vec center = vec_along(vec_of(piece_point(disc, 0)), vec_of(cast->translation), when->fraction);
-    *hit = (graze_hit){.found = true,
-                       .point = vec_round(vec_along(center, when->normal, -disc->radius)),
-                       .normal = vec_round(when->normal),
-                       .fraction = (float)when->fraction};
-    return !cast->local || back_disc_off(cast, center, when, &hit->fraction);
-}
-
 static inline graze_hit no_hit(void)
 {
     return (graze_hit){.fraction = 1};

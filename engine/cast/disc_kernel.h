@@ -8,6 +8,7 @@ typedef struct wide_crossings {
     uint32_t starts_left, ends_left;
     uint32_t uncertain;
     uint32_t near; /* the path's line may meet the circle about its first vertex */
+    bool is_crossed;
 } wide_crossings;
 
 GRAZE_INLINE lanes wide_shadow_bound(const disc_path *path, lanes size)
@@ -27,14 +28,14 @@ GRAZE_INLINE wide_crossings wide_cross_sharp(const disc_path *path, const piece_
         uncertain |= lanes_bits(lanes_at_most(lanes_abs(height), wide_shadow_bound(path, lanes2_magnitude(arm)))) << i;
     } while ((i += LANE_COUNT) < core->count);
     left &= core_bits(core);
-    return (wide_crossings){left, left >> 1 | (left & 1) << (core->count - 1), uncertain, 0};
+    return (wide_crossings){left, left >> 1 | (left & 1) << (core->count - 1), uncertain, 0, false};
 }
 
 GRAZE_INLINE wide_crossings wide_cross_rounded(const disc_path *path, const piece_core *core, float radius)
 {
     const lanes2 step = lanes2_set(path->step), center = lanes2_set(path->center);
     const lanes width = lanes_set(radius * (float)path->length);
-    wide_crossings found = {0, 0, 0, 0};
+    wide_crossings found = {0, 0, 0, 0, false};
     int32_t i = 0;
     do {
         wide_core_edges e = wide_edges_of_core(core, i);
@@ -96,7 +97,8 @@ GRAZE_INLINE entry_time wide_arrive(const wide_entry *first, const disc_path *pa
 {
     double error = (first->size + path->length) * ENTRY_ERROR;
     entry_time time = time_of_entry(&first->entry, error);
-    *out = impact_of_entry(&first->entry, radius, few_steps(point_magnitude(path->center) + (float)first->size), error);
+    double slack = (point_magnitude(path->center) + first->size) * (4 * FLT_EPSILON);
+    write_entry(&first->entry, radius, slack, error, out);
     out->found = time == ENTRY_ON_THE_WAY;
     return time;
 }
@@ -119,22 +121,69 @@ GRAZE_INLINE bool wide_disc_at_disc(const disc_path *path, const piece_core *cor
                                    path, out);
 }
 
+GRAZE_INLINE wide_crossings wide_cross_core(const disc_path *path, const piece_core *core)
+{
+    float radius = core->radius + path->radius;
+    wide_crossings c = radius > 0 ? wide_cross_rounded(path, core, radius) : wide_cross_sharp(path, core);
+    uint32_t all = core_bits(core);
+    c.is_crossed = ((c.starts_left | c.ends_left) != 0) & ((c.starts_left & c.ends_left) != all);
+    /* With every side to one hand, the line can still clip an arc. */
+    c.uncertain = (c.uncertain | (c.near & (c.is_crossed - 1u))) & all;
+    return c;
+}
+
+/* For a line that crosses it. */
+GRAZE_INLINE bool wide_disc_at_polygon(const disc_path *path, const piece_core *core, uint32_t starts_left,
+                                       uint32_t ends_left, impact *out)
+{
+    double radius = (double)core->radius + path->radius;
+    const wide_entry first = wide_enter_core(path, core, vec_of(path->step), radius, starts_left, ends_left);
+    entry_time time = wide_arrive(&first, path, radius, out);
+    return time == ENTRY_BEFORE_START ? wide_leave_core(path, core, starts_left, ends_left, out)
+                                      : time != ENTRY_UNCERTAIN;
+}
+
 bool LANES_EXPORT(graze_disc_impact)(const disc_path *path, const piece_core *core, impact *out)
 {
     if (core->count == 1)
         return wide_disc_at_disc(path, core, out);
-    double radius = (double)core->radius + path->radius;
-    const wide_crossings c = radius > 0 ? wide_cross_rounded(path, core, (float)radius) : wide_cross_sharp(path, core);
-    uint32_t all = core_bits(core);
-    if (GRAZE_UNLIKELY(c.uncertain & all))
-        return false;
-    /* With every side to one hand, the line can still clip an arc. */
-    if ((c.starts_left | c.ends_left) == 0 || (c.starts_left & c.ends_left) == all) {
-        out->found = false;
-        return (c.near & all) == 0;
+    const wide_crossings c = wide_cross_core(path, core);
+    if (c.is_crossed & (c.uncertain == 0))
+        return wide_disc_at_polygon(path, core, c.starts_left, c.ends_left, out);
+    out->found = false;
+    return c.uncertain == 0;
+}
+
+/* In passes, so that no branch waits for a polygon's lanes. */
+disc_verdicts LANES_EXPORT(graze_disc_impacts)(disc_cast *casts, int32_t count)
+{
+    uint32_t starts_left[DISC_BATCH], ends_left[DISC_BATCH];
+    uint64_t circles = 0, polygons = 0, crossed = 0;
+    disc_verdicts verdicts = {0, 0};
+    for (int32_t i = 0; i < count; i++) {
+        circles |= (uint64_t)(casts[i].target.count == 1) << i;
+        polygons |= (uint64_t)(casts[i].target.count > 1) << i;
     }
-    const wide_entry first = wide_enter_core(path, core, vec_of(path->step), radius, c.starts_left, c.ends_left);
-    entry_time time = wide_arrive(&first, path, radius, out);
-    return time == ENTRY_BEFORE_START ? wide_leave_core(path, core, c.starts_left, c.ends_left, out)
-                                      : time != ENTRY_UNCERTAIN;
+    for (; polygons; polygons &= polygons - 1) {
+        int32_t i = lowest_bit(polygons);
+        const wide_crossings c = wide_cross_core(casts[i].path, &casts[i].target);
+        starts_left[i] = c.starts_left;
+        ends_left[i] = c.ends_left;
+        crossed |= (uint64_t)c.is_crossed << i;
+        verdicts.uncertain |= (uint64_t)(c.uncertain != 0) << i;
+    }
+    for (crossed &= ~verdicts.uncertain; crossed; crossed &= crossed - 1) {
+        int32_t i = lowest_bit(crossed);
+        disc_cast *cast = &casts[i];
+        bool is_certain = wide_disc_at_polygon(cast->path, &cast->target, starts_left[i], ends_left[i], &cast->impact);
+        verdicts.uncertain |= (uint64_t)!is_certain << i;
+        verdicts.found |= (uint64_t)(is_certain & cast->impact.found) << i;
+    }
+    for (; circles; circles &= circles - 1) {
+        int32_t i = lowest_bit(circles);
+        bool is_certain = wide_disc_at_disc(casts[i].path, &casts[i].target, &casts[i].impact);
+        verdicts.uncertain |= (uint64_t)!is_certain << i;
+        verdicts.found |= (uint64_t)(is_certain & casts[i].impact.found) << i;
+    }
+    return verdicts;
 }

@@ -48,14 +48,14 @@ GRAZE_INLINE entry_time time_of_entry(const path_entry *e, double error)
 }
 
 /* `slack` is that of the two pieces. */
-GRAZE_INLINE impact impact_of_entry(const path_entry *e, double radius, double slack, double error)
+GRAZE_INLINE void write_entry(const path_entry *e, double radius, double slack, double error, impact *out)
 {
-    bool is_sharp = radius <= SHARP_RADIUS * slack;
-    return (impact){.found = true,
-                    .may_be_corner = is_sharp & (e->clearance <= CORNER_CLEARANCE * slack + radius),
-                    .error = (float)error,
-                    .fraction = e->gap / e->closing,
-                    .normal = e->normal};
+    out->found = true;
+    out->inside = false;
+    out->may_be_corner = (radius <= SHARP_RADIUS * slack) & (e->clearance <= CORNER_CLEARANCE * slack + radius);
+    out->error = (float)error;
+    out->fraction = e->gap / e->closing;
+    out->normal = e->normal;
 }
 
 #define STARTS_INSIDE ((impact){.found = true, .inside = true, .normal = {0, 1}})

@@ -122,12 +122,24 @@ static GRAZE_NOINLINE void describe_touch(const straight_cast *cast, child targe
     hit->normal = vec_round(normal);
 }
 
+static bool describe_for_disc(const straight_cast *cast, const placed_shape *target, const impact *when, graze_hit *hit)
+{
+    if (!placed_is_convex(target) || !placed_is_disc(cast->mover) || (cast->local && !local_is_circle(cast->local)))
+        return false;
+    const piece *disc = &cast->mover->whole;
+    const disc_path path = disc_path_of(piece_point(disc, 0), disc->radius, cast->translation);
+    if (!when->inside || !piece_has_plain_core(&target->whole))
+        return describe_disc_impact(&path, when, cast->local, hit);
+    const piece_core core = core_of_piece(&target->whole);
+    graze_describe_disc_inside(&path, &core, hit);
+    return true;
+}
+
 graze_hit graze_describe_impact(const straight_cast *cast, const placed_shape *target, const shape_impact *first)
 {
     const impact *when = &first->impact;
-    graze_hit hit;
-    bool is_circle = placed_is_disc(cast->mover) && (!cast->local || cast->local->polygon.count == 1);
-    if (is_circle && placed_is_convex(target) && describe_disc_impact(cast, when, &hit))
+    graze_hit hit = {.found = false};
+    if (describe_for_disc(cast, target, when, &hit))
         return hit;
     hit = (graze_hit){.found = true,
                       .started_inside = when->inside,

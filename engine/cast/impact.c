@@ -141,7 +141,10 @@ static impact impact_by_walk(const piece *target, const piece *mover, graze_vec2
     if (time == ENTRY_UNCERTAIN)
         return graze_exact_impact(target, mover, translation, closed);
     double slack = few_steps(box_magnitude(target->bounds) + of_mover.size);
-    return time == ENTRY_ON_THE_WAY ? impact_of_entry(&first, radius, slack, error) : NO_IMPACT;
+    impact hit = NO_IMPACT;
+    if (time == ENTRY_ON_THE_WAY)
+        write_entry(&first, radius, slack, error, &hit);
+    return hit;
 }
 
 impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed)

@@ -22,6 +22,12 @@ impact graze_exact_impact(const piece *target, const piece *mover, graze_vec2 tr
 /* A piece after a fraction of a translation. It is near enough for questions about features, though it rounds. */
 const piece *graze_shift_piece(const piece *p, graze_vec2 translation, double fraction, child_storage *storage);
 
+/* In float32, as a game would work it out. */
+static inline graze_vec2 point_after(graze_vec2 from, graze_vec2 translation, float fraction)
+{
+    return (graze_vec2){from.x + fraction * translation.x, from.y + fraction * translation.y};
+}
+
 /* All that rounding can part or join two pieces by. */
 static inline double contact_slack(const piece *a, const piece *b)
 {

@@ -3,7 +3,7 @@
 #include "contacts/sweeps.h"
 
 #include "base/sort.h"
-#include "query/body_cast.h"
+#include "contacts/body_sweep.h"
 
 enum { SWEEP_GRAIN = 64 };
 
@@ -94,81 +94,77 @@ typedef struct sweep_job {
     int32_t task_count;
 } sweep_job;
 
-typedef struct body_sweep {
-    const sweep_job *job;
-    uint32_t slot;
-    list_writer *out;
-    body_cast cast;
-} body_sweep;
-
-static bool write_sweep(const body_sweep *sweep, const graze_hit *hit)
+void graze_start_sweep(body_sweep *sweep, const body_view *bodies, uint32_t slot, list_writer *out)
 {
+    const body_store *store = bodies->store;
+    sweep->slot = slot;
+    sweep->out = out;
+    sweep->filter = graze_filter_for(store, NULL, true);
+    graze_filter_narrow(&sweep->filter, store, slot);
+    sweep->filter.own.is_static = store->filters[slot].is_static;
+    graze_columns_local(&store->shapes, slot, &sweep->local);
+    const graze_motion motion = motion_of_body(store, slot);
+    graze_start_cast(&sweep->cast, (filtered_view){bodies, &sweep->filter}, &sweep->local, &motion);
+    sweep->cast.is_body = sweep->local.parts.tiles != NULL;
+}
+
+bool graze_write_sweep(void *context, const graze_hit *hit)
+{
+    const body_sweep *sweep = context;
     graze_sweep *item = writer_room(sweep->out, sizeof *item);
-    *item = (graze_sweep){store_handle(sweep->job->bodies->store, sweep->slot), *hit};
+    *item = (graze_sweep){store_handle(sweep->cast.bodies.view->store, sweep->slot), *hit};
     return writer_keep(sweep->out, 1);
 }
 
+typedef struct relative_sweep {
+    const uint32_t *movers;
+    body_sweep sweep;
+} relative_sweep;
+
 static bool keep_hit_at_rest(void *context, const graze_hit *hit)
 {
-    const body_sweep *sweep = context;
-    return (sweep->job->is_relative && is_swept(sweep->job->bodies->store, hit->body.index)) || write_sweep(sweep, hit);
+    body_sweep *sweep = context;
+    return is_swept(sweep->cast.bodies.view->store, hit->body.index) || graze_write_sweep(sweep, hit);
 }
 
 static bool sweep_at_mover(void *context, uint32_t place, graze_aabb path)
 {
     (void)path;
-    body_sweep *sweep = context;
-    const body_store *store = sweep->job->bodies->store;
-    uint32_t slot = sweep->job->list->movers[place];
-    if (!body_passes(sweep->cast.bodies.filter, store, slot))
+    relative_sweep *relative = context;
+    body_sweep *sweep = &relative->sweep;
+    const body_store *store = sweep->cast.bodies.view->store;
+    uint32_t slot = relative->movers[place];
+    if (!body_passes(&sweep->filter, store, slot))
         return true;
     local_shape local;
     graze_columns_local(&store->shapes, slot, &local);
-    const moving_shape other = {&local, motion_of_body(store, slot), sweep->cast.bodies.filter->pieces};
+    const moving_shape other = {&local, motion_of_body(store, slot), sweep->filter.pieces};
     sweep->cast.moving.filter.mask = store->filters[slot].mask;
     graze_hit hit = graze_motion_hit(&sweep->cast.moving, &other, (cast_rules){NULL, false}, 1);
     hit.body = store_handle(store, slot);
-    return !hit.found || write_sweep(sweep, &hit);
+    return !hit.found || graze_write_sweep(sweep, &hit);
 }
 
-/* The cast borrows `local`. */
-static void start_sweep(body_cast *cast, filtered_view bodies, uint32_t slot, local_shape *local)
+static GRAZE_NOINLINE bool sweep_relatively(const sweep_job *job, int32_t place, list_writer *out)
 {
-    const body_store *store = bodies.view->store;
-    const graze_motion motion = motion_of_body(store, slot);
-    graze_columns_local(&store->shapes, slot, local);
-    if (store_form(store, slot) == FORM_CIRCLE && point_is_zero(local->polygon.points[0]) &&
-        point_is_zero(local->one_way))
-        graze_start_circle(cast, bodies, local, &motion);
-    else
-        graze_start_cast(cast, bodies, local, &motion);
-    cast->is_body = local->parts.tiles != NULL;
-}
-
-static bool sweep_body(const sweep_job *job, int32_t place, list_writer *out)
-{
-    const body_store *store = job->bodies->store;
-    body_sweep sweep;
-    sweep.job = job;
-    sweep.slot = job->list->movers[place];
-    sweep.out = out;
-    body_filter filter = graze_filter_for(store, NULL, true);
-    graze_filter_narrow(&filter, store, sweep.slot);
-    filter.own.is_static = store->filters[sweep.slot].is_static;
-    local_shape local;
-    start_sweep(&sweep.cast, (filtered_view){job->bodies, &filter}, sweep.slot, &local);
-    if (!graze_visit_hits(&sweep.cast, FIRST_ON_EACH_BODY, keep_hit_at_rest, &sweep))
-        return false;
-    const body_view movers = {store, &job->list->grid, job->bodies->kernels};
-    return !job->is_relative || graze_search_box(&movers, &filter, job->list->paths[place], sweep_at_mover, &sweep);
+    relative_sweep relative;
+    relative.movers = job->list->movers;
+    body_sweep *sweep = &relative.sweep;
+    graze_start_sweep(sweep, job->bodies, relative.movers[place], out);
+    const body_view movers = {job->bodies->store, &job->list->grid, job->bodies->kernels};
+    return graze_visit_hits(&sweep->cast, FIRST_ON_EACH_BODY, keep_hit_at_rest, sweep) &&
+           graze_search_box(&movers, &sweep->filter, job->list->paths[place], sweep_at_mover, &relative);
 }
 
 static void find_sweeps_task(void *context, int32_t task, list_writer *out)
 {
     const sweep_job *job = context;
-    index_range share = task_share(array_count(job->list->movers), task, job->task_count);
-    while (share.begin < share.end && sweep_body(job, share.begin, out))
-        share.begin++;
+    const index_range share = task_share(array_count(job->list->movers), task, job->task_count);
+    bool has_room = true;
+    for (int32_t i = share.begin; i < share.end && has_room; i += job->is_relative ? 1 : BLOCK_PATHS)
+        has_room = job->is_relative ? sweep_relatively(job, i, out)
+                                    : graze_sweep_block(job->bodies, job->list->movers + i,
+                                                        min_int(share.end - i, BLOCK_PATHS), out);
 }
 
 static bool sweep_before(const void *a, const void *b)
@@ -176,13 +172,30 @@ static bool sweep_before(const void *a, const void *b)
     return hit_before(&((const graze_sweep *)a)->hit, &((const graze_sweep *)b)->hit);
 }
 
+static bool is_out_of_order(const graze_sweep *pair)
+{
+    return (pair[0].body.index == pair[1].body.index) & (pair[0].hit.fraction >= pair[1].hit.fraction);
+}
+
+/* Most bodies have one sweep, and most of the others two. */
 static void sort_each_body(graze_sweep *sweeps)
 {
-    for (int32_t first = 0, end; first < array_count(sweeps); first = end) {
-        for (end = first + 1; end < array_count(sweeps) && sweeps[end].body.index == sweeps[first].body.index;)
+    for (int32_t i = 0, count = array_count(sweeps); i < count - 1; i++) {
+        if (!is_out_of_order(&sweeps[i]))
+            continue;
+        int32_t first = i, end = i + 2;
+        while (first > 0 && sweeps[first - 1].body.index == sweeps[i].body.index)
+            first--;
+        while (end < count && sweeps[end].body.index == sweeps[i].body.index)
             end++;
-        if (end - first > 1)
+        if (end - first > 2) {
             graze_sort(sweeps + first, end - first, sizeof *sweeps, sweep_before);
+        } else if (sweep_before(&sweeps[i + 1], &sweeps[i])) {
+            const graze_sweep later = sweeps[i];
+            sweeps[i] = sweeps[i + 1];
+            sweeps[i + 1] = later;
+        }
+        i = end - 1;
     }
 }
 

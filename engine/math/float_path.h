@@ -12,16 +12,22 @@ typedef struct float_path {
     double start;
 } float_path;
 
+/* A shorter step is taken to be this long, which PATH_LEAST_MARGIN covers. */
+#define LEAST_STEP 1e-30f
+
+/* Times M + T, for the size M of the box's coordinates and the travel T on either axis. With u for one rounding, the
+ * two boxes and the margin's sum cost 3 u M + u T, and a fraction 4 u T more. */
+#define PATH_ERROR (8 * FLOAT_ROUNDING)
+
 static inline float inverse_float_step(float step)
 {
-    return 1 / copysignf(max_float(fabsf(step), 1e-30f), step + 0.0f);
+    return 1 / copysignf(max_float(fabsf(step), LEAST_STEP), step + 0.0f);
 }
 
-/* `travel` is how far it will be followed on either axis. With u for one rounding and M for the size of the box's
- * coordinates, the two boxes and the margin's sum cost 3 u M + u travel, and a fraction 4 u travel more. */
+/* `travel` is how far it will be followed on either axis. */
 GRAZE_INLINE float_path float_path_of(graze_aabb box, graze_vec2 step, float travel)
 {
-    float margin = few_steps(box_magnitude(box) + travel) + (float)PATH_LEAST_MARGIN;
+    float margin = (box_magnitude(box) + travel) * PATH_ERROR + (float)PATH_LEAST_MARGIN;
     const graze_vec2 corners[2] = {{box.max.x + margin, box.max.y + margin}, {box.min.x - margin, box.min.y - margin}};
     int left = step.x < 0, down = step.y < 0;
     return (float_path){{corners[left].x, corners[down].y},

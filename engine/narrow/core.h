@@ -24,6 +24,13 @@ static inline bool placed_is_disc(const placed_shape *shape)
     return placed_is_convex(shape) && shape->whole.count + shape->whole.extra_count == 1;
 }
 
+/* A solid circle or point about its own origin. */
+static inline bool local_is_circle(const local_shape *local)
+{
+    return local_is_convex(local) && local->polygon.count == 1 && point_is_zero(local->polygon.points[0]) &&
+           point_is_zero(local->one_way);
+}
+
 static inline piece_core core_of_piece(const piece *p)
 {
     return (piece_core){p->x, p->y, p->count, p->radius};

@@ -16,7 +16,7 @@ GRAZE_INLINE void aim_cast(body_cast *cast, filtered_view bodies, graze_vec2 tra
     cast->path = (swept_box){cast->start.whole.bounds, translation, 1};
 }
 
-GRAZE_INLINE void start_disc(body_cast *cast, filtered_view bodies, graze_vec2 center, float radius, graze_vec2 step)
+void graze_start_disc(body_cast *cast, filtered_view bodies, graze_vec2 center, float radius, graze_vec2 step)
 {
     cast->storage.point = (segment_storage){{center.x}, {center.y}};
     cast->start.parts = (composite_view){.placed = NULL};
@@ -30,34 +30,22 @@ GRAZE_INLINE void start_disc(body_cast *cast, filtered_view bodies, graze_vec2 c
     cast->disc = disc_path_of(center, radius, step);
 }
 
-void graze_start_ray(body_cast *cast, filtered_view bodies, graze_ray ray)
-{
-    start_disc(cast, bodies, ray.origin, 0, ray.translation);
-}
-
-void graze_start_circle(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion)
+void graze_start_cast(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion)
 {
     const graze_transform *from = &motion->from;
-    start_disc(cast, bodies, from->position, local->polygon.radius * fabsf(from->scale.x), motion->translation);
+    if (local_is_circle(local)) {
+        graze_start_disc(cast, bodies, from->position, local->polygon.radius * fabsf(from->scale.x),
+                         motion->translation);
+    } else {
+        graze_place(local, from, &cast->storage.shape, &cast->start);
+        aim_cast(cast, bodies, motion->translation);
+    }
     cast->straight.local = local;
     cast->straight.from = *from;
     cast->moving = (moving_shape){.local = local, .motion = *motion};
-}
-
-void graze_start_cast(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion)
-{
-    graze_place(local, &motion->from, &cast->storage.shape, &cast->start);
-    aim_cast(cast, bodies, motion->translation);
-    cast->straight.local = local;
-    cast->straight.from = motion->from;
-    cast->moving = (moving_shape){.local = local, .motion = *motion};
     cast->turns = motion_turns(&cast->moving);
-    if (cast->turns) {
+    if (cast->turns)
         cast->path = graze_motion_path(&cast->moving, cast->start.whole.bounds);
-    } else if (local_is_convex(local) && local->polygon.count == 1 && point_is_zero(local->one_way)) {
-        cast->is_disc = true;
-        cast->disc = disc_path_of(piece_point(&cast->start.whole, 0), cast->start.whole.radius, motion->translation);
-    }
 }
 
 /* Whether the cast can hit a body. It leaves out those of its own pieces that cannot. */
@@ -106,7 +94,7 @@ GRAZE_INLINE void describe_on_body(const body_cast *cast, uint32_t slot, const s
 {
     const body_store *store = cast->bodies.view->store;
     bool is_alone = cast->is_disc && (!cast->straight.local || store_form(store, slot) != FORM_COMPOSITE);
-    if (!is_alone || !describe_disc_impact(&cast->straight, &found->impact, hit))
+    if (!is_alone || !describe_disc_impact(&cast->disc, &found->impact, cast->straight.local, hit))
         describe_on_shape_of(cast, slot, found, hit);
     hit->body = store_handle(store, slot);
     hit->piece = found->piece.index;
@@ -125,62 +113,72 @@ static GRAZE_NOINLINE graze_hit turning_hit_on(const body_cast *cast, uint32_t s
     return hit;
 }
 
-static bool search_along(body_cast *cast, entry_visitor *visit, void *context)
+static bool search_along(body_cast *cast, item_visitor *visit, void *context)
 {
-    return graze_search_path(cast->bodies.view, cast->bodies.filter, &cast->path, visit, context);
+    return search_bodies_along(cast->bodies.view, cast->bodies.filter, &cast->path, visit, context);
 }
 
 typedef struct first_search {
     body_cast *cast;
     uint32_t slot;
-    shape_impact impact;
-    graze_hit hit; /* of a cast that turns */
+    int32_t best;            /* which of these is its impact */
+    shape_impact impacts[2]; /* they take turns, so that none is copied */
 } first_search;
 
-static bool keep_first_impact(void *context, uint32_t slot, graze_aabb bounds)
+static bool keep_first_impact(void *context, uint32_t slot)
 {
-    (void)bounds;
     first_search *first = context;
     body_cast *cast = first->cast;
-    shape_impact found;
-    if (!aim_at_body(cast, slot) || !cast_at_body(cast, slot, &found))
+    shape_impact *found = &first->impacts[1 - first->best];
+    if (!aim_at_body(cast, slot) || !cast_at_body(cast, slot, found))
         return true;
-    int order = first->slot == NO_SLOT ? -1 : impact_order(&cast->straight, &found.impact, &first->impact.impact);
+    int order = first->slot == NO_SLOT
+                    ? -1
+                    : impact_order(&cast->straight, &found->impact, &first->impacts[first->best].impact);
     if (order < 0 || (order == 0 && slot < first->slot)) {
         first->slot = slot;
-        first->impact = found;
-        cast->path.limit = min_double(cast->path.limit, tie_limit(&found.impact));
+        first->best = 1 - first->best;
+        cast->path.limit = min_double(cast->path.limit, tie_limit(&found->impact));
     }
     return true;
 }
 
-static bool keep_first_turning_hit(void *context, uint32_t slot, graze_aabb bounds)
+typedef struct turning_search {
+    body_cast *cast;
+    graze_hit first;
+} turning_search;
+
+static bool keep_first_turning_hit(void *context, uint32_t slot)
 {
-    (void)bounds;
-    first_search *first = context;
-    graze_hit hit = aim_at_body(first->cast, slot) ? turning_hit_on(first->cast, slot) : no_hit();
-    if (hit.found && (!first->hit.found || hit_before(&hit, &first->hit))) {
-        first->hit = hit;
-        first->cast->path.limit = hit.fraction;
+    turning_search *search = context;
+    graze_hit hit = aim_at_body(search->cast, slot) ? turning_hit_on(search->cast, slot) : no_hit();
+    if (hit.found && (!search->first.found || hit_before(&hit, &search->first))) {
+        search->first = hit;
+        search->cast->path.limit = hit.fraction;
     }
     return true;
 }
 
-graze_hit graze_first_hit(body_cast *cast)
+void graze_find_first_hit(body_cast *cast, graze_hit *hit)
 {
+    if (cast->turns) {
+        turning_search search = {cast, no_hit()};
+        search_along(cast, keep_first_turning_hit, &search);
+        *hit = search.first;
+        return;
+    }
     first_search first;
     first.cast = cast;
     first.slot = NO_SLOT;
-    first.hit = no_hit();
-    search_along(cast, cast->turns ? keep_first_turning_hit : keep_first_impact, &first);
+    first.best = 0;
+    search_along(cast, keep_first_impact, &first);
+    *hit = no_hit();
     if (first.slot != NO_SLOT)
-        describe_on_body(cast, first.slot, &first.impact, &first.hit);
-    return first.hit;
+        describe_on_body(cast, first.slot, &first.impacts[first.best], hit);
 }
 
-static bool is_missed(void *context, uint32_t slot, graze_aabb bounds)
+static bool is_missed(void *context, uint32_t slot)
 {
-    (void)bounds;
     body_cast *cast = context;
     shape_impact found;
     return !aim_at_body(cast, slot) || !cast_at_body(cast, slot, &found);
@@ -198,21 +196,24 @@ typedef struct hit_search {
     uint32_t slot;
 } hit_search;
 
-static bool visit_first_hit(void *context, uint32_t slot, graze_aabb bounds)
+bool graze_hit_on_body(body_cast *cast, uint32_t slot, graze_hit *hit)
 {
-    (void)bounds;
-    const hit_search *search = context;
     shape_impact found;
-    if (!aim_at_body(search->cast, slot) || !cast_at_body(search->cast, slot, &found))
-        return true;
-    graze_hit hit;
-    describe_on_body(search->cast, slot, &found, &hit);
-    return search->visit(search->context, &hit);
+    if (!aim_at_body(cast, slot) || !cast_at_body(cast, slot, &found))
+        return false;
+    describe_on_body(cast, slot, &found, hit);
+    return true;
 }
 
-static bool visit_turning_hit(void *context, uint32_t slot, graze_aabb bounds)
+static bool visit_first_hit(void *context, uint32_t slot)
 {
-    (void)bounds;
+    const hit_search *search = context;
+    graze_hit hit;
+    return !graze_hit_on_body(search->cast, slot, &hit) || search->visit(search->context, &hit);
+}
+
+static bool visit_turning_hit(void *context, uint32_t slot)
+{
     const hit_search *search = context;
     graze_hit hit = aim_at_body(search->cast, slot) ? turning_hit_on(search->cast, slot) : no_hit();
     return !hit.found || search->visit(search->context, &hit);
@@ -226,11 +227,11 @@ static bool visit_entry(void *context, const shape_impact *found)
     return search->visit(search->context, &hit);
 }
 
-static bool visit_entries(void *context, uint32_t slot, graze_aabb bounds)
+static bool visit_entries(void *context, uint32_t slot)
 {
     hit_search *search = context;
     if (store_form(search->cast->bodies.view->store, slot) != FORM_COMPOSITE)
-        return visit_first_hit(search, slot, bounds);
+        return visit_first_hit(search, slot);
     const placed_shape target = target_of(search->cast, slot);
     search->slot = slot;
     return !aim_at_body(search->cast, slot) ||
@@ -239,7 +240,7 @@ static bool visit_entries(void *context, uint32_t slot, graze_aabb bounds)
 
 bool graze_visit_hits(body_cast *cast, hit_choice choice, hit_visitor *visit, void *context)
 {
-    entry_visitor *visit_body = choice == EACH_ENTRY ? visit_entries : visit_first_hit;
+    item_visitor *visit_body = choice == EACH_ENTRY ? visit_entries : visit_first_hit;
     return search_along(cast, cast->turns ? visit_turning_hit : visit_body,
                         &(hit_search){cast, visit, context, NO_SLOT});
 }

@@ -13,7 +13,7 @@ typedef struct body_cast {
     moving_shape moving; /* of a shape */
     bool turns;
     bool is_body; /* the shape is a body's, whose own pieces have categories */
-    bool is_disc; /* a ray or a solid circle that does not turn, which has `disc` */
+    bool is_disc; /* a ray, or a solid circle about its own origin; it has `disc` */
     disc_path disc;
     swept_box path;
     placed_shape start;
@@ -23,12 +23,26 @@ typedef struct body_cast {
     } storage;
 } body_cast;
 
-void graze_start_ray(body_cast *cast, filtered_view bodies, graze_ray ray);
-/* Both borrow `local`. The second is for a solid circle about its own origin. */
+void graze_start_disc(body_cast *cast, filtered_view bodies, graze_vec2 center, float radius, graze_vec2 step);
+/* It borrows `local`. */
 void graze_start_cast(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion);
-void graze_start_circle(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion);
 
-graze_hit graze_first_hit(body_cast *cast);
+static inline void graze_start_ray(body_cast *cast, filtered_view bodies, graze_ray ray)
+{
+    graze_start_disc(cast, bodies, ray.origin, 0, ray.translation);
+}
+
+void graze_find_first_hit(body_cast *cast, graze_hit *hit);
+
+static inline graze_hit graze_first_hit(body_cast *cast)
+{
+    graze_hit hit;
+    graze_find_first_hit(cast, &hit);
+    return hit;
+}
+
+/* Whether a cast that does not turn hits one body. */
+bool graze_hit_on_body(body_cast *cast, uint32_t slot, graze_hit *hit);
 /* For a cast that does not turn. */
 bool graze_hits_any(body_cast *cast);
 

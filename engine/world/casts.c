@@ -29,7 +29,7 @@ graze_status graze_world_cast_ray(graze_world *world, graze_vec2 origin, graze_v
     GRAZE_REQUIRE(world && out);
     world_cast c;
     GRAZE_TRY(start_world_ray(&c, world, (graze_ray){origin, translation}, filter));
-    *out = graze_first_hit(&c.cast);
+    graze_find_first_hit(&c.cast, out);
     return GRAZE_OK;
 }
 
@@ -59,7 +59,7 @@ graze_status graze_world_cast_motion(graze_world *world, graze_shape shape, graz
     GRAZE_REQUIRE(world && out);
     world_cast c;
     GRAZE_TRY(start_world_cast(&c, world, &shape, motion, filter));
-    *out = graze_first_hit(&c.cast);
+    graze_find_first_hit(&c.cast, out);
     return GRAZE_OK;
 }
 

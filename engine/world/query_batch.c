@@ -66,7 +66,7 @@ static void answer_ray(const question_batch *batch, int32_t index)
 {
     body_cast cast;
     graze_start_ray(&cast, (filtered_view){&batch->question.view, &batch->question.filter}, batch->rays[index]);
-    batch->hits[index] = graze_first_hit(&cast);
+    graze_find_first_hit(&cast, &batch->hits[index]);
 }
 
 static body_filter filter_of_query(const question_batch *batch, int32_t index)
@@ -85,7 +85,7 @@ static void answer_shape_cast(const question_batch *batch, int32_t index)
     body_cast cast;
     graze_start_cast(&cast, (filtered_view){&batch->question.view, &filter}, &local,
                      &(graze_motion){query->at, query->translation, 0});
-    batch->hits[index] = graze_first_hit(&cast);
+    graze_find_first_hit(&cast, &batch->hits[index]);
 }
 
 static void answer_shape_query(const question_batch *batch, int32_t index)

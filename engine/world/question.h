@@ -15,13 +15,15 @@ typedef struct question {
 /* Both borrow `q`. */
 static inline filtered_view start_query(question *q, graze_world *world, const graze_filter *filter)
 {
-    *q = (question){world_prepare_search(world), graze_filter_for(&world->store, filter, true)};
+    q->view = world_prepare_search(world);
+    q->filter = graze_filter_for(&world->store, filter, true);
     return (filtered_view){&q->view, &q->filter};
 }
 
 static inline filtered_view start_casting(question *q, graze_world *world, const graze_filter *filter)
 {
-    *q = (question){world_prepare_search(world), graze_filter_for(&world->store, filter, false)};
+    q->view = world_prepare_search(world);
+    q->filter = graze_filter_for(&world->store, filter, false);
     return (filtered_view){&q->view, &q->filter};
 }
 

@@ -136,6 +136,11 @@ static bool is_swept_over(graze_aabb box, graze_vec2 step, graze_aabb other)
            fminl(fminl(fmaxl(x[0], x[1]), fmaxl(y[0], y[1])), 1);
 }
 
+static bool tally_item(void *tallies, uint32_t item)
+{
+    return tally_entry(tallies, item, EMPTY_BOX);
+}
+
 static double distance_between(graze_aabb a, graze_aabb b)
 {
     return hypot(fmax(fmax((double)a.min.x - b.max.x, (double)b.min.x - a.max.x), 0),
@@ -155,13 +160,12 @@ TEST(searches_visit_what_they_meet_once)
             graze_vec2 step = {(goal.x - box.min.x) * 1.5f + 1e-5f, (goal.y - box.min.y) * 1.5f + 1e-5f};
             uint8_t still[BOXES] = {0}, swept[BOXES] = {0};
             uint8_t near[BOXES] = {0};
-            const float_path path = float_path_of(box, step, point_magnitude(step));
             const double range = hypot(step.x, step.y) / 8;
             for (const grid_level *level = f->grid.levels; level < f->grid.levels + array_count(f->grid.levels);
                  level++) {
                 f->kernels.overlap(&(level_search){&f->grid, level, tally_entry, still}, &level->whole, &box);
-                f->kernels.sweep(&(level_search){&f->grid, level, tally_entry, swept}, &(swept_box){box, step, 1},
-                                 &path);
+                const level_list alone = {&f->grid, 1, {(uint8_t)(level - f->grid.levels)}};
+                f->kernels.sweep(&alone, &(swept_box){box, step, 1}, tally_item, swept);
                 graze_grid_nearest(&(level_search){&f->grid, level, tally_entry, near}, f->kernels.overlap, box,
                                    &range);
             }

@@ -19,7 +19,7 @@ static const int64_t expected[GAME_COUNT] = {
     [GAME_BULLETS] = 363,
     [GAME_SHOTS] = 2696, /* 2676 */
     [GAME_RADAR] = 43186,
-    [GAME_WALKERS] = 787, /* 831, with a controller of another kind */
+    [GAME_WALKERS] = 789, /* 831, with a controller of another kind */
 };
 
 /* Only the walkers' course depends on the engine, so the others skip to their last frames. */

@@ -90,6 +90,9 @@ typedef struct body_store {
     int32_t *free_composites;
     int32_t free_blocks[BLOCK_CLASSES]; /* each free block starts with the next one's start */
     int32_t free_slot;
+    /* While nothing else is unfiled, the union of the filters of the characters that have moved and slid. */
+    bool only_movers_are_unfiled;
+    collision_filter unfiled_movers;
     uint64_t edit_count; /* of anything but a pose */
     struct store_totals {
         int32_t bodies, statics, loose, filtered, with_margins, fast, characters, tile_maps;
@@ -174,8 +177,16 @@ static inline placed_shape store_placed_for(const body_store *store, uint32_t sl
     return columns_placed(&store->shapes, slot, (piece_filter){.mask = store->filters[other].mask});
 }
 
+/* Whether there are unfiled bodies, but none that this filter meets. It may then search the index as it is. */
+static inline bool store_hides_unfiled_from(const body_store *store, const collision_filter *filter)
+{
+    return store->only_movers_are_unfiled && store->changed[UNFILED].has_any &&
+           !masks_meet(filter, &store->unfiled_movers);
+}
+
 static inline void store_note_word(body_store *store, int32_t word, uint64_t bits)
 {
+    store->only_movers_are_unfiled = false;
     for (int kind = 0; kind < CHANGE_KINDS; kind++)
         set_add_word(&store->changed[kind], word, bits);
 }

@@ -1,53 +1,158 @@
-/* A convex body that is being moved, one straight leg at a time. No leg ends overlapping anything. */
+/* A character in the middle of a move: a position in double, and the obstacles around it. It only reads the world. */
 #ifndef GRAZE_MOVER_H
 #define GRAZE_MOVER_H
 
-#include "query/body_cast.h"
+#include "bodies/search.h"
+#include "character/obstacle.h"
 
 #include <graze/move.h>
+
+/* A slope this many radians past the limit is still a floor, so that one of exactly the limit is, however its
+ * vertices were rounded. */
+#define SLOPE_SLACK 0.002
+
+enum {
+    MAX_GATHERED = 40, /* obstacles; where there are more, each question searches the world instead */
+    MAX_GATHERED_FACES = MINKOWSKI_MAX_EDGES,
+    MAX_DISPLACED = 64
+};
+
+/* Bodies that a move takes to be somewhere else than the world has them. */
+typedef struct displaced_bodies {
+    int32_t count;
+    struct displaced_body {
+        uint32_t slot;
+        bool is_placed;  /* else it is left out */
+        bool is_carried; /* by a ride that it has yet to take */
+        bool is_tried, is_shoved;
+        graze_vec2 position;
+    } items[MAX_DISPLACED];
+} displaced_bodies;
+
+/* Which of the bodies that pass the filter count just now. */
+typedef struct mover_scope {
+    uint32_t only, skipped; /* slots, or NO_SLOT */
+    index_range pushes;     /* the solids of these are skipped too */
+} mover_scope;
+
+#define WHOLE_WORLD ((mover_scope){NO_SLOT, NO_SLOT, {0, 0}})
+
+/* What a character can walk on. */
+typedef struct footing {
+    vec up;              /* unit, or zero when seen from above */
+    double floor_cosine; /* a floor's normal is at least this far up */
+} footing;
+
+/* All the obstacles that a position within a box could touch. */
+typedef struct obstacle_list {
+    bool is_valid;
+    vec low, high;
+    int32_t count, face_count, point_count;
+    obstacle items[MAX_GATHERED];
+    obstacle_face faces[MAX_GATHERED_FACES];
+    float points[MAX_GATHERED_FACES + MAX_LANES];
+} obstacle_list;
 
 typedef struct mover {
     body_view view;
     body_filter filter;
-    graze_transform at;
+    mover_scope scope;
+    displaced_bodies displaced;
+
+    graze_transform start;
+    vec position;
+    silhouette shape;
+    footing footing;
+    double step_height;
+    bool is_grounded; /* it has had a floor in this move, or at the end of the last */
+    vec wish;         /* of the slide in hand; the end of a one-way piece stops only what heads against it */
+
+    /* What the outcome may depend on. */
+    graze_aabb searched;
+    bool has_seen_character;
+
     local_shape local;
-    placed_storage storage;
-    placed_shape now;
+    piece_storage hull_points;
+    obstacle_list near;
 } mover;
 
-/* Another way to part the mover from what it hit, by no more than rounding. */
-typedef struct way_off {
-    vec normal; /* zero if there is none */
-    double depth;
-} way_off;
+/* Seen from above, with nothing displaced. It needs a body next. */
+void graze_mover_start(mover *m, body_view view);
+/* Makes it a convex body, at `at`. Its shape is `local`, or else the body's own. */
+void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, graze_transform at,
+                      const graze_filter *filter);
+/* Takes the footing and the step of a def, and gives its filter with drop_through. */
+graze_filter graze_mover_follow(mover *m, const graze_move_def *def);
+/* Says that the move may take it this far. */
+void graze_mover_expect(mover *m, vec translation);
 
-/* What a leg ran into. Across a seam between separate bodies, the hit's own normal may not be the surface's. */
-typedef struct leg {
-    graze_hit hit;
-    way_off lip;    /* square to the leg, which only grazes it */
-    way_off corner; /* another of its edges, where the two meet corner to corner */
-} leg;
+/* One that the game has put somewhere itself has lost its tag, but not its floor. */
+static inline bool may_be_character(const body_store *store, uint32_t slot)
+{
+    return store->shapes.tags[slot] & TAG_CHARACTER || store_extra(store, slot);
+}
 
-/* ARGUMENT if the body is not convex. */
-graze_status graze_mover_start(mover *m, body_view view, graze_body body, const graze_filter *filter);
-void graze_mover_put(mover *m, graze_vec2 position);
-/* What it would run into. It does not move. */
-leg graze_mover_look(const mover *m, graze_vec2 translation);
-/* Goes as far as it can. The hit's fraction says how far that was. */
-leg graze_mover_advance(mover *m, graze_vec2 translation);
+static inline void mover_set_scope(mover *m, mover_scope scope)
+{
+    m->scope = scope;
+    m->near.is_valid = false;
+}
 
-/* Moves it the shortest way out of all solid pieces. False, with no move, if it finds none. */
-bool graze_mover_push_out(mover *m, float max_distance);
-
-/* The same, but only by a way in proportion to the overlap, and through nothing that it is clear of now. */
-bool graze_mover_work_free(mover *m);
-
-bool graze_mover_search(const mover *m, graze_aabb box, piece_visitor *visit, void *context);
-
-/* More than any rounding of its place. */
 static inline double mover_skin(const mover *m)
 {
-    return few_steps(max_float(box_magnitude(m->now.whole.bounds), point_magnitude(m->at.position)));
+    return skin_at(&m->shape, max_double(fabs(m->position.x), fabs(m->position.y)));
 }
+
+static inline bool has_up(const mover *m)
+{
+    return !vec_is_zero(m->footing.up);
+}
+
+static inline bool is_floor(const mover *m, vec normal)
+{
+    return vec_dot(normal, m->footing.up) >= m->footing.floor_cosine;
+}
+
+/* The part of `v` that is square to a unit vector. */
+static inline vec across(vec v, vec unit)
+{
+    return vec_along(v, unit, -vec_dot(v, unit));
+}
+
+/* The move that takes it one unit away from a surface. Off a floor that is straight up, or it would creep. */
+static inline vec away_from(const mover *m, vec normal)
+{
+    return is_floor(m, normal) ? vec_scale(m->footing.up, 1 / vec_dot(normal, m->footing.up)) : normal;
+}
+
+/* The middle of its bounds, from its position. */
+static inline vec mover_center(const mover *m)
+{
+    return vec_scale(vec_add(vec_of(m->shape.hull.bounds.min), vec_of(m->shape.hull.bounds.max)), 0.5);
+}
+
+/* Its shape as the world would have it there. */
+static inline void mover_place(const mover *m, graze_vec2 position, child_storage *out)
+{
+    const graze_transform at = {position, m->start.rotation, m->start.scale};
+    place_convex(&m->local, &at, &out->points, &out->piece);
+}
+
+/* Both return false to stop. They may search for pieces, but not for obstacles. */
+typedef bool body_piece_visitor(void *context, uint32_t slot, child found);
+typedef bool obstacle_visitor(void *context, const obstacle *o);
+
+/* These visit in no set order, and return false if they were stopped. */
+bool graze_mover_search(mover *m, const swept_box *where, body_piece_visitor *visit, void *context);
+/* The obstacles that a position may touch on its way. The visitor may lower `path->limit`; the rest is filled in. */
+bool graze_mover_visit(mover *m, vec from, vec translation, swept_box *path, obstacle_visitor *visit, void *context);
+/* Those within `margin` of a position. */
+bool graze_mover_visit_near(mover *m, vec position, double margin, obstacle_visitor *visit, void *context);
+
+/* Around all that it could touch from a box of positions, which is then swept no further than `travel`. */
+graze_aabb graze_mover_reach(const mover *m, vec low, vec high, double travel);
+
+/* Lists the obstacles for a box of positions ahead of the questions, which would each gather their own. */
+void graze_mover_gather(mover *m, vec low, vec high);
 
 #endif

@@ -1,256 +1,316 @@
-/* Move and slide.
+/* The slide: cast, touch, deflect, and again with what is left.
  *
- * Each leg starts again from the wished-for translation, less what has been used, and bends it along the
- * last surface. Flat surfaces along an axis are followed exactly. On others the mover is lifted by a skin,
- * and aimed a rounding outward, since their tangents cannot be represented.
+ * Each leg starts from the wished-for translation, less the share that has been used. The planes that oppose that wish
+ * each bend it their own way, and the leg takes the best of those ways that no contact blocks. If there is none, the
+ * mover has come to rest.
  */
 #include "character/slide.h"
 
 enum {
-    MAX_LEGS = 16,
-    MAX_LIPS = 2,  /* steps aside in a row that get it no further: it has no room to */
-    MAX_STALLS = 3 /* legs in a row that get nowhere: it is wedged */
+    MAX_LEGS = 48,
+    MAX_STALLS = 4, /* legs in a row that get nowhere */
+    PATH_SPARE = 6  /* for a step, a lift and a snap after the last leg */
 };
 
-static vec across(vec v, vec normal)
+/* A wish that is bent to less than this share of itself was square to the plane, but for its own rounding. */
+#define HEAD_ON (4 * FLT_EPSILON)
+/* A push goes at most this many times as far as the solid did. In a sharper wedge the character is stuck. */
+#define MOST_PUSH_GAIN 4.0
+/* Hits in a row whose normals are this near, as a cosine, are on one surface. It is 0.1 degrees. */
+#define SAME_SURFACE (1 - 0x1.8p-20)
+
+void graze_path_add(move_path *path, const mover *m)
 {
-    return vec_along(v, normal, -vec_dot(v, normal));
+    if (!path)
+        return;
+    vec *last = &path->points[path->count - 1], leg = vec_sub(m->position, *last);
+    if (vec_is_zero(leg))
+        return;
+    /* A corner that is within a skin of the straight way is none. */
+    if (path->count > path->free_count) {
+        vec before = vec_sub(*last, last[-1]), both = vec_add(before, leg);
+        double aside = vec_cross(before, both), skin = mover_skin(m);
+        if (aside * aside <= skin * skin * vec_dot(both, both) && vec_dot(before, both) >= -skin * skin &&
+            vec_dot(leg, both) >= 0)
+            path->count--;
+    }
+    path->count = min_int(path->count + 1, GRAZE_MAX_MOVE_PATH);
+    path->points[path->count - 1] = m->position;
 }
 
-static bool follows_an_axis(vec normal)
+/* ---- Deflecting. ---- */
+
+static vec deflect_push(vec wish, vec normal)
 {
-    return normal.x == 0 || normal.y == 0;
+    vec bent = across(wish, normal);
+    double squared = vec_dot(bent, bent), whole = vec_dot(wish, wish);
+    return squared * MOST_PUSH_GAIN * MOST_PUSH_GAIN > whole ? vec_scale(bent, whole / squared) : (vec){0, 0};
 }
 
-/* The move that takes it one unit away from a surface. Off a floor that is straight up, or it would creep. */
-static vec away_from(const walker *w, vec normal)
+/* The edge of a step bears the character, but walking into it is a matter for graze_step_up. */
+static bool walks_on(const mover *m, const contact_plane *plane, vec wish)
 {
-    return is_floor(w, normal) ? vec_scale(w->up, 1 / vec_dot(normal, w->up)) : normal;
+    return plane->is_floor && (is_floor(m, plane->normal) ||
+                               vec_dot(across(wish, m->footing.up), plane->normal) >= -HEAD_ON * vec_length(wish));
 }
 
-/* What becomes of `wish` along a surface. */
-static vec deflect(const walker *w, vec wish, vec normal)
+/* What becomes of a wish along a plane. */
+static vec deflect(const mover *m, vec wish, const contact_plane *plane, bool is_walked_on)
 {
-    if (vec_dot(wish, normal) >= 0)
-        return wish;
-    vec bent = vec_along(wish, away_from(w, normal), -vec_dot(wish, normal));
-    double rise = vec_dot(wish, w->up);
-    if (!is_floor(w, normal) && vec_dot(normal, w->up) > 0 && vec_dot(bent, w->up) > max_double(rise, 0)) {
+    vec normal = plane->normal, up = m->footing.up, bent;
+    double rise = vec_dot(wish, up), lean = vec_dot(normal, up);
+    if (is_walked_on) {
+        vec level = across(wish, up);
+        bent = vec_along(level, up, -vec_dot(level, normal) / lean);
+    } else {
+        bent = across(wish, normal);
         /* Walking into a slope that is too steep must not climb it. */
-        vec upright = vec_scale(w->up, rise);
-        bent = rise < 0 ? across(upright, normal) : upright;
+        if (lean > 0 && vec_dot(bent, up) > max_double(rise, 0))
+            bent = rise < 0 ? across(vec_scale(up, rise), normal) : vec_scale(up, rise);
     }
-    double length = vec_length(bent);
-    if (length <= 4 * FLT_EPSILON * vec_length(wish))
+    if (vec_dot(bent, bent) <= HEAD_ON * HEAD_ON * vec_dot(wish, wish))
         return (vec){0, 0};
-    return follows_an_axis(normal) ? across(bent, normal)
-                                   : vec_along(bent, away_from(w, normal), 4 * FLT_EPSILON * length);
+    /* Most of the wish may have cancelled, and left its rounding behind. */
+    return vec_dot(bent, normal) < 0 ? across(bent, normal) : bent;
 }
 
-static void lift(walker *w, vec normal, double depth)
+/* How a mover goes on from its contacts. */
+typedef struct deflection {
+    vec heading;                /* zero if it rests */
+    uint32_t met;               /* a bit for each contact that it has run into */
+    const contact_plane *along; /* the one plane that decided it; NULL if it took several */
+} deflection;
+
+static uint32_t contacts_blocking(const contact_set *contacts, vec direction)
 {
-    graze_mover_advance(&w->body,
-                        vec_round(vec_scale(away_from(w, normal), max_double(depth, 0) + mover_skin(&w->body))));
+    vec unit = vec_scale(direction, 1 / vec_length(direction));
+    uint32_t bits = 0;
+    for (int32_t i = 0; i < contacts->count; i++)
+        bits |= (uint32_t)planes_block(&contacts->items[i].planes, unit) << i;
+    return bits;
 }
 
-/* Of a corner's two normals, the other one is the surface if it is all but the same, or if sliding along the
- * hit's own leads nowhere, or straight into something else. */
-static bool takes_other_normal(const walker *w, const leg *l, vec wish)
+/* The best way is along an exposed plane, then along a floor, and then the one that is nearest to the wish. A buried
+ * plane is still a way round the arc at the top of a hill, where it lies within a skin of the next piece's edge. */
+static deflection choose_heading(const mover *m, const contact_set *contacts, vec wish, bool is_push)
 {
-    vec own = vec_of(l->hit.normal);
-    if (vec_is_zero(l->corner.normal) || vec_dot(l->corner.normal, own) > 0.99)
-        return !vec_is_zero(l->corner.normal);
-    vec onward = deflect(w, wish, own);
-    if (vec_is_zero(onward))
-        return !is_floor(w, own);
-    double nearby = 8 * (mover_skin(&w->body) + max_double(l->corner.depth, 0));
-    return graze_mover_look(&w->body, vec_round(vec_scale(vec_unit(onward), nearby))).hit.found;
+    uint32_t opposing = contacts_blocking(contacts, wish), met = opposing;
+    deflection best = {opposing ? (vec){0, 0} : wish, 0, NULL};
+    double least = DBL_MAX;
+    int32_t best_rank = 0;
+    for (uint32_t left = opposing; left; left &= left - 1) {
+        const plane_set *planes = &contacts->items[lowest_bit(left)].planes;
+        for (const contact_plane *p = planes->items; p < planes->items + planes->count; p++) {
+            bool is_walked_on = !is_push && walks_on(m, p, wish);
+            int32_t rank = 2 * p->is_surface + is_walked_on;
+            if (rank < best_rank || !(p->is_surface || p->is_round))
+                continue;
+            vec bent = is_push ? deflect_push(wish, p->normal) : deflect(m, wish, p, is_walked_on);
+            uint32_t blocking = vec_is_zero(bent) ? 0 : contacts_blocking(contacts, bent);
+            double loss = vec_dot(vec_sub(bent, wish), vec_sub(bent, wish));
+            met |= blocking;
+            if (blocking || (vec_is_zero(bent) && !is_walked_on) || (rank == best_rank && loss >= least))
+                continue;
+            best = (deflection){bent, 1u << lowest_bit(left), p};
+            least = loss;
+            best_rank = rank;
+        }
+    }
+    best.met = best.along ? best.met : met;
+    return best;
 }
 
-/* In a wedge it meets the same surfaces again without getting anywhere, and those are listed once. */
-static void record_hit(walker *w, graze_hit hit, double left, int32_t stalls)
+/* The plane of a contact that was run into; NULL if all are buried. */
+static const contact_plane *plane_met(const mover_contact *contact, const deflection *turn, vec wish)
 {
-    graze_move_result *result = &w->result;
-    vec normal = vec_of(hit.normal);
-    bool ceiling = is_floor(w, vec_negate(normal));
-    result->on_ceiling |= ceiling, result->on_wall |= !ceiling && !is_floor(w, normal);
-    for (int32_t i = max_int(result->hit_count - stalls, 0); stalls > 1 && i < result->hit_count; i++)
-        if (same_body(result->hits[i].body, hit.body) && point_equal(result->hits[i].normal, hit.normal))
+    return turn->along ? turn->along : squarest_plane(contact, wish);
+}
+
+/* ---- The slide. ---- */
+
+typedef struct slide {
+    mover *mover;
+    const slide_def *def;
+    vec translation;
+    double left;       /* the share of it that has not been used */
+    int32_t first_hit; /* of those that it has met without getting any further */
+    contact_set contacts;
+} slide;
+
+static void record_hit(slide *s, const mover_contact *contact, const contact_plane *plane, vec wish)
+{
+    mover *m = s->mover;
+    graze_move_result *result = s->def->result;
+    bool is_walked_on = walks_on(m, plane, wish), is_ceiling = is_floor(m, vec_negate(plane->normal));
+    m->is_grounded |= plane->is_floor;
+    if (!result)
+        return;
+    result->on_ceiling |= is_ceiling;
+    result->on_wall |= !is_ceiling && !is_walked_on;
+    graze_vec2 normal = is_walked_on ? told_normal(m, contact, plane) : vec_round(plane->normal);
+    for (int32_t i = s->first_hit; i < result->hit_count; i++)
+        if (vec_dot(vec_of(result->hits[i].normal), vec_of(normal)) >= SAME_SURFACE)
             return;
-    hit.fraction = (float)(1 - left);
-    if (result->hit_count < GRAZE_MAX_MOVE_HITS)
-        result->hits[result->hit_count++] = hit;
+    if (result->hit_count == GRAZE_MAX_MOVE_HITS)
+        return;
+    graze_hit *hit = &result->hits[result->hit_count++];
+    hit->found = true;
+    hit->body = store_handle(m->view.store, contact->slot);
+    hit->piece = contact->id.index;
+    hit->point = vec_round(contact->point);
+    hit->normal = normal;
+    hit->fraction = (float)(1 - s->left);
 }
 
-/* The hit, with a floor's normal if it stands on one. A round or bevelled body on the edge of a step has a steep
- * normal, so a ray just past the edge asks what the step is like. */
-static graze_hit as_floor(const walker *w, const leg *l)
+static void record_hits(slide *s, const deflection *turn, vec wish)
 {
-    graze_hit hit = l->hit;
-    if (is_floor(w, l->corner.normal) &&
-        (!is_floor(w, vec_of(hit.normal)) || vec_dot(l->corner.normal, vec_of(hit.normal)) > 0.99))
-        hit.normal = vec_round(l->corner.normal);
-    if (hit.found && !is_floor(w, vec_of(hit.normal)) && w->step_height > 0) {
-        double nearby = 8 * mover_skin(&w->body);
-        vec beyond = vec_along(vec_of(hit.point), vec_unit(across(vec_of(hit.normal), w->up)), -nearby);
-        double above = nearby * (1 + 1 / w->floor_cosine);
-        body_cast ray;
-        graze_start_ray(
-            &ray, (filtered_view){&w->body.view, &w->body.filter},
-            (graze_ray){vec_round(vec_along(beyond, w->up, above)), vec_round(vec_scale(w->up, -2 * above))});
-        graze_hit top = graze_first_hit(&ray);
-        hit.normal = top.found && !top.started_inside && is_floor(w, vec_of(top.normal)) ? top.normal : hit.normal;
+    bool has_any = false;
+    for (uint32_t left = turn->met; left; left &= left - 1) {
+        const mover_contact *contact = &s->contacts.items[lowest_bit(left)];
+        const contact_plane *plane = plane_met(contact, turn, wish);
+        if (plane)
+            record_hit(s, contact, plane, wish);
+        has_any |= plane != NULL;
     }
-    hit.found = hit.found && !hit.started_inside && is_floor(w, vec_of(hit.normal));
-    return hit;
+    /* In a pocket that fits exactly, each plane is buried in the next obstacle. */
+    const mover_contact *first = turn->met ? &s->contacts.items[lowest_bit(turn->met)] : NULL;
+    if (first && !has_any)
+        record_hit(s, first, first->planes.items, wish);
 }
 
-/* Along `up`. */
-static double foot_height(const walker *w)
+/* The first plane that it has run into and does not walk on; NULL if there is none. */
+static const contact_plane *wall_met(const slide *s, const deflection *turn, vec wish)
 {
-    const piece *p = &w->body.now.whole;
-    return vec_dot(vec_of(piece_point(p, piece_support(p, vec_negate(w->up)))), w->up) - p->radius;
+    for (uint32_t left = turn->met; left; left &= left - 1) {
+        const contact_plane *plane = plane_met(&s->contacts.items[lowest_bit(left)], turn, wish);
+        if (plane && !walks_on(s->mover, plane, wish))
+            return plane;
+    }
+    return NULL;
 }
 
-/* Part of the way up or down a step, the step's edge bears it as a floor does, or it would slip off. */
-static graze_vec2 bearing_normal(const walker *w, const leg *l, vec wish)
+static bool has_floor_contact(const contact_set *contacts)
 {
-    vec normal = vec_of(l->hit.normal);
-    if (!w->grounded || w->step_height == 0 || is_floor(w, normal) || vec_dot(normal, w->up) <= 0.01 ||
-        vec_dot(across(wish, w->up), normal) < 0 ||
-        vec_dot(vec_of(l->hit.point), w->up) - foot_height(w) > w->step_height)
-        return l->hit.normal;
-    graze_hit floor = as_floor(w, l);
-    return floor.found ? floor.normal : l->hit.normal;
+    for (const mover_contact *c = contacts->items; c < contacts->items + contacts->count; c++)
+        for (const contact_plane *p = c->planes.items; p < c->planes.items + c->planes.count; p++)
+            if (p->is_surface && p->is_floor)
+                return true;
+    return false;
 }
 
-/* Up, over and down again. Returns whether it came down on a step, and how much of `forward` it went. */
-static bool try_step(walker *w, vec forward, double *fraction)
+static bool steps_up(slide *s, vec wish, vec normal)
 {
-    mover *m = &w->body;
-    double skin = mover_skin(m), height = w->step_height + 2 * skin, foot = foot_height(w);
-    double risen = height * graze_mover_advance(m, vec_round(vec_scale(w->up, height))).hit.fraction;
-    *fraction = graze_mover_advance(m, vec_round(forward)).hit.fraction;
-    if (*fraction * vec_length(forward) <= 4 * skin) {
-        *fraction = 0;
+    mover *m = s->mover;
+    vec forward = across(wish, m->footing.up);
+    if (!s->def->may_step || m->step_height == 0 || vec_dot(wish, m->footing.up) > HEAD_ON * vec_length(wish) ||
+        vec_dot(forward, normal) >= 0 || !(m->is_grounded || has_floor_contact(&s->contacts)))
         return false;
-    }
-    leg down = graze_mover_advance(m, vec_round(vec_scale(w->up, -risen)));
-    return !down.hit.found || (as_floor(w, &down).found && vec_dot(vec_of(down.hit.point), w->up) - foot <= height);
+    m->is_grounded = true;
+    double share = graze_step_up(m, forward, s->def->path);
+    s->left *= 1 - share;
+    return share > 0;
 }
 
-/* Returns the fraction of `forward` that it went; 0, with no move, if there is no step. A long stride may end
- * on the step after this one, and a tiny one cannot be told from rounding. */
-static double step_up(walker *w, vec forward)
+/* A head bump slips sideways, and a dash up or down. Seen from above it slips across its own way. */
+static bool slips_past(slide *s, vec wish, vec normal)
 {
-    graze_vec2 start = w->body.at.position;
-    double least = 6 * mover_skin(&w->body) / vec_length(forward), fraction = 1, stride = 2 * max_double(least, 1);
-    while (fraction > 0 && stride > max_double(least, 0.125)) {
-        stride = max_double(stride / 2, least);
-        if (try_step(w, vec_scale(forward, stride), &fraction))
-            return min_double(fraction * stride, 1);
-        graze_mover_put(&w->body, start);
-    }
-    return 0;
-}
-
-static bool may_step(const walker *w, vec wish, vec normal)
-{
-    return w->grounded && w->step_height > 0 && vec_dot(wish, w->up) <= 0 && !is_floor(w, normal) &&
-           vec_dot(across(wish, w->up), normal) < 0;
-}
-
-bool graze_walker_slide(walker *w, graze_vec2 translation)
-{
-    vec heading = vec_of(translation);
-    double left = 1;
-    for (int32_t legs = 0, stalls = 0, lips = 0; legs < MAX_LEGS && stalls < MAX_STALLS; legs++) {
-        leg l = graze_mover_advance(&w->body, vec_round(heading));
-
-        if (!l.hit.found || l.hit.started_inside)
-            return !l.hit.found || legs > 0;
-        left *= 1.0 - l.hit.fraction;
-        bool got_on = l.hit.fraction * vec_length(heading) > 4 * mover_skin(&w->body);
-        lips = vec_is_zero(l.lip.normal) ? 0 : got_on ? 1 : lips + 1;
-        if (lips > 0 && lips <= MAX_LIPS) {
-            lift(w, l.lip.normal, l.lip.depth);
-            heading = vec_scale(heading, 1.0 - l.hit.fraction);
-            continue;
-        }
-        lips = 0, stalls = got_on ? 1 : stalls + 1;
-
-        vec wish = vec_scale(vec_of(translation), left);
-        bool other = takes_other_normal(w, &l, wish);
-        l.hit.normal = other ? vec_round(l.corner.normal) : bearing_normal(w, &l, wish);
-        vec normal = vec_unit(vec_of(l.hit.normal));
-        /* With next to nothing left of the move, it cannot tell a step from a wall. The next move will. */
-        bool steps = may_step(w, wish, normal);
-        if (steps && left < 0.5 && vec_length(wish) <= 8 * mover_skin(&w->body))
-            break;
-        double stepped = steps ? step_up(w, across(wish, w->up)) : 0;
-        if (stepped > 0) {
-            left *= 1 - stepped, stalls = 0;
-            heading = vec_scale(vec_of(translation), left);
-        } else {
-            record_hit(w, l.hit, left, stalls);
-            w->grounded |= is_floor(w, normal);
-            heading = deflect(w, wish, normal);
-            if (!vec_is_zero(heading) && (!follows_an_axis(normal) || (other && l.corner.depth > 0)))
-                lift(w, normal, other ? l.corner.depth : 0);
-        }
-        if (vec_is_zero(heading))
-            break;
-    }
+    mover *m = s->mover;
+    vec level = across(wish, m->footing.up), upright = vec_sub(wish, level);
+    bool is_rising = vec_dot(wish, m->footing.up) > 0;
+    bool is_upright = is_floor(m, vec_negate(normal)) || vec_dot(upright, upright) > vec_dot(level, level);
+    vec forward = is_upright ? upright : level;
+    if (s->def->corner_slip == 0 || (is_upright && !is_rising) || vec_dot(forward, normal) >= 0 ||
+        !graze_slip_past(m, forward, is_upright ? level : (vec){0, 0}, s->def->corner_slip))
+        return false;
+    graze_path_add(s->def->path, m);
+    /* It gets a hold first, or the rest of the wish could take it back into the corner. */
+    double share = min_double(2 * mover_skin(m) / vec_length(forward), 1);
+    share *= mover_advance(m, vec_scale(forward, share)).fraction;
+    s->left *= 1 - share;
     return true;
 }
 
-/* A wall or a lip may be nearer than the floor, so it looks on from there, without moving. */
-static graze_hit floor_below(walker *w, double depth, graze_vec2 *landing)
+/* From where a leg has ended, the next. Zero if there is none. */
+static vec next_heading(slide *s, vec last_heading)
 {
-    mover *m = &w->body;
-    graze_vec2 start = m->at.position, down = vec_round(vec_scale(w->up, -depth));
-    leg l = landing ? graze_mover_advance(m, down) : graze_mover_look(m, down);
-    graze_hit floor = as_floor(w, &l);
-    if (l.hit.found && !floor.found && !l.hit.started_inside) {
-        graze_mover_advance(m, vec_round(vec_scale(vec_unit(across(vec_of(l.hit.normal), w->up)), 16 * mover_skin(m))));
-        l = landing ? graze_mover_advance(m, vec_round(vec_scale(vec_of(down), 1.0 - l.hit.fraction)))
-                    : graze_mover_look(m, down);
-        floor = as_floor(w, &l);
+    vec wish = vec_scale(s->translation, s->left);
+    graze_mover_touch(s->mover, vec_scale(last_heading, 1 / vec_length(last_heading)), &s->contacts);
+    deflection turn = choose_heading(s->mover, &s->contacts, wish, s->def->is_push);
+    const contact_plane *wall = s->def->may_step ? wall_met(s, &turn, wish) : NULL;
+    if (wall && (steps_up(s, wish, wall->normal) || slips_past(s, wish, wall->normal)))
+        return vec_scale(s->translation, s->left);
+    if (turn.met)
+        record_hits(s, &turn, wish);
+    else /* only the bent way ran into this */
+        record_hits(s, &(deflection){.met = contacts_blocking(&s->contacts, last_heading)}, last_heading);
+    return turn.heading;
+}
+
+double graze_mover_slide(mover *m, vec translation, const slide_def *def)
+{
+    slide s;
+    s.mover = m;
+    s.def = def;
+    s.translation = m->wish = translation;
+    s.left = 1;
+    s.first_hit = def->result ? def->result->hit_count : 0;
+    vec heading = translation;
+    for (int32_t legs = 0, stalls = 0; legs < MAX_LEGS && stalls < MAX_STALLS; legs++) {
+        mover_cast leg = mover_advance(m, heading);
+        graze_path_add(def->path, m);
+        if (!leg.found)
+            return 0;
+        s.left *= 1 - leg.fraction;
+        if (s.left == 0 || (def->path && def->path->count > GRAZE_MAX_MOVE_PATH - PATH_SPARE))
+            break;
+        stalls = leg.fraction > 0 ? 0 : stalls + 1;
+        if (def->result && leg.fraction * vec_length(heading) > mover_skin(m))
+            s.first_hit = max_int(def->result->hit_count - 1, s.first_hit);
+        heading = next_heading(&s, heading);
+        if (vec_is_zero(heading))
+            break;
     }
-    if (landing)
-        *landing = m->at.position;
-    if (!point_equal(start, m->at.position))
-        graze_mover_put(m, start);
-    return floor;
+    return s.left;
 }
 
-/* Two walls that hold it up between them are a level floor, or it could never jump out. */
-static graze_hit wedge_below(const walker *w, double clearance)
+/* ---- The floor. ---- */
+
+static floor_contact floor_of(const mover_contact *contact, graze_vec2 normal)
 {
-    graze_hit first = graze_mover_look(&w->body, vec_round(vec_scale(w->up, -clearance))).hit;
-    vec normal = vec_of(first.normal);
-    if (!first.found || first.started_inside || vec_dot(normal, w->up) <= 0.01)
-        return no_hit();
-    vec downhill = vec_along(vec_unit(across(vec_negate(w->up), normal)), normal, 0.01);
-    graze_hit second = graze_mover_look(&w->body, vec_round(vec_scale(downhill, 2 * clearance))).hit;
-    if (!second.found || vec_dot(across(normal, w->up), vec_of(second.normal)) >= 0)
-        return no_hit();
-    first.normal = vec_round(w->up);
-    return first;
+    return (floor_contact){contact->slot, contact->id.index, normal, contact->point, contact->is_corner};
 }
 
-graze_hit graze_walker_settle(walker *w, double travel, double snap)
+/* An edge is a truer floor than a corner, and then the more level plane is. */
+static const contact_plane *floor_plane_of(const mover *m, const mover_contact *contact)
 {
-    /* As far as lifting and aiming outward can have taken it. */
-    double clearance = (8 * mover_skin(&w->body) + 16 * FLT_EPSILON * travel) / w->floor_cosine;
-    graze_hit floor = floor_below(w, clearance, NULL);
-    if (!floor.found && (w->result.on_wall || w->grounded))
-        floor = wedge_below(w, clearance);
-    if (floor.found || snap == 0 || !w->grounded)
-        return floor;
-    graze_vec2 landing;
-    floor = floor_below(w, clearance + snap, &landing);
-    if (floor.found)
-        graze_mover_put(&w->body, landing);
+    const contact_plane *best = NULL;
+    for (const contact_plane *p = contact->planes.items; p < contact->planes.items + contact->planes.count; p++) {
+        if (p->is_surface && p->is_floor &&
+            (!best ||
+             (p->is_edge != best->is_edge ? p->is_edge : vec_dot(vec_sub(p->normal, best->normal), m->footing.up) > 0)))
+            best = p;
+    }
+    return best;
+}
+
+floor_contact graze_mover_floor(mover *m, uint32_t last_slot)
+{
+    const vec down = vec_negate(m->footing.up);
+    contact_set contacts;
+    m->wish = down;
+    graze_mover_touch(m, down, &contacts);
+    floor_contact floor = {.slot = NO_SLOT};
+    double off_center = DBL_MAX;
+    for (const mover_contact *c = contacts.items; c < contacts.items + contacts.count && c->is_blocking; c++) {
+        const contact_plane *plane = floor_plane_of(m, c);
+        if (plane && (floor.slot == NO_SLOT ||
+                      (c->slot == last_slot && floor.slot != last_slot && c->off_center <= off_center))) {
+            floor = floor_of(c, told_normal(m, c, plane));
+            off_center = c->off_center;
+        }
+    }
+    /* Walls that hold it up between them are a level floor, or it could never jump out. */
+    if (floor.slot == NO_SLOT && contacts.count > 1 && vec_is_zero(choose_heading(m, &contacts, down, false).heading))
+        floor = floor_of(contacts.items, vec_round(m->footing.up));
     return floor;
 }

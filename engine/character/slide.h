@@ -2,26 +2,53 @@
 #ifndef GRAZE_SLIDE_H
 #define GRAZE_SLIDE_H
 
-#include "character/mover.h"
+#include "character/contact.h"
 
-typedef struct walker {
-    mover body;
-    vec up;              /* unit, or zero when seen from above */
-    double floor_cosine; /* a floor's normal is at least this far up */
-    double step_height;
-    bool grounded; /* it has had a floor in this move, or at the end of the last */
-    graze_move_result result;
-} walker;
+/* The corners of the way that a mover has come. */
+typedef struct move_path {
+    int32_t count;
+    int32_t free_count; /* the last of so many points is a float position that is known to be free */
+    vec points[GRAZE_MAX_MOVE_PATH];
+} move_path;
 
-static inline bool is_floor(const walker *w, vec normal)
+static inline void path_start(move_path *path, graze_vec2 position)
 {
-    return vec_dot(normal, w->up) >= w->floor_cosine;
+    path->count = path->free_count = 1;
+    path->points[0] = vec_of(position);
 }
 
-/* Adds what it runs into to the result. False, with no move, if it starts inside something. */
-bool graze_walker_slide(walker *w, graze_vec2 translation);
+/* All zero is a plain slide, of which no note is kept. */
+typedef struct slide_def {
+    bool is_push; /* it must get as far along the translation as it can, so a slanted wall makes its way longer */
+    bool may_step;
+    double corner_slip;
+    move_path *path;
+    graze_move_result *result; /* gets the hits, on_wall and on_ceiling */
+} slide_def;
 
-/* The floor under it after a move of `travel`; if that is within `snap` further down, it goes there. */
-graze_hit graze_walker_settle(walker *w, double travel, double snap);
+/* What a mover stands on. */
+typedef struct floor_contact {
+    uint32_t slot; /* NO_SLOT if it is in the air */
+    int32_t piece;
+    graze_vec2 normal;
+    vec point;
+    bool is_corner;
+} floor_contact;
+
+/* Returns the share of the translation that it was stopped short of: 0 if it slid to the end. */
+double graze_mover_slide(mover *m, vec translation, const slide_def *def);
+
+/* Of several that are as much under its centre, it keeps to the body in `last_slot`. */
+floor_contact graze_mover_floor(mover *m, uint32_t last_slot);
+
+/* Adds the mover's position. `path` may be NULL. */
+void graze_path_add(move_path *path, const mover *m);
+
+/* These two are what a slide tries at a wall, before it gives in. Neither moves it if it fails. */
+
+/* Up, over and down again. Returns the share of `forward` that it went. */
+double graze_step_up(mover *m, vec forward, move_path *path);
+/* Aside by up to `most`, to where `forward` is free. It never goes against `drift`. */
+bool graze_slip_past(mover *m, vec forward, vec drift, double most);
 
 #endif

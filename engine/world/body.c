@@ -1,5 +1,5 @@
 /* Making, changing and destroying one body. */
-#include "character/push.h"
+#include "world/pushes.h"
 #include "world/world.h"
 
 graze_body_def graze_default_body(void)
@@ -122,7 +122,7 @@ graze_status graze_body_teleport(graze_world *world, graze_body body, graze_tran
     GRAZE_TRY(graze_store_check_transform(&world->store, body.index, &t));
     graze_world_place_body(world, body.index, t);
     forget_path(&world->store, body.index);
-    graze_forget_pushes_by(&world->store, body.index);
+    graze_forget_pushes(&world->store, body.index);
     return GRAZE_OK;
 }
 

@@ -1,4 +1,5 @@
 /* One transform operation on many bodies, and on all of them. */
+#include "world/pushes.h"
 #include "world/world.h"
 
 typedef enum operation_kind {
@@ -58,11 +59,17 @@ static graze_status operate_on_bodies(graze_world *world, const graze_body *bodi
         GRAZE_TRY(blame(check_body(world, bodies[i]), fault, i, (graze_vec2){0, 0}));
         graze_transform t = operate(world, bodies[i].index, op);
         GRAZE_TRY(blame(graze_store_check_transform(&world->store, bodies[i].index, &t), fault, i, t.position));
-        pending[bodies[i].index] = true;
     }
+    /* This may file bodies, so it comes before the scratch is used. */
+    for (int32_t i = 0; i < count && world->store.totals.characters > 0; i++) {
+        graze_transform t = operate(world, bodies[i].index, op);
+        graze_world_push_characters(world, bodies[i].index, (shape_pose){t.position, t.rotation});
+    }
+    for (int32_t i = 0; i < count; i++)
+        pending[bodies[i].index] = true;
     for (int32_t i = 0; i < count; i++) {
         if (pending[bodies[i].index])
-            graze_world_move_body(world, bodies[i].index, operate(world, bodies[i].index, op));
+            graze_world_place_body(world, bodies[i].index, operate(world, bodies[i].index, op));
         pending[bodies[i].index] = false;
     }
     return GRAZE_OK;

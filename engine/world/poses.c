@@ -1,5 +1,6 @@
 /* The transform stage: a game's poses are checked, stored and turned into world geometry, a block at a
  * time, while each block is in the cache. */
+#include "world/pushes.h"
 #include "world/world.h"
 
 enum { POSE_GRAIN = 4096 };
@@ -171,6 +172,8 @@ graze_status graze_bodies_set_poses(graze_world *world, const graze_body *bodies
         GRAZE_TRY(blame(check_pose(&job, i), fault, i,
                         (graze_vec2){pose_value(&job, poses->x, i), pose_value(&job, poses->y, i)}));
 
+    if (world->store.totals.characters > 0)
+        graze_world_push_by_poses(world, bodies, count, &job.poses);
     if (job.task_count > 1 && !job.ascends && has_repeated_body(&job))
         job.task_count = 1;
     apply_poses(&job);

@@ -149,18 +149,20 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
         return;
     }
     follow(t, body, result.position);
+    const bool may_be_moved = body->has_slid;
+    body->has_slid = true;
     body->may_ride |= !is_zero(def->up);
     check_move_report(t, body, def, &result);
     if (result.stuck) {
-        bool inside = !started_free || may_be_buried(&t->model, body, &def->filter);
+        bool inside = !started_free || may_be_moved || may_be_buried(&t->model, body, &def->filter);
         EXPECT(t, inside && same_point(result.position, cast.from.position),
                "body %u is stuck, but was free or has moved", body->handle.index);
         return;
     }
-    /* A floor that has risen into it may lift it into those that stand on it. */
-    const model_body *other = find_overlap(&t->model, body, &def->filter, !started_free && !is_zero(def->up));
+    /* Others on its floor count as carried already. */
+    const model_body *other = find_overlap(&t->model, body, &def->filter, body->may_ride);
     EXPECT(t, !other, "body %u ended its move in body %u", body->handle.index, other->handle.index);
-    if (started_free && is_zero(def->up) && !near_limit)
+    if (started_free && is_zero(def->up) && !near_limit && !may_be_moved)
         check_slide(t, body, &cast, def, &result);
 }
 

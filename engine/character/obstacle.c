@@ -1,0 +1,179 @@
+/* The geometry of one obstacle: a convex core, and a radius around it. */
+#include "character/obstacle.h"
+
+void graze_obstacle_start(obstacle *o, const piece *p, uint32_t slot, const silhouette *shape, obstacle_face *room)
+{
+    const graze_aabb *own = &shape->hull.bounds;
+    graze_aabb met = {box_nearest_point(shape->range, p->bounds.min), box_nearest_point(shape->range, p->bounds.max)};
+    o->piece = *p;
+    o->slot = slot;
+    o->skin = skin_at(shape, box_magnitude(met)) + SKIN_OF_PIECE * box_magnitude(p->bounds);
+    o->padding = shape->thickness < THIN_CHARACTER * o->skin ? THIN_PADDING * o->skin : 0;
+    o->radius = (double)p->radius + shape->hull.radius + o->padding;
+    double margin = o->padding + 2 * o->skin;
+    o->low = vec_sub(vec_between(own->max, p->bounds.min), (vec){margin, margin});
+    o->high = vec_add(vec_between(own->min, p->bounds.max), (vec){margin, margin});
+    o->face_count = -1;
+    o->faces = room;
+}
+
+GRAZE_INLINE vec outward_normal(vec edge)
+{
+    if (edge.x == 0 || edge.y == 0)
+        return (vec){sign_of(edge.y), -sign_of(edge.x)};
+    return vec_scale(vec_right(edge), 1 / vec_length(edge));
+}
+
+void graze_obstacle_build(obstacle *o, const silhouette *shape)
+{
+    minkowski difference;
+    graze_minkowski_make(&difference, &o->piece, &shape->hull);
+    int32_t count = 0;
+    vec last = {0, 0};
+    for (int32_t k = 0; k < minkowski_vertex_count(&difference); k++) {
+        uint8_t a = difference.corners[k].a, b = difference.corners[k].b;
+        bool is_edge = difference.edge_count > 0 && a != difference.corners[k + 1].a;
+        vec edge = difference.edge_count > 0 ? span_value(minkowski_edge(&difference, k)) : (vec){0, 0};
+        /* Parallel edges of the two make one face. The piece's comes first. */
+        if (vec_cross(last, edge) == 0 && vec_dot(last, edge) > 0)
+            continue;
+        vec corner = vec_between(piece_point(&shape->hull, b), piece_point(&o->piece, a));
+        o->faces[count++] = (obstacle_face){corner, outward_normal(edge), a, b, is_edge};
+        last = edge;
+    }
+    o->face_count = difference.edge_count > 0 ? count : 0;
+}
+
+GRAZE_INLINE double height_over(const obstacle_face *face, vec position)
+{
+    return vec_dot(face->normal, vec_sub(position, face->corner));
+}
+
+/* How far along a face a position is, from a corner. */
+GRAZE_INLINE double place_along(const obstacle_face *face, vec corner, vec position)
+{
+    return vec_cross(face->normal, vec_sub(position, corner));
+}
+
+static obstacle_gap gap_from_corner(const obstacle *o, int32_t face, vec position)
+{
+    vec arm = vec_sub(position, o->faces[face].corner);
+    double distance = vec_length(arm);
+    if (distance > 0)
+        return (obstacle_gap){vec_scale(arm, 1 / distance), distance - o->radius, face, true};
+    /* A point on the very corner leaves it between the two faces, so that it does not take a seam for a way out. */
+    vec before = o->faces[previous_vertex(face, max_int(o->face_count, 1))].normal;
+    return (obstacle_gap){vec_unit(vec_add(before, o->faces[face].normal)), -o->radius, face, true};
+}
+
+obstacle_gap graze_obstacle_gap(const obstacle *o, vec position)
+{
+    if (o->face_count == 0)
+        return gap_from_corner(o, 0, position);
+    int32_t best = 0;
+    double most = -DBL_MAX;
+    for (int32_t k = 0; k < o->face_count; k++) {
+        double height = height_over(&o->faces[k], position);
+        best = height > most ? k : best;
+        most = max_double(height, most);
+    }
+    const obstacle_face *face = &o->faces[best];
+    if (o->radius > 0 && (most >= 0 || o->face_count == 2)) {
+        int32_t next = next_vertex(best, o->face_count);
+        double from_start = place_along(face, face->corner, position);
+        double from_end = place_along(face, o->faces[next].corner, position);
+        if (from_start < 0 || (from_start == 0 && most == 0))
+            return gap_from_corner(o, best, position);
+        if (from_end > 0 || (from_end == 0 && most == 0))
+            return gap_from_corner(o, next, position);
+    }
+    return (obstacle_gap){face->normal, most - o->radius, best, false};
+}
+
+static contact_plane plane_of_face(const obstacle_face *face)
+{
+    return (contact_plane){face->normal, PARALLEL_SINE, face->is_edge, false, true, false};
+}
+
+static contact_plane plane_of_arc(const obstacle *o, const obstacle_gap *nearest)
+{
+    double passing = o->radius - o->skin / 2, distance = o->radius + nearest->gap;
+    double leeway =
+        passing > 0 && distance > passing ? sqrt((distance - passing) * (distance + passing)) / distance : 0;
+    return (contact_plane){nearest->normal, max_double(leeway, PARALLEL_SINE), false, true, true, false};
+}
+
+void graze_obstacle_planes(const obstacle *o, vec position, const obstacle_gap *nearest, plane_set *out)
+{
+    out->items[0] = nearest->is_round ? plane_of_arc(o, nearest) : plane_of_face(&o->faces[nearest->face]);
+    out->count = 1;
+    int32_t left = o->face_count - !nearest->is_round;
+    double least = o->radius - o->skin;
+    int32_t face = nearest->is_round ? nearest->face : next_vertex(nearest->face, o->face_count);
+    for (int32_t i = 0; i < PLANES_A_SIDE && left > 0 && height_over(&o->faces[face], position) >= least; i++) {
+        out->items[out->count++] = plane_of_face(&o->faces[face]);
+        face = next_vertex(face, o->face_count);
+        left--;
+    }
+    face = previous_vertex(nearest->face, o->face_count);
+    for (int32_t i = 0; i < PLANES_A_SIDE && left > 0 && height_over(&o->faces[face], position) >= least; i++) {
+        out->items[out->count++] = plane_of_face(&o->faces[face]);
+        face = previous_vertex(face, o->face_count);
+        left--;
+    }
+}
+
+/* For a line that crosses no flat side. */
+static obstacle_entry entry_on_arcs(const obstacle *o, vec from, vec direction)
+{
+    obstacle_entry first = {DBL_MAX, -1};
+    for (int32_t k = 0; k < max_int(o->face_count, 1); k++) {
+        vec arm = vec_sub(o->faces[k].corner, from);
+        double aside = vec_cross(direction, arm), squared = (o->radius - aside) * (o->radius + aside);
+        if (squared >= 0)
+            first.distance = min_double(first.distance, vec_dot(direction, arm) - sqrt(squared));
+    }
+    return first;
+}
+
+obstacle_entry graze_obstacle_entry(const obstacle *o, vec from, vec direction)
+{
+    double first_side = vec_cross(direction, vec_sub(o->faces[0].corner, from));
+    double side = first_side, leftmost = side, rightmost = side;
+    int32_t crossed = -1;
+    /* The faces that look toward the line's start go from its left to its right. */
+    for (int32_t k = 0; k < o->face_count; k++) {
+        double next = k + 1 < o->face_count ? vec_cross(direction, vec_sub(o->faces[k + 1].corner, from)) : first_side;
+        double shift = o->radius * vec_cross(direction, o->faces[k].normal);
+        if (side + shift >= 0 && next + shift < 0 && vec_dot(direction, o->faces[k].normal) < 0)
+            crossed = k;
+        leftmost = max_double(leftmost, next);
+        rightmost = min_double(rightmost, next);
+        side = next;
+    }
+    if (min_double(leftmost, -rightmost) + o->radius <= o->skin / 2)
+        return (obstacle_entry){DBL_MAX, -1};
+    if (crossed < 0)
+        return entry_on_arcs(o, from, direction);
+    const obstacle_face *face = &o->faces[crossed];
+    return (obstacle_entry){(o->radius - height_over(face, from)) / vec_dot(direction, face->normal), crossed};
+}
+
+vec graze_obstacle_point(const obstacle *o, const silhouette *shape, vec position, const obstacle_gap *nearest,
+                         double *width)
+{
+    const obstacle_face *face = &o->faces[nearest->face];
+    vec point = vec_of(piece_point(&o->piece, face->piece_vertex));
+    *width = 0;
+    if (!nearest->is_round && face->is_edge) {
+        const obstacle_face *next = &o->faces[next_vertex(nearest->face, o->face_count)];
+        double length = place_along(face, point, vec_of(piece_point(&o->piece, next->piece_vertex)));
+        double to = place_along(face, point, vec_add(position, vec_of(piece_point(&shape->hull, face->hull_vertex))));
+        double from = place_along(face, point, vec_add(position, vec_of(piece_point(&shape->hull, next->hull_vertex))));
+        from = clamp_double(from, 0, length);
+        to = clamp_double(to, 0, length);
+        *width = to - from;
+        point = vec_along(point, vec_right(face->normal), -(from + to) / 2);
+    }
+    return vec_along(point, nearest->normal, o->piece.radius);
+}

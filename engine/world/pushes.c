@@ -1,0 +1,191 @@
+/* A solid that is about to move looks for the characters in its way. For each it leaves a body_push with the pose that
+ * it comes from, and the character's next move works out the rest. */
+#include "world/pushes.h"
+
+#include "character/carry.h"
+
+/* So few characters are tested one by one, which spares the index. */
+enum { FEW_CHARACTERS = 32 };
+/* In its own sizes: a character this near a one-way lift may step onto it in its next move. */
+#define LIFT_REACH 2
+
+void graze_set_character(body_store *store, uint32_t slot, bool is_character)
+{
+    if (is_character == !!(store->shapes.tags[slot] & TAG_CHARACTER))
+        return;
+    store_set_tag(store, slot, TAG_CHARACTER, is_character);
+    store->totals.characters += is_character ? 1 : -1;
+    words_put(store->characters.words, slot, false);
+    if (is_character && store_is_enabled(store, slot))
+        set_add(&store->characters, slot);
+    if (!is_character)
+        graze_store_set_pushes(store, graze_store_pushes_of(store, slot), NULL);
+    store_note_state(store, slot);
+}
+
+void graze_forget_pushes(body_store *store, uint32_t slot)
+{
+    graze_set_character(store, slot, false);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < array_count(store->pushes); i++)
+        if (store->pushes[i].solid.index != slot)
+            store->pushes[kept++] = store->pushes[i];
+    array_resize(store->pushes, kept);
+}
+
+typedef struct solid_move {
+    graze_world *world;
+    uint32_t slot;
+    shape_pose to;
+    graze_aabb reach;
+} solid_move;
+
+/* Around all its way. A body that may be a lift reaches as far again as it is large. */
+GRAZE_INLINE graze_aabb reach_of_solid(const body_store *store, uint32_t slot, graze_vec2 to, bool may_turn)
+{
+    const graze_vec2 from = store->shapes.poses[slot].position, shift = {to.x - from.x, to.y - from.y};
+    graze_aabb box = store->shapes.bounds[slot];
+    float size = max_float(box.max.x - box.min.x, box.max.y - box.min.y);
+    if (may_turn)
+        box = box_grow(box_at(from), max_float(from.x - box.min.x, box.max.x - from.x) +
+                                         max_float(from.y - box.min.y, box.max.y - from.y));
+    box = box_union(box, (graze_aabb){point_add(box.min, shift), point_add(box.max, shift)});
+    uint32_t tag = store->shapes.tags[slot];
+    return box_grow(box,
+                    few_steps(box_magnitude(box)) + (tag & TAG_ONE_WAY || tag_form(tag) == FORM_COMPOSITE ? size : 0));
+}
+
+static bool is_no_lift(void *context, uint32_t slot, child found)
+{
+    (void)slot;
+    return !piece_is_one_way(found.piece) || !box_meets(found.piece->bounds, *(const graze_aabb *)context);
+}
+
+/* For a mover whose scope is the solid. */
+static bool may_board(mover *m, const solid_move *move)
+{
+    const body_store *store = &move->world->store;
+    const body_extra *extra = store_extra(store, m->filter.asker);
+    if (!store_has_floor(store, extra))
+        return false;
+    vec shift = vec_between(store->shapes.poses[move->slot].position, move->to.position);
+    graze_mover_expect(m, vec_negate(shift));
+    swept_box near = swept_box_at(box_grow(m->shape.range, (float)(LIFT_REACH * m->shape.size)));
+    return vec_dot(shift, vec_of(extra->ground.up)) > 0 && !graze_mover_search(m, &near, is_no_lift, &near.box);
+}
+
+/* The range of one push, or the empty one where it would go. A dead body's may be there. */
+static index_range push_by(const body_store *store, uint32_t slot, uint32_t solid)
+{
+    index_range own = graze_store_pushes_of(store, slot);
+    while (own.begin < own.end && store->pushes[own.begin].solid.index < solid)
+        own.begin++;
+    return (index_range){own.begin, own.begin + (own.begin < own.end && store->pushes[own.begin].solid.index == solid)};
+}
+
+static GRAZE_NOINLINE void note_push(const solid_move *move, uint32_t slot)
+{
+    body_store *store = &move->world->store;
+    const index_range old = push_by(store, slot, move->slot);
+    body_push push = {slot, store_handle(store, move->slot), store->shapes.poses[move->slot]};
+    bool has_old = old.begin < old.end && same_body(store->pushes[old.begin].solid, push.solid);
+    mover m;
+    graze_mover_start(&m, world_bodies(move->world));
+    graze_mover_load(&m, slot, NULL, columns_transform(&store->shapes, slot), NULL);
+    /* Several moves of a solid between two of the character count as one, if that crosses it. */
+    if (has_old && graze_mover_is_crossed(&m, move->slot, store->pushes[old.begin].from, move->to))
+        return;
+    bool is_kept = graze_mover_is_crossed(&m, move->slot, push.from, move->to) || may_board(&m, move);
+    if (!is_kept || old.begin < old.end || array_count(store->pushes) < most_pushes(store_slot_count(store)))
+        graze_store_set_pushes(store, old, is_kept ? &push : NULL);
+}
+
+static bool push_character(void *context, uint32_t slot, graze_aabb bounds)
+{
+    (void)bounds;
+    const solid_move *move = context;
+    const body_store *store = &move->world->store;
+    if (!(store->shapes.tags[slot] & TAG_CHARACTER) || slot == move->slot ||
+        !box_meets(store->shapes.bounds[slot], move->reach) ||
+        !masks_meet(&store->filters[slot], &store->filters[move->slot]) || store_form(store, slot) == FORM_COMPOSITE)
+        return true;
+    /* Its own floor carries it instead. */
+    const body_extra *extra = store_extra(store, slot);
+    if (!store_has_floor(store, extra) || extra->ground.floor.index != move->slot)
+        note_push(move, slot);
+    return true;
+}
+
+/* The order counts only if the pushes run out, so then it is that of the slots. */
+static void find_characters(solid_move *move)
+{
+    const body_store *store = &move->world->store;
+    int32_t room = most_pushes(store_slot_count(store)) - array_count(store->pushes);
+    if (store->totals.characters > FEW_CHARACTERS && room >= store->totals.characters) {
+        const body_view view = world_prepare_search(move->world);
+        body_filter filter = graze_filter_for(store, NULL, true);
+        graze_filter_narrow(&filter, store, move->slot);
+        graze_search_box(&view, &filter, move->reach, push_character, move);
+        return;
+    }
+    EACH_WORD(word, &store->characters)
+    for (uint64_t bits = store->characters.words[word]; bits; bits &= bits - 1)
+        push_character(move, slot_in_word(word, bits), move->reach);
+}
+
+void graze_world_push_characters(graze_world *world, uint32_t slot, shape_pose to)
+{
+    body_store *store = &world->store;
+    const shape_pose from = store->shapes.poses[slot];
+    bool turns = turn_between(from.rotation, to.rotation) > 0, shifts = !point_equal(from.position, to.position);
+    /* A character that the game puts somewhere itself has not been on the way of any solid there. */
+    if (shifts)
+        graze_set_character(store, slot, false);
+    if ((shifts || turns) && !(store->shapes.tags[slot] & (TAG_SENSOR | TAG_DISABLED)))
+        find_characters(&(solid_move){world, slot, to, reach_of_solid(store, slot, to.position, turns)});
+}
+
+static float posed_value(const graze_poses *poses, const float *column, int32_t i)
+{
+    float value;
+    memcpy(&value, (const char *)column + (size_t)i * poses->stride, sizeof value);
+    return value;
+}
+
+/* Returns how many there are; or one box around everything, if there are many. */
+static int32_t list_character_bounds(const body_store *store, graze_aabb out[FEW_CHARACTERS])
+{
+    int32_t count = 0;
+    if (store->totals.characters > FEW_CHARACTERS) {
+        out[0] = (graze_aabb){{-FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX}};
+        return 1;
+    }
+    EACH_WORD(word, &store->characters)
+    for (uint64_t bits = store->characters.words[word]; bits; bits &= bits - 1)
+        out[count++] = store->shapes.bounds[slot_in_word(word, bits)];
+    return count;
+}
+
+void graze_world_push_by_poses(graze_world *world, const graze_body *bodies, int32_t count, const graze_poses *poses)
+{
+    const body_store *store = &world->store;
+    graze_aabb characters[FEW_CHARACTERS];
+    int32_t character_count = list_character_bounds(store, characters);
+    for (int32_t i = 0; i < count; i++) {
+        const uint32_t slot = bodies[i].index;
+        shape_pose to = {{posed_value(poses, poses->x, i), posed_value(poses, poses->y, i)},
+                         store->shapes.poses[slot].rotation};
+        const graze_aabb way = reach_of_solid(store, slot, to.position, poses->cosine || poses->radians);
+        bool is_near = store->shapes.tags[slot] & TAG_CHARACTER;
+        for (int32_t k = 0; k < character_count; k++)
+            is_near |= (way.min.x <= characters[k].max.x) & (characters[k].min.x <= way.max.x) &
+                       (way.min.y <= characters[k].max.y) & (characters[k].min.y <= way.max.y);
+        if (!is_near)
+            continue;
+        if (poses->cosine)
+            to.rotation = (graze_rotation){posed_value(poses, poses->cosine, i), posed_value(poses, poses->sine, i)};
+        else if (poses->radians)
+            to.rotation = graze_radians(posed_value(poses, poses->radians, i));
+        graze_world_push_characters(world, slot, to);
+    }
+}

@@ -2,14 +2,14 @@
  * visitor comes between them, so the processor can wait for several rows at a time. Follows sweep_kernel.h. */
 
 /* A float_path for each. */
-typedef struct wide_block {
+typedef struct wide_paths {
     float leading[2][BLOCK_PATHS], trailing[2][BLOCK_PATHS], inverse[2][BLOCK_PATHS];
     float low[2][BLOCK_PATHS], high[2][BLOCK_PATHS]; /* around all of the path */
     uint32_t leftward, downward;                     /* a bit for each */
-} wide_block;
+} wide_paths;
 
 /* Returns a bit for each that goes backward on this axis. */
-GRAZE_INLINE uint32_t wide_prepare_axis(wide_block *out, int axis, int32_t first, lanes center, lanes step, lanes half)
+GRAZE_INLINE uint32_t wide_prepare_axis(wide_paths *out, int axis, int32_t first, lanes center, lanes step, lanes half)
 {
     lanes_int is_backward = lanes_less(step, lanes_zero());
     lanes low = lanes_sub(center, half), high = lanes_add(center, half);
@@ -22,7 +22,7 @@ GRAZE_INLINE uint32_t wide_prepare_axis(wide_block *out, int axis, int32_t first
     return lanes_bits(is_backward) << first;
 }
 
-GRAZE_INLINE void wide_prepare_block(const path_block *block, wide_block *out)
+GRAZE_INLINE void wide_prepare_block(const path_block *block, wide_paths *out)
 {
     out->leftward = out->downward = 0;
     for (int32_t i = 0; i < BLOCK_PATHS; i += LANE_COUNT) {
@@ -42,7 +42,7 @@ typedef struct wide_block_cells {
     uint32_t is_empty, is_wide; /* a bit for each */
 } wide_block_cells;
 
-GRAZE_INLINE void wide_find_axis_cells(const wide_block *block, int axis, float scale, index_range within, int32_t most,
+GRAZE_INLINE void wide_find_axis_cells(const wide_paths *block, int axis, float scale, index_range within, int32_t most,
                                        wide_block_cells *out)
 {
     const lanes_int first = lanes_int_set((uint32_t)within.begin), last = lanes_int_set((uint32_t)within.end);
@@ -58,7 +58,7 @@ GRAZE_INLINE void wide_find_axis_cells(const wide_block *block, int axis, float 
     }
 }
 
-GRAZE_INLINE void wide_find_block_cells(const wide_block *block, const grid_level *level, wide_block_cells *out)
+GRAZE_INLINE void wide_find_block_cells(const wide_paths *block, const grid_level *level, wide_block_cells *out)
 {
     /* Past these, legs would spare most of a slanted path's cells. A row is no wider than the smallest table. */
     enum { MOST_COLUMNS = 16, MOST_ROWS = 12 };
@@ -77,7 +77,7 @@ typedef struct wide_block_path {
     uint32_t *pairs;
 } wide_block_path;
 
-GRAZE_INLINE wide_block_path wide_path_in_block(const grid *g, const grid_level *level, const wide_block *block,
+GRAZE_INLINE wide_block_path wide_path_in_block(const grid *g, const grid_level *level, const wide_paths *block,
                                                 int32_t place, block_finds *finds)
 {
     const wide_path path = {{lanes_set(block->leading[0][place]), lanes_set(block->leading[1][place])},
@@ -125,7 +125,7 @@ GRAZE_INLINE int32_t wide_block_rows(const wide_block_path *p, int32_t count, ce
     return count;
 }
 
-GRAZE_INLINE void wide_block_in_cells(const grid *g, const grid_level *level, const wide_block *block,
+GRAZE_INLINE void wide_block_in_cells(const grid *g, const grid_level *level, const wide_paths *block,
                                       block_finds *finds, const bool wraps)
 {
     wide_block_cells cells;
@@ -148,7 +148,7 @@ GRAZE_INLINE void wide_block_in_cells(const grid *g, const grid_level *level, co
 }
 
 /* A short list goes the other way round: one entry at a time, with one path a lane. */
-GRAZE_INLINE void wide_block_in_list(const grid *g, const grid_level *level, const wide_block *block,
+GRAZE_INLINE void wide_block_in_list(const grid *g, const grid_level *level, const wide_paths *block,
                                      block_finds *finds)
 {
     for (int32_t entry = level->first; entry < level->first + level->count; entry++) {
@@ -168,7 +168,7 @@ GRAZE_INLINE void wide_block_in_list(const grid *g, const grid_level *level, con
 
 void LANES_EXPORT(graze_grid_sweep_block)(const level_list *levels, const path_block *paths, block_finds *finds)
 {
-    wide_block block;
+    wide_paths block;
     wide_prepare_block(paths, &block);
     for (int32_t i = 0; i < levels->count; i++) {
         const grid_level *level = &levels->grid->levels[levels->levels[i]];

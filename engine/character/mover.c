@@ -103,9 +103,8 @@ static bool is_out_of_scope(const mover *m, uint32_t slot)
     return slot == m->scope.skipped || !body_passes(&m->filter, store, slot);
 }
 
-static bool walk_body(void *context, uint32_t slot, graze_aabb bounds)
+static bool walk_body(void *context, uint32_t slot)
 {
-    (void)bounds;
     piece_walk *walk = context;
     mover *m = walk->mover;
     const body_store *store = m->view.store;
@@ -149,10 +148,10 @@ bool graze_mover_search(mover *m, const swept_box *where, body_piece_visitor *vi
     walk.visit = visit;
     walk.context = context;
     if (m->scope.only != NO_SLOT)
-        return walk_body(&walk, m->scope.only, where->box);
+        return walk_body(&walk, m->scope.only);
     graze_aabb end = {point_add(where->box.min, where->translation), point_add(where->box.max, where->translation)};
     m->searched = box_union(m->searched, box_union(where->box, end));
-    return graze_search_path(&m->view, &m->filter, where, walk_body, &walk) &&
+    return search_bodies_along(&m->view, &m->filter, where, walk_body, &walk) &&
            (m->displaced.count == 0 || walk_displaced(&walk));
 }
 

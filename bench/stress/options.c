@@ -23,6 +23,7 @@ static void print_help(void)
          "  --max-contacts N  past which an update is refused; 0 leaves it to the engine (0)\n"
          "  --no-events       turn track_events off\n"
          "  --skip-touching   leave merely touching pairs out\n"
+         "  --relative-sweeps let two fast bodies meet as they both move\n"
          "  --help            print this\n\n"
          "Scenes:");
     for (int32_t i = 0; stress_scene_at(i); i++)
@@ -103,6 +104,8 @@ options_outcome options_read(int argc, char **argv, options *out)
             out->world.track_events = false;
         } else if (strcmp(flag, "--skip-touching") == 0) {
             out->world.skip_touching = true;
+        } else if (strcmp(flag, "--relative-sweeps") == 0) {
+            out->world.relative_sweeps = true;
         } else {
             const char *value = i + 1 < argc ? argv[++i] : "", *need = read_flag(flag, value, out);
             if (need == UNKNOWN)
@@ -121,8 +124,9 @@ void options_print_command(const char *program, const options *o)
     const graze_world_def *world = &o->world;
     (void)fprintf(stderr,
                   "%s --scene %s --seed %" PRIu64
-                  " --bodies %d --frames %d --threads %d --backend %s --cell-size %.9g --max-contacts %d%s%s\n",
+                  " --bodies %d --frames %d --threads %d --backend %s --cell-size %.9g --max-contacts %d%s%s%s\n",
                   program, o->scene->name, o->seed, o->bodies, o->frames, world->thread_count,
                   graze_backend_name(world->backend), world->cell_size, world->max_contacts,
-                  world->track_events ? "" : " --no-events", world->skip_touching ? " --skip-touching" : "");
+                  world->track_events ? "" : " --no-events", world->skip_touching ? " --skip-touching" : "",
+                  world->relative_sweeps ? " --relative-sweeps" : "");
 }

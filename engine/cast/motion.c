@@ -3,11 +3,15 @@
 #include "cast/motion.h"
 
 #include "math/angle.h"
+#include "narrow/burial.h"
 
 enum {
     WINDOW_PAIRS = 32, /* more than this halves a window, */
     MAX_HALVINGS = 12  /* but only so often */
 };
+
+/* Of a motion. A shape that skims along inside another would else take steps without end to come out. */
+#define LEAST_LEAVING_STEP 0x1p-10
 
 graze_transform graze_motion_at(graze_motion motion, float fraction)
 {
@@ -163,20 +167,53 @@ static bool skip_to_discs(meeting *m, const placed_shape *a, const placed_shape 
     graze_vec2 drift = vec_round(vec_between(m->b.shape->motion.translation, m->a.shape->motion.translation));
     impact first = graze_piece_impact(motion_turns(m->b.shape) ? &disc_b : &b->whole,
                                       motion_turns(m->a.shape) ? &disc_a : &a->whole, drift, false);
-    m->window.from = (float)(first.fraction * (1 - FLT_EPSILON));
+    m->window.from = max_double(m->window.from, (float)(first.fraction * (1 - FLT_EPSILON)));
     return first.found && m->window.from <= m->window.to;
 }
 
-static void find_first_meeting(meeting *m, double limit)
+static bool note_depth(void *context, child a, child b)
 {
+    double *deepest = context;
+    if (piece_is_one_way(a.piece) || piece_is_one_way(b.piece))
+        return true;
+    graze_relation relation = graze_piece_relation(a.piece, b.piece);
+    if (relation == GRAZE_OVERLAPPING || (relation == GRAZE_TOUCHING && graze_is_buried(a, b)))
+        *deepest = max_double(*deepest, fabs(graze_piece_axis(a.piece, b.piece).gap));
+    return true;
+}
+
+/* When a has come out of what it starts in; past 1 if it never does. No vertex is faster than `pace`, so the two cannot
+ * part before their depth allows. */
+static GRAZE_NOINLINE float time_of_leaving(const meeting *m)
+{
+    const graze_motion *a = &m->a.shape->motion, *b = &m->b.shape->motion;
+    double pace = vec_length(vec_between(a->translation, b->translation)) + fabsf(a->turn) * m->a.arm +
+                  fabsf(b->turn) * m->b.arm;
+    for (float fraction = 0; fraction <= 1;) {
+        posed_shape pose_a, pose_b;
+        double deepest = -1;
+        graze_visit_pairs(pose_shape(m->a.shape, fraction, &pose_a), pose_shape(m->b.shape, fraction, &pose_b), 0,
+                          note_depth, &deepest);
+        if (deepest < 0)
+            return fraction;
+        fraction += (float)clamp_double(deepest / pace, LEAST_LEAVING_STEP, 2);
+    }
+    return 2;
+}
+
+/* Within `m->window`. */
+static void find_first_meeting(meeting *m)
+{
+    const double limit = m->window.to;
     posed_shape pose_a, pose_b;
-    const placed_shape *a = pose_shape(m->a.shape, 0, &pose_a), *b = pose_shape(m->b.shape, 0, &pose_b);
-    m->window = (interval){0, limit};
-    if (placed_is_convex(a) && placed_is_convex(b)) {
+    if (local_is_convex(m->a.shape->local) && local_is_convex(m->b.shape->local)) {
+        const placed_shape *a = pose_shape(m->a.shape, 0, &pose_a), *b = pose_shape(m->b.shape, 0, &pose_b);
         if (skip_to_discs(m, a, b))
             advance_pair(m, (child){a, &a->whole}, (child){b, &b->whole});
         return;
     }
+    const placed_shape *a = pose_shape(m->a.shape, (float)m->window.from, &pose_a);
+    const placed_shape *b = pose_shape(m->b.shape, (float)m->window.from, &pose_b);
     for (int halvings = 0;;) {
         m->window.to = min_double(m->window.from + 1.0 / (1 << halvings), limit);
         m->pairs_left = WINDOW_PAIRS;
@@ -251,12 +288,15 @@ static graze_hit turning_hit(const moving_shape *a, const moving_shape *b, cast_
 {
     meeting m = {.a = {a, {0, 0}, graze_motion_arm(a)}, .b = {b, {0, 0}, graze_motion_arm(b)}, .rules = rules};
     m.slack = few_steps(max_float(magnitude_of(&m.a), magnitude_of(&m.b))) / 2;
-    find_first_meeting(&m, (float)limit);
+    const float start = rules.skips_inside ? time_of_leaving(&m) : 0;
+    m.window = (interval){start, (float)limit};
+    if (!interval_is_empty(m.window))
+        find_first_meeting(&m);
     if (!m.first.found)
         return no_hit();
     graze_hit hit = describe_meeting(&m);
     /* Another pair may graze just then. */
-    if (!rules.skips_inside && !(local_is_convex(a->local) && local_is_convex(b->local)))
+    if (start == 0 && !(local_is_convex(a->local) && local_is_convex(b->local)))
         hit.fraction = graze_back_off(hit.fraction, 0, (graze_vec2){1, 0}, overlaps_at, &(overlap_check){a, b});
     return hit;
 }

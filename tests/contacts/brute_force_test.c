@@ -27,6 +27,16 @@ TEST(a_world_that_skips_touching_pairs_agrees_with_brute_force)
     run_trial(def, 50);
 }
 
+TEST(a_world_with_relative_sweeps_agrees_with_brute_force)
+{
+    const char *const scenes[] = {"mixed", "lattice", "spot"};
+    for (int32_t i = 0; i < COUNT_OF(scenes); i++) {
+        trial_def def = trial_of(scenes[i], 60, 45);
+        def.world.relative_sweeps = true;
+        run_trial(def, 25);
+    }
+}
+
 TEST(a_world_without_events_agrees_with_brute_force)
 {
     trial_def def = trial_of("churn", 100, 50);
@@ -61,6 +71,7 @@ int main(void)
         cmocka_unit_test(every_cell_size_agrees_with_brute_force),
         cmocka_unit_test(larger_worlds_agree_with_brute_force),
         cmocka_unit_test(a_world_that_skips_touching_pairs_agrees_with_brute_force),
+        cmocka_unit_test(a_world_with_relative_sweeps_agrees_with_brute_force),
         cmocka_unit_test(a_world_without_events_agrees_with_brute_force),
         cmocka_unit_test(a_world_that_wavers_about_its_cap_agrees_with_brute_force),
         cmocka_unit_test(begins_and_ends_stay_paired_through_long_churn),

@@ -18,6 +18,7 @@ static graze_world_def read_world(generator *d)
     def.max_contacts = generator_one_in(d, 8) ? generator_below(d, 16) : 0;
     def.track_events = !generator_one_in(d, 4);
     def.skip_touching = generator_one_in(d, 4);
+    def.relative_sweeps = generator_one_in(d, 4);
     return def;
 }
 

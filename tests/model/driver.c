@@ -128,6 +128,12 @@ graze_vec2 pick_point(const trial *t, generator *d)
     return magnitude(point) <= GRAZE_MAX_COORDINATE ? point : random_place(&t->scenery, d);
 }
 
+graze_body pick_handle(const trial *t, generator *d)
+{
+    bool picks = t->model.slot_count > 0 && generator_one_in(d, 2);
+    return picks ? t->model.bodies[generator_below(d, t->model.slot_count)].handle : (graze_body){0, 0};
+}
+
 const graze_filter *pick_filter(const trial *t, generator *d, graze_filter *storage)
 {
     if (!generator_one_in(d, 2))
@@ -135,8 +141,39 @@ const graze_filter *pick_filter(const trial *t, generator *d, graze_filter *stor
     *storage = (graze_filter){.hit_sensors = generator_one_in(d, 2)};
     storage->ignore = generator_one_in(d, 3) ? random_categories(d) : 0;
     storage->group = (uint32_t)generator_below(d, 3);
-    /* A slot's last handle, which may be stale. */
-    if (t->model.slot_count > 0 && generator_one_in(d, 2))
-        storage->skip = t->model.bodies[generator_below(d, t->model.slot_count)].handle;
+    storage->skip = pick_handle(t, d);
     return storage;
+}
+
+const graze_filter *pick_question_filter(const trial *t, generator *d, graze_filter *storage)
+{
+    if (!pick_filter(t, d, storage))
+        return NULL;
+    storage->only = generator_one_in(d, 3) ? random_categories(d) : 0;
+    storage->also_skip = pick_handle(t, d);
+    storage->skip_one_way = generator_one_in(d, 3);
+    storage->skip_inside = generator_one_in(d, 2);
+    return storage;
+}
+
+/* Short and long, along an axis, of no length, or exactly to a point of interest. */
+graze_vec2 pick_translation(const trial *t, generator *d, graze_vec2 from)
+{
+    graze_vec2 way = minus(pick_point(t, d), from);
+    int32_t kind = generator_below(d, 16);
+    if (kind < 5 || magnitude(way) > GRAZE_MAX_COORDINATE)
+        way = generator_point(d, 8 * random_size(&t->scenery, d));
+    else if (kind < 7)
+        way = times(way, 0.99f * GRAZE_MAX_COORDINATE / fmaxf(magnitude(way), 1));
+    int32_t axes = generator_below(d, 16);
+    return (graze_vec2){axes > 12 ? 0 : way.x, axes < 2 || axes == 15 ? 0 : way.y};
+}
+
+graze_transform pick_placement(const trial *t, generator *d, form *f)
+{
+    *f = random_form(&t->scenery, d, random_size(&t->scenery, d));
+    graze_transform at = random_transform(&t->scenery, d, f);
+    if (generator_one_in(d, 2))
+        at.position = pick_point(t, d);
+    return at;
 }

@@ -71,8 +71,15 @@ graze_allocator ledger_allocator(ledger *memory);
 model_body *pick_body(const trial *t, generator *d);
 /* Half the time on or beside a body, where answers are close calls. */
 graze_vec2 pick_point(const trial *t, generator *d);
+graze_vec2 pick_translation(const trial *t, generator *d, graze_vec2 from);
+/* Fills in a shape to ask about, and gives its place. */
+graze_transform pick_placement(const trial *t, generator *d, form *f);
+/* None, or a slot's last handle, which may be stale. */
+graze_body pick_handle(const trial *t, generator *d);
 /* NULL, or `storage` filled in. */
 const graze_filter *pick_filter(const trial *t, generator *d, graze_filter *storage);
+/* The same with every field that a query or a cast obeys. */
+const graze_filter *pick_question_filter(const trial *t, generator *d, graze_filter *storage);
 
 /* ---- Each makes random calls, and checks what comes of them. ---- */
 
@@ -87,7 +94,10 @@ void move_character(trial *t);
 void misuse_world(trial *t);
 void maybe_save_and_load(trial *t);
 void ask_query(trial *t);
+void ask_for_nearest(trial *t);
+void ask_for_pieces(trial *t);
 void ask_cast(trial *t);
+void ask_in_batches(trial *t);
 void ask_about_body(trial *t);
 void ask_for_contacts(trial *t);
 

@@ -10,6 +10,8 @@ typedef struct outputs {
     graze_shape shape;
     graze_contact contact;
     graze_nearest nearest;
+    graze_overlap overlap;
+    int32_t counts[2];
     graze_hit hits[2];
     graze_move_result moved;
     graze_push_result pushed;
@@ -94,6 +96,32 @@ static graze_body stale_handle(const trial *t, generator *d)
     return handles[generator_below(d, COUNT_OF(handles))];
 }
 
+static void pass_bad_motion(misuse *m, graze_shape shape, graze_motion motion, graze_status due)
+{
+    trial *t = m->t;
+    outputs *out = &m->out;
+    EXPECT_STATUS(t, due, graze_world_cast_motion(m->world, shape, motion, NULL, out->hits));
+    EXPECT_STATUS(t, due, graze_world_cast_motion_all(m->world, shape, motion, NULL, out->hits, 2, &out->count));
+    if (motion.turn != 0)
+        return;
+    EXPECT_STATUS(t, due, graze_world_cast_shape(m->world, shape, motion.from, motion.translation, NULL, out->hits));
+    EXPECT_STATUS(
+        t, due,
+        graze_world_cast_shape_all(m->world, shape, motion.from, motion.translation, NULL, out->hits, 2, &out->count));
+    graze_fault fault;
+    const graze_shape_query casts[] = {{.shape = graze_circle(1), .at = at_point((graze_vec2){0, 0})},
+                                       {.shape = shape, .at = motion.from, .translation = motion.translation}};
+    EXPECT_STATUS(t, due, graze_world_cast_shape_batch(m->world, casts, 2, NULL, out->hits, &fault));
+    EXPECT(t, fault.index == 1, "a batch of casts blamed cast %d", fault.index);
+}
+
+static void pass_bad_turn(misuse *m)
+{
+    graze_motion motion = {.from = at_point((graze_vec2){0, 0})};
+    graze_status due = spoil_number(&m->t->changes, &motion.turn);
+    pass_bad_motion(m, graze_box(1, 1), motion, due);
+}
+
 static void pass_bad_point(misuse *m)
 {
     trial *t = m->t;
@@ -109,7 +137,7 @@ static void pass_bad_point(misuse *m)
     EXPECT_STATUS(t, due, graze_world_cast_ray(m->world, bad, good, NULL, out->hits));
     EXPECT_STATUS(t, due, graze_world_cast_ray_any(m->world, good, bad, NULL, &out->any));
     EXPECT_STATUS(t, due, graze_world_cast_ray_all(m->world, good, bad, NULL, out->hits, 2, &out->count));
-    EXPECT_STATUS(t, due, graze_world_cast_shape(m->world, graze_circle(1), at_point(good), bad, NULL, out->hits));
+
     EXPECT_STATUS(t, due, graze_world_shift_origin(m->world, bad));
     EXPECT_STATUS(t, due, graze_bodies_translate(m->world, body, 1, bad, NULL));
     EXPECT_STATUS(t, due, graze_bodies_rotate(m->world, body, 1, bad, graze_degrees(180), NULL));
@@ -123,6 +151,9 @@ static void pass_bad_point(misuse *m)
     const graze_ray rays[] = {{good, good}, {good, bad}};
     EXPECT_STATUS(t, due, graze_world_cast_rays(m->world, rays, 2, NULL, out->hits, &fault));
     EXPECT(t, fault.index == 1, "a batch of rays blamed ray %d", fault.index);
+    EXPECT_STATUS(t, due, graze_world_cast_ray_batch(m->world, rays, 2, NULL, out->hits, &fault));
+    EXPECT(t, fault.index == 1, "a batch of rays on threads blamed ray %d", fault.index);
+    pass_bad_motion(m, graze_circle(1), (graze_motion){at_point(good), bad, 0}, due);
 }
 
 static void pass_bad_placement(misuse *m, graze_shape shape, graze_transform at, graze_status due)
@@ -131,7 +162,16 @@ static void pass_bad_placement(misuse *m, graze_shape shape, graze_transform at,
     def.shape = shape, def.transform = at;
     EXPECT_STATUS(m->t, due, graze_body_create(m->world, &def, &m->out.body));
     EXPECT_STATUS(m->t, due, graze_world_query_shape(m->world, shape, at, NULL, m->out.bodies, 2, &m->out.count));
-    EXPECT_STATUS(m->t, due, graze_world_cast_shape(m->world, shape, at, (graze_vec2){1, 0}, NULL, m->out.hits));
+    EXPECT_STATUS(m->t, due, graze_world_query_pieces(m->world, shape, at, NULL, &m->out.overlap, 1, &m->out.count));
+    EXPECT_STATUS(m->t, due,
+                  graze_world_query_nearest_to_shape(m->world, shape, at, 1, NULL, &m->out.nearest, 1, &m->out.count));
+    graze_fault fault;
+    const graze_shape_query queries[] = {{.shape = graze_circle(1), .at = at_point((graze_vec2){0, 0})},
+                                         {.shape = shape, .at = at}};
+    EXPECT_STATUS(m->t, due,
+                  graze_world_query_shape_batch(m->world, queries, 2, NULL, m->out.bodies, 1, m->out.counts, &fault));
+    EXPECT(m->t, fault.index == 1, "a batch of queries blamed query %d", fault.index);
+    pass_bad_motion(m, shape, (graze_motion){at, {1, 0}, 0}, due);
 }
 
 static void pass_bad_transform(misuse *m)
@@ -250,8 +290,8 @@ static void pass_bad_tile(misuse *m)
 
 void misuse_world(trial *t)
 {
-    static void (*const kinds[])(misuse *) = {pass_bad_point,    pass_bad_transform, pass_bad_shape,
-                                              pass_stale_handle, pass_bad_batch,     pass_bad_tile};
+    static void (*const kinds[])(misuse *) = {pass_bad_point, pass_bad_transform, pass_bad_shape, pass_stale_handle,
+                                              pass_bad_batch, pass_bad_tile,      pass_bad_turn};
     misuse m = {.t = t, .world = t->live.world, .body = pick_body(t, &t->changes)};
     if (!m.body)
         return;

@@ -118,7 +118,7 @@ graze_status form_status(const form *f, graze_transform at)
 
 bool model_is_plain(const model_body *body)
 {
-    return body->form.columns == 0 && is_zero(body->def.one_way);
+    return body->form.columns == 0 && is_zero(body->def.one_way) && !(body->form.one_sided && body->hides_one_way);
 }
 
 static int32_t piece_limit(const form *f)
@@ -164,7 +164,7 @@ bool model_part_at(const model_body *body, int32_t index, int32_t part, model_pi
     if (!is_zero(out->facing))
         out->facing = world_facing(body->def.transform, out->facing);
     out->one_way = f->one_sided || !is_zero(out->facing);
-    return true;
+    return !(out->one_way && body->hides_one_way);
 }
 
 bool model_next_piece(const model_body *body, graze_aabb near, model_piece *cursor)
@@ -190,12 +190,12 @@ graze_relation model_relation(const model_body *body, graze_shape shape, graze_t
     return strongest;
 }
 
-float model_distance(const model_body *body, graze_vec2 point)
+float model_distance(const model_body *body, graze_shape shape, graze_transform at)
 {
     float nearest = INFINITY;
     for (model_piece piece = {.index = -1}; model_next_piece(body, body->bounds, &piece);) {
         graze_gap gap;
-        graze_distance(piece.shape, body->def.transform, graze_circle(0), at_point(point), &gap);
+        graze_distance(piece.shape, body->def.transform, shape, at, &gap);
         nearest = fminf(nearest, gap.distance);
     }
     return nearest;
@@ -222,7 +222,8 @@ bool model_is_found(const model_body *body, const graze_filter *filter)
     bool ignored = filter->ignore != 0 && (model_categories(body) & ~filter->ignore) == 0;
     bool in_group = filter->group != 0 && body->def.group == filter->group;
     bool is_unwanted = filter->only != 0 && (model_categories(body) & filter->only) == 0;
-    return !ignored && !in_group && !is_unwanted && !same_body(body->handle, filter->skip) &&
+    bool is_skipped = filter->skip_one_way && !is_zero(body->def.one_way);
+    return !ignored && !in_group && !is_unwanted && !is_skipped && !same_body(body->handle, filter->skip) &&
            !same_body(body->handle, filter->also_skip);
 }
 

@@ -32,6 +32,7 @@ typedef struct model_body {
     bool has_slid;          /* so moving solids may push it */
     bool is_mover;          /* it has been fast, or has been given to a move */
     uint32_t hidden_tiles;  /* a bit for each id that the present question does not see */
+    bool hides_one_way;     /* nor does it see one-way pieces */
     bool seen_by_update;    /* it was there at the last update */
     uint64_t departed_user; /* of the body that was in this slot at the last update, if that is gone */
 } model_body;
@@ -101,7 +102,8 @@ uint64_t model_categories(const model_body *body);
 /* For `hidden_tiles`: what a question does not see. Its filter and the body that asks may each be NULL. */
 uint32_t model_unseen_tiles(const model_body *body, const graze_filter *filter, bool finds_sensors,
                             const model_body *asker);
-/* Hides those in every body, until the next call. With NULL, true and NULL it shows all. */
+/* Hides those in every body, and one-way pieces if the filter skips them, until the next call. With NULL, true and NULL
+ * it shows all. */
 void model_hide_tiles(model *m, const graze_filter *filter, bool finds_sensors, const model_body *asker);
 
 /* Whether its shape says all about it, so that the pair functions can take it whole. */
@@ -116,8 +118,8 @@ graze_relation model_relation(const model_body *body, graze_shape shape, graze_t
 /* Whether two pieces that touch do so where the pieces around leave no small move that parts their bodies. */
 typedef enum burial { NOT_BURIED, BURIED, MAY_BE_BURIED } burial;
 burial model_burial(const model_body *a, const model_piece *of_a, const model_body *b, const model_piece *of_b);
-/* From a point to the nearest piece; infinite for an empty tile map. */
-float model_distance(const model_body *body, graze_vec2 point);
+/* From a shape to the nearest piece; infinite if there is none. */
+float model_distance(const model_body *body, graze_shape shape, graze_transform at);
 
 /* By category, mask and group alone. */
 bool model_filters_agree(const model_body *a, const model_body *b);

@@ -56,8 +56,20 @@ static bool may_stop(const model_cast *cast, const model_piece *piece, graze_hit
     return from_the_front && (!due.started_inside || cast->shape.kind == GRAZE_SHAPE_COMPOUND);
 }
 
+/* It may be passing through the body at first, and no pair function says where it comes out. */
+static bool may_skip_start(const model_cast *cast, const model_body *body)
+{
+    if (!cast->skips_inside)
+        return false;
+    if (form_is_convex(&body->form) && cast->shape.kind != GRAZE_SHAPE_COMPOUND)
+        return cast_at(cast, body, form_shape(&body->form)).started_inside;
+    return model_relation(body, cast->shape, cast->from, false) != GRAZE_SEPARATE;
+}
+
 graze_hit model_sure_hit(const model_cast *cast, const model_body *body)
 {
+    if (may_skip_start(cast, body))
+        return MISS;
     if (model_is_plain(body))
         return boxes_meet(cast->reach, body->bounds) ? cast_at(cast, body, form_shape(&body->form)) : MISS;
     graze_hit first = MISS;
@@ -132,18 +144,53 @@ static bool ends_overlapping(const model_cast *cast, const model_body *body, gra
     return can_tell && model_relation(body, cast->shape, end, true) == GRAZE_OVERLAPPING;
 }
 
-const char *model_judge_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+static const char *judge_alone(const model_cast *cast, const model_body *body, graze_hit hit)
 {
     if (!hit.found || !(hit.fraction >= 0 && hit.fraction <= 1) || (hit.started_inside && hit.fraction != 0) ||
         !is_unit(hit.normal) || !isfinite(length(hit.point)))
         return "is malformed";
-    if (!cast->is_ray && !hit.started_inside && ends_overlapping(cast, body, hit))
-        return "ends overlapping";
-    if (!model_is_plain(body))
-        return judge_piece_hit(cast, body, hit);
+    if (hit.started_inside && cast->skips_inside)
+        return "is on what it started in";
+    return !cast->is_ray && !hit.started_inside && ends_overlapping(cast, body, hit) ? "ends overlapping" : NULL;
+}
+
+/* Only where bodies join can the normal be another than the pair's. */
+static bool is_at_a_joint(const model_cast *cast, const model_body *body, graze_vec2 point)
+{
+    for (int32_t i = 0; cast->around && i < cast->around->slot_count; i++) {
+        const model_body *other = &cast->around->bodies[i];
+        float slack = 2 * (cast->slack + body->slack + other->slack);
+        if (other != body && model_is_found(other, NULL) &&
+            boxes_meet(grown(other->bounds, slack), (graze_aabb){point, point}) &&
+            (magnitude(point) > GRAZE_MAX_COORDINATE ||
+             model_distance(other, graze_circle(0), at_point(point)) <= slack))
+            return true;
+    }
+    return false;
+}
+
+const char *model_judge_later_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    const char *wrong = judge_alone(cast, body, hit);
+    /* Its other pieces may be anywhere in the body. */
+    if (wrong || cast->shape.kind == GRAZE_SHAPE_COMPOUND)
+        return wrong;
+    return form_is_convex(&body->form) ? "goes into a convex body that it has been in"
+                                       : judge_piece_hit(cast, body, hit);
+}
+
+const char *model_judge_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    if (may_skip_start(cast, body))
+        return model_judge_later_hit(cast, body, hit);
+    const char *wrong = judge_alone(cast, body, hit);
+    if (wrong || !model_is_plain(body))
+        return wrong ? wrong : judge_piece_hit(cast, body, hit);
     graze_hit due = model_sure_hit(cast, body);
     if (!due.found)
         return "is a miss for the pair";
+    if (cast->is_ray && !SAME_BITS(hit.normal, due.normal) && is_at_a_joint(cast, body, hit.point))
+        due.normal = hit.normal;
     if (cast->is_ray)
         return same_hit(hit, due) ? NULL : "has other bits than graze_cast_ray gives";
     return hit.started_inside == due.started_inside && is_near(cast, body, due, hit.fraction)

@@ -2,8 +2,6 @@
 #include "driver.h"
 #include "model_cast.h"
 
-enum { TURN_SAMPLES = 4 };
-
 /* The sweeps of one fast body. */
 static graze_sweeps sweeps_of(graze_sweeps all, graze_body body)
 {
@@ -48,68 +46,77 @@ static const char *judge_straight(const model_cast *cast, const model_body *othe
     return wrong || sure.started_inside || !model_went_past(cast, other, sure, hit) ? wrong : "came late, or never";
 }
 
-/* Signed: negative is a depth. Infinite if no piece is near, or if the pose is past the limit. */
-static float gap_at(const model_body *fast, graze_transform at, const model_body *other, float reach, bool solid_only)
+static bool turns(const model_body *body)
 {
-    float least = INFINITY;
-    graze_aabb near;
-    if (graze_shape_bounds(form_shape(&fast->form), at, &near) != GRAZE_OK)
-        return least;
-    for (model_piece piece = {.index = -1}; model_next_piece(other, grown(near, reach), &piece);) {
-        graze_gap gap;
-        graze_manifold manifold;
-        graze_distance(form_shape(&fast->form), at, piece.shape, other->def.transform, &gap);
-        graze_collide(form_shape(&fast->form), at, piece.shape, other->def.transform, &manifold);
-        if (!(solid_only && piece.one_way))
-            least = fminf(least, gap.distance - manifold.depth);
-    }
-    return least;
+    graze_rotation from = body->swept_from.rotation, to = body->def.transform.rotation;
+    return from.cosine != to.cosine || from.sine != to.sine;
 }
 
-/* The engine's turn may differ from the model's by rounding, so this looks at poses along the way instead. */
-static const char *judge_turning(const model_body *fast, graze_motion motion, const model_body *other, graze_hit hit)
+static bool is_swept(const model_body *body)
 {
-    float slack = 4 * (fast->slack + other->slack + slack_in((graze_aabb){motion.from.position, motion.translation}));
-    graze_transform arrival = graze_motion_at(motion, hit.fraction);
-    if (hit.found && form_status(&fast->form, arrival) == GRAZE_OK &&
-        gap_at(fast, arrival, other, slack, false) > slack)
-        return "is where they do not meet";
-    if (!form_is_convex(&fast->form) || gap_at(fast, motion.from, other, slack, false) <= slack)
+    return body->def.is_fast && (turns(body) || !same_point(body->swept_from.position, body->def.transform.position));
+}
+
+static bool overlaps_after(const model_cast *cast, const model_body *other, float fraction, float slack)
+{
+    graze_manifold manifold;
+    return fraction <= 1 &&
+           graze_collide(
+               cast->shape, graze_motion_at((graze_motion){cast->from, cast->translation, cast->turn}, fraction),
+               form_shape(&other->form), graze_motion_at(motion_of(other), fraction), &manifold) == GRAZE_OK &&
+           manifold.depth > 4 * slack;
+}
+
+/* In relative sweeps, two that have both moved meet as the pair function has it. Where either turns, the engine's turn
+ * may differ by rounding, so it is enough that they touch at the hit and overlap nowhere before it. */
+static const char *judge_relative(const model_cast *cast, const model_body *other, graze_hit hit)
+{
+    const graze_motion own = {cast->from, cast->translation, cast->turn}, motion = motion_of(other);
+    if (!path_is_defined(other, motion))
         return NULL;
-    for (int32_t i = 1; i <= TURN_SAMPLES; i++) {
-        float fraction = hit.fraction * (float)i / TURN_SAMPLES;
-        if (gap_at(fast, graze_motion_at(motion, fraction), other, 0, true) < -slack)
-            return "came late, or never";
-    }
-    return NULL;
+    graze_hit due;
+    graze_time_of_impact(cast->shape, own, form_shape(&other->form), motion, &due);
+    due.body = due.found ? other->handle : due.body;
+    if (cast->turn == 0 && !turns(other))
+        return same_hit(hit, due) ? NULL : "is not the time of impact";
+
+    float fraction = hit.found ? hit.fraction : 1;
+    model_cast now = model_shape_cast(cast->shape, graze_motion_at(own, fraction), (graze_vec2){0, 0});
+    now.slack = cast->slack + model_motion_cast(form_shape(&other->form), motion).slack;
+    model_body posed = *other;
+    if (form_status(&other->form, graze_motion_at(motion, fraction)) != GRAZE_OK)
+        return NULL;
+    model_place(&posed, graze_motion_at(motion, fraction));
+    const char *wrong = hit.found ? model_judge_by_poses(&now, &posed, hit) : NULL;
+    bool is_late = due.found && (!hit.found || hit.fraction > due.fraction + 1e-3f);
+    return wrong || !is_late || !overlaps_after(cast, other, due.fraction + 1e-3f, now.slack) ? wrong
+                                                                                              : "came late, or never";
 }
 
 static void check_fast_body(trial *t, const model_body *fast, graze_sweeps own)
 {
     graze_motion motion = motion_of(fast);
     bool defined = path_is_defined(fast, motion);
-    graze_rotation from = motion.from.rotation, to = fast->def.transform.rotation;
-    bool turns = from.cosine != to.cosine || from.sine != to.sine;
-    if (defined && !turns && is_zero(motion.translation)) {
+    if (defined && !is_swept(fast)) {
         EXPECT(t, own.count == 0, "body %u has sweeps, though it stood still", fast->handle.index);
         return;
     }
-    model_cast cast =
-        model_shape_cast(form_shape(&fast->form), defined ? motion.from : fast->def.transform, motion.translation);
-    float swing = (float)(length(minus(fast->bounds.min, fast->def.transform.position)) +
-                          length(minus(fast->bounds.max, fast->def.transform.position)));
-    graze_aabb reach = grown(cast.reach, turns ? 2 * swing : 0);
+    motion.from = defined ? motion.from : fast->def.transform;
+    motion.turn = turns(fast) ? motion.turn : 0;
+    model_cast cast = model_motion_cast(form_shape(&fast->form), motion);
     int32_t matched = 0;
     for (int32_t i = 0; i < t->model.slot_count; i++) {
         const model_body *other = &t->model.bodies[i];
-        if ((defined && !boxes_meet(reach, other->bounds)) || !model_may_meet(fast, other))
+        bool is_relative = t->def.world.relative_sweeps && other->alive && is_swept(other);
+        if ((defined && !is_relative && !boxes_meet(cast.reach, other->bounds)) || !model_may_meet(fast, other))
             continue;
         graze_hit hit = hit_on(own, other->handle);
         matched += hit.found;
-        const char *wrong = !defined ? NULL
-                            : turns  ? judge_turning(fast, motion, other, hit)
-                                     : judge_straight(&cast, other, hit);
-        EXPECT(t, !wrong, "the %s sweep of body %u into body %d at %.9g %s", turns ? "turning" : "straight",
+        const char *wrong = !defined      ? NULL
+                            : is_relative ? judge_relative(&cast, other, hit)
+                            : turns(fast) ? model_judge_by_poses(&cast, other, hit)
+                                          : judge_straight(&cast, other, hit);
+        EXPECT(t, !wrong, "the %s sweep of body %u into body %d at %.9g %s", turns(fast) ? "turning" : "straight",
                fast->handle.index, i, hit.fraction, wrong);
     }
     EXPECT(t, matched == own.count, "body %u has %d sweeps into %d bodies that it can meet", fast->handle.index,

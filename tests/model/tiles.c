@@ -126,6 +126,8 @@ uint32_t model_unseen_tiles(const model_body *body, const graze_filter *filter, 
 
 void model_hide_tiles(model *m, const graze_filter *filter, bool finds_sensors, const model_body *asker)
 {
-    for (int32_t i = 0; i < m->slot_count; i++)
+    for (int32_t i = 0; i < m->slot_count; i++) {
         m->bodies[i].hidden_tiles = model_unseen_tiles(&m->bodies[i], filter, finds_sensors, asker);
+        m->bodies[i].hides_one_way = filter && filter->skip_one_way;
+    }
 }

@@ -91,7 +91,8 @@ static void make_change(trial *t)
 
 static void ask_questions(trial *t, int32_t count)
 {
-    static void (*const kinds[])(trial *) = {ask_query, ask_cast, ask_about_body, ask_query, ask_cast};
+    static void (*const kinds[])(trial *) = {ask_query,       ask_cast,       ask_about_body, ask_query,     ask_cast,
+                                             ask_for_nearest, ask_for_pieces, ask_cast,       ask_in_batches};
     for (int32_t i = 0; i < count && !t->def.skip_queries && trial_is_sound(t); i++) {
         kinds[generator_below(&t->questions, COUNT_OF(kinds))](t);
         model_hide_tiles(&t->model, NULL, true, NULL);

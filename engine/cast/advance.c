@@ -165,11 +165,11 @@ static bool one_way_piece_stops(encounter *e, const traveller *still, const trav
 {
     if (!piece_is_one_way(still->now.piece))
         return true;
-    surroundings own = graze_surroundings_of(still->now.shape);
+
     touch t = {still->now.piece, other->now.piece, vec_scale(e->axis.normal, side), {0, 0}, 2 * e->slack};
     graze_vec2 point = graze_touch_point(&t);
     t.heading = vec_sub(velocity_at(other, point), velocity_at(still, point));
-    bool stops = graze_one_way_stops(side > 0 && e->rules.around ? e->rules.around : &own, &t);
+    bool stops = graze_one_way_stops(still->now.shape, side > 0 ? e->rules.around : NULL, &t);
     e->axis.normal = vec_scale(t.normal, side);
     return stops;
 }

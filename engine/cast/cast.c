@@ -62,11 +62,11 @@ GRAZE_INLINE impact impact_of_children(const straight_cast *cast, child target, 
 static GRAZE_NOINLINE bool one_way_piece_stops(const surroundings *around, child still, const piece *other,
                                                graze_vec2 translation, impact *hit)
 {
-    surroundings own = graze_surroundings_of(still.shape);
+
     child_storage storage;
     const piece *arrived = graze_shift_piece(other, translation, hit->fraction, &storage);
     touch t = {still.piece, arrived, hit->normal, vec_of(translation), contact_slack(still.piece, arrived)};
-    bool stops = graze_one_way_stops(around ? around : &own, &t);
+    bool stops = graze_one_way_stops(still.shape, around, &t);
     hit->normal = t.normal;
     hit->error = 0;
     return stops;

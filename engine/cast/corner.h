@@ -38,8 +38,9 @@ bool graze_touch_is_covered(const surroundings *around, const touch *t);
 /* The touch's own normal if that leads out of the surface, and else that of an exposed edge there. */
 vec graze_surface_normal(const surroundings *around, const touch *t);
 
-/* The one-way rule: whether a one-way target stops a mover that did not start in it. It may change the normal. */
-bool graze_one_way_stops(const surroundings *around, touch *t);
+/* The one-way rule: whether a one-way target, which is of `shape`, stops a mover that did not start in it. It may
+ * change the normal. Either of `shape` and `around` may be NULL. */
+bool graze_one_way_stops(const placed_shape *shape, const surroundings *around, touch *t);
 
 /* Whether a surface with this normal is on the side that a one-way piece faces. A side that is square to the facing
  * must not be, however it was rounded. */

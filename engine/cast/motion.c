@@ -187,8 +187,8 @@ static bool note_depth(void *context, child a, child b)
 static GRAZE_NOINLINE float time_of_leaving(const meeting *m)
 {
     const graze_motion *a = &m->a.shape->motion, *b = &m->b.shape->motion;
-    double pace = vec_length(vec_between(a->translation, b->translation)) + fabsf(a->turn) * m->a.arm +
-                  fabsf(b->turn) * m->b.arm;
+    double pace =
+        vec_length(vec_between(a->translation, b->translation)) + fabsf(a->turn) * m->a.arm + fabsf(b->turn) * m->b.arm;
     for (float fraction = 0; fraction <= 1;) {
         posed_shape pose_a, pose_b;
         double deepest = -1;

@@ -11,6 +11,9 @@
  */
 #include "cast/corner.h"
 
+/* In slacks: how far a vertex may be from the place of a touch, which is right to 2 on each piece. */
+#define JOINT_REACH 4
+
 static bool arrives_at_front(touch *t)
 {
     double least = t->slack;
@@ -87,6 +90,14 @@ static void look_at_bend(joint *j, const piece *p, vec wedge_normal)
         j->normal = wedge_normal;
 }
 
+static bool ends_at_joint(const joint *j, const piece *p)
+{
+    bool ends = false;
+    for (int32_t i = 0; i < piece_edge_count(p); i++)
+        ends |= vec_length(vec_between(j->point, piece_point(p, i))) <= JOINT_REACH * j->touch->slack;
+    return ends;
+}
+
 static bool look_at_neighbour(void *context, const piece *p)
 {
     joint *j = context;
@@ -95,9 +106,13 @@ static bool look_at_neighbour(void *context, const piece *p)
     const piece dot = piece_of_segment(j->point, j->point, 0, &storage);
     if (!piece_is_one_way(p) || graze_piece_axis(p, &dot).gap + p->radius > 2 * t->slack)
         return true;
+    /* One that faces another way and merely lies across the target has nothing to do with it. */
+    bool faces_alike = point_equal(p->facing, t->target->facing);
+    if (!faces_alike && !(ends_at_joint(j, p) && ends_at_joint(j, t->target)))
+        return true;
     nearest_axis from_wedge = axis_from_wedge(j, p);
     j->is_passing = min_double(from_wedge.gap, graze_piece_axis(p, t->mover).gap) < -2 * t->slack;
-    if (point_equal(p->facing, t->target->facing)) {
+    if (faces_alike) {
         vec right = vec_right(vec_of(p->facing));
         j->goes_right |= rise_from(j, p, right) > 2 * t->slack;
         j->goes_left |= rise_from(j, p, vec_negate(right)) > 2 * t->slack;
@@ -107,13 +122,21 @@ static bool look_at_neighbour(void *context, const piece *p)
     return !j->is_passing;
 }
 
-bool graze_one_way_stops(const surroundings *around, touch *t)
+static bool look_around_joint(const surroundings *around, joint *j)
+{
+    graze_aabb box = box_grow(box_at(j->point), (float)(2 * j->touch->slack));
+    return around->search(around->context, box, look_at_neighbour, j);
+}
+
+bool graze_one_way_stops(const placed_shape *shape, const surroundings *around, touch *t)
 {
     if (arrives_at_front(t))
         return true;
     joint j = {.touch = t, .normal = t->normal};
     j.point = vec_round(vec_along(vec_of(graze_touch_point(t)), t->normal, -t->target->radius));
-    if (!around->search(around->context, box_grow(box_at(j.point), (float)(2 * t->slack)), look_at_neighbour, &j))
+    /* A shape's own bend holds, whatever else has been put there. */
+    const surroundings own = graze_surroundings_of(shape);
+    if ((shape && !look_around_joint(&own, &j)) || (!j.is_bend && around && !look_around_joint(around, &j)))
         return false;
     t->normal = j.normal;
     if (j.is_bend)

@@ -38,7 +38,7 @@ static GRAZE_NOINLINE bool one_way_corner_stops(mover *m, const obstacle *o, vec
     child_storage placed;
     mover_place(m, vec_round(vec_along(position, normal, -o->padding)), &placed);
     touch t = {&o->piece, &placed.piece, normal, heading, o->skin};
-    return graze_one_way_stops(&(surroundings){search_neighbours, &m}, &t);
+    return graze_one_way_stops(NULL, &(surroundings){search_neighbours, &m}, &t);
 }
 
 typedef struct cover_search {

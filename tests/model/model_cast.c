@@ -107,6 +107,20 @@ static bool may_be_in_seam(const model_cast *cast, const model_body *body)
     return !cast->is_ray && !form_is_convex(&body->form) && thin;
 }
 
+/* A ray that starts on a seam touches the pieces, and is inside the body. */
+static burial burial_of_origin(const model_cast *ray, const model_body *body, const model_piece *piece)
+{
+    graze_relation relation;
+    graze_relate(piece->shape, body->def.transform, ray->shape, ray->from, &relation);
+    if (relation != GRAZE_TOUCHING || piece->one_way || form_is_convex(&body->form))
+        return NOT_BURIED;
+    model_body origin = {.alive = true, .form.shape = ray->shape};
+    model_piece point;
+    model_place(&origin, ray->from);
+    model_piece_at(&origin, 0, &point);
+    return model_burial(body, piece, &origin, &point);
+}
+
 static const char *judge_part_hit(const model_cast *cast, const model_body *body, graze_hit hit, int32_t part)
 {
     model_piece piece;
@@ -115,6 +129,9 @@ static const char *judge_part_hit(const model_cast *cast, const model_body *body
     graze_hit due = cast_at(cast, body, piece.shape);
     if (may_be_in_seam(cast, body))
         return NULL;
+    burial start = cast->is_ray && hit.fraction == 0 ? burial_of_origin(cast, body, &piece) : NOT_BURIED;
+    if (start == BURIED || (start == MAY_BE_BURIED && hit.started_inside))
+        return hit.started_inside ? NULL : "started on a seam, and does not say that it was inside";
     if (!may_stop(cast, &piece, due, hit.normal))
         return "is on a piece that does not stop it";
     if (piece.one_way && cast->shape.kind == GRAZE_SHAPE_COMPOUND)

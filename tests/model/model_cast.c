@@ -39,11 +39,34 @@ static double heading(const model_cast *cast, const model_piece *piece)
     return dot(cast->translation, piece->facing) / (length(cast->translation) + DBL_MIN);
 }
 
-static bool surely_stops(const model_cast *cast, const model_piece *piece, graze_hit hit)
+static bool is_at_point(const model_body *body, const model_piece *piece, graze_vec2 point, float slack)
 {
-    return hit.found &&
-           (!piece->one_way || (!hit.started_inside && heading(cast, piece) < -1e-3 &&
-                                dot(hit.normal, piece->facing) > 0.9999 && cast->shape.kind != GRAZE_SHAPE_COMPOUND));
+    graze_gap gap;
+    return graze_distance(piece->shape, body->def.transform, graze_circle(0), at_point(point), &gap) != GRAZE_OK ||
+           gap.distance <= slack;
+}
+
+/* Halfway through one piece of a platform, a shape is not stopped by the corner of the next. */
+static bool is_in_neighbour(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
+{
+    graze_transform at = graze_motion_at((graze_motion){cast->from, cast->translation, 0}, hit.fraction);
+    float slack = cast->slack + body->slack;
+    for (model_piece other = {.index = -1};
+         model_next_piece(body, grown((graze_aabb){hit.point, hit.point}, slack), &other);) {
+        graze_relation relation = GRAZE_OVERLAPPING;
+        graze_relate(other.shape, body->def.transform, cast->shape, at, &relation);
+        if (other.index != piece->index && relation == GRAZE_OVERLAPPING && is_at_point(body, &other, hit.point, slack))
+            return true;
+    }
+    return false;
+}
+
+static bool surely_stops(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
+{
+    if (!hit.found || !piece->one_way)
+        return hit.found;
+    return !hit.started_inside && heading(cast, piece) < -1e-3 && dot(hit.normal, piece->facing) > 0.9999 &&
+           cast->shape.kind != GRAZE_SHAPE_COMPOUND && !is_in_neighbour(cast, body, piece, hit);
 }
 
 /* `due` is the hit on the piece as if it were solid. A compound may start with one piece inside a platform, and
@@ -75,7 +98,8 @@ graze_hit model_sure_hit(const model_cast *cast, const model_body *body)
     graze_hit first = MISS;
     for (model_piece piece = {.index = -1}; model_next_piece(body, cast->reach, &piece);) {
         graze_hit hit = cast_at(cast, body, piece.shape);
-        if (surely_stops(cast, &piece, hit) && (!first.found || hit.fraction < first.fraction || hit.started_inside))
+        if (surely_stops(cast, body, &piece, hit) &&
+            (!first.found || hit.fraction < first.fraction || hit.started_inside))
             first = hit;
     }
     return first;

@@ -110,10 +110,11 @@ static void sort_into_layers(body_index *index, const body_store *store, int32_t
     newest->layers.count = 1;
 }
 
-static void build_tier(body_index *index, const index_setting *setting)
+static void build_tier(body_index *index, const index_setting *setting, const float *margins)
 {
-    const grid_builder builder = {source_of(setting->store), setting->cell_size, index->scratch,
-                                  &setting->kernels->build, setting->jobs};
+    grid_source source = source_of(setting->store);
+    source.margins = margins ? margins : source.margins;
+    const grid_builder builder = {source, setting->cell_size, index->scratch, &setting->kernels->build, setting->jobs};
     graze_grid_build(&index->grid, &builder, index->newest.layers.layers, index->newest.layers.count);
     index->tier_levels[++index->tier_count] = array_count(index->grid.levels);
 }
@@ -142,7 +143,7 @@ static void settle_tiers(body_index *index, const index_setting *setting, int32_
     if (homeless == 0)
         return;
     sort_into_layers(index, setting->store, homeless);
-    build_tier(index, setting);
+    build_tier(index, setting, NULL);
     note_entries(index, tier_start(index, index->tier_count - 1));
     index->newest.is_on_top = false;
 }
@@ -209,7 +210,7 @@ static void file_as_newest(body_index *index, const index_setting *setting, cons
         sort_into_layers(index, store, graze_set_list(slots, store->enabled, index->scratch.x));
         newest->edit_count = store->edit_count;
     }
-    build_tier(index, setting);
+    build_tier(index, setting, setting->lifted_margins);
     newest->is_on_top = true;
     newest->has_entries = false;
     graze_set_clear(&store->changed[UNFILED]);

@@ -38,6 +38,7 @@ typedef struct index_setting {
     const kernel_set *kernels;
     const job_system *jobs;
     float cell_size;
+    const float *lifted_margins; /* if set, in place of the bodies' own in the newest tier */
 } index_setting;
 
 graze_status graze_index_reserve(body_index *index, memory *heap, int32_t slot_count);

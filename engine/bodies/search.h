@@ -19,7 +19,7 @@ typedef struct body_filter {
     uint32_t group;
     uint32_t skipped_tags;
     uint32_t skipped[2], asker; /* slots */
-    bool skips_inside;
+    bool skips_inside, only_static;
     bool has_masks; /* it looks at categories or groups */
     bool has_own;   /* only the bodies pass that `own` meets */
     collision_filter own;
@@ -53,7 +53,10 @@ static inline bool masks_pass(const body_filter *filter, const collision_filter 
 
 static inline bool level_passes(const body_filter *filter, const grid_level *level)
 {
-    return level->live > 0 && masks_pass(filter, &level->filters.any);
+    const filter_summary *all = &level->filters;
+    if (filter->only_static && !all->any.is_static && (all->is_uniform || all->is_open))
+        return false;
+    return level->live > 0 && masks_pass(filter, &all->any);
 }
 
 static inline void list_levels(const grid *g, const body_filter *filter, level_list *out)
@@ -77,7 +80,7 @@ static inline bool body_passes(const body_filter *filter, const body_store *stor
 {
     bool is_skipped = (slot == filter->skipped[0]) | (slot == filter->skipped[1]) | (slot == filter->asker);
     return !is_skipped && !(store->shapes.tags[slot] & filter->skipped_tags) &&
-           masks_pass(filter, &store->filters[slot]);
+           masks_pass(filter, &store->filters[slot]) && (!filter->only_static || store->filters[slot].is_static);
 }
 
 static inline placed_shape placed_through(const body_filter *filter, const body_store *store, uint32_t slot)

@@ -48,6 +48,7 @@ void graze_world_release_state(graze_world *world)
     graze_contacts_release(&world->contacts, heap);
     graze_events_release(&world->log, heap);
     graze_sweeps_release(&world->sweeps, heap);
+    graze_crowd_release(&world->crowd, heap);
     graze_pages_release(&world->pages, heap);
 }
 
@@ -106,6 +107,8 @@ static graze_status reserve_lists(graze_world *world, const graze_capacity *capa
     sweep_list *sweeps = &world->sweeps;
     const contact_setting setting = world_contact_setting(world);
     GRAZE_TRY(graze_contacts_reserve(&world->contacts, &setting, capacity->bodies, capacity->contacts));
+    if (capacity->crowd > 0)
+        GRAZE_TRY(graze_crowd_reserve(&world->crowd, &setting, capacity->crowd, capacity->contacts));
     GRAZE_TRY(graze_sweeps_reserve(sweeps, heap, capacity->movers, world->options.relative_sweeps));
     GRAZE_TRY(graze_collect_reserve(&sweeps->items, sizeof *sweeps->items, capacity->sweeps, &world->pages, heap,
                                     &world->jobs));
@@ -120,16 +123,16 @@ graze_status graze_world_reserve(graze_world *world, const graze_capacity *capac
 {
     GRAZE_REQUIRE(world && capacity);
     GRAZE_REQUIRE(capacity->bodies >= 0 && capacity->vertices >= 0 && capacity->contacts >= 0 &&
-                  capacity->movers >= 0 && capacity->sweeps >= 0 && capacity->compounds >= 0);
+                  capacity->movers >= 0 && capacity->sweeps >= 0 && capacity->compounds >= 0 && capacity->crowd >= 0);
     if (capacity->contacts > GRAZE_MAX_CONTACTS)
         return GRAZE_ERROR_OUT_OF_RANGE;
     GRAZE_TRY(reserve_bodies(world, capacity));
     GRAZE_TRY(reserve_lists(world, capacity));
     graze_capacity *most = &world->reserved;
-    *most =
-        (graze_capacity){max_int(most->bodies, capacity->bodies),     max_int(most->vertices, capacity->vertices),
-                         max_int(most->contacts, capacity->contacts), max_int(most->movers, capacity->movers),
-                         max_int(most->sweeps, capacity->sweeps),     max_int(most->compounds, capacity->compounds)};
+    *most = (graze_capacity){max_int(most->bodies, capacity->bodies),     max_int(most->vertices, capacity->vertices),
+                             max_int(most->contacts, capacity->contacts), max_int(most->movers, capacity->movers),
+                             max_int(most->sweeps, capacity->sweeps),     max_int(most->compounds, capacity->compounds),
+                             max_int(most->crowd, capacity->crowd)};
     return GRAZE_OK;
 }
 

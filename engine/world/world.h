@@ -3,6 +3,7 @@
 #define GRAZE_WORLD_WORLD_H
 
 #include "bodies/digest.h"
+#include "character/separate.h"
 #include "contacts/contacts.h"
 #include "contacts/sweeps.h"
 
@@ -18,6 +19,7 @@ struct graze_world {
     kernel_set kernels;
     job_system jobs;
     page_pool pages;
+    crowd_scratch crowd;
     graze_capacity reserved;
     spin_lock hashing; /* over the digests and the contacts' hash */
     int32_t slot_room; /* what the store, the index and the digests all have room for */
@@ -50,7 +52,7 @@ void graze_world_move_body(graze_world *world, uint32_t slot, graze_transform at
 
 static inline index_setting world_index_setting(graze_world *world, const job_system *jobs)
 {
-    return (index_setting){&world->store, &world->kernels, jobs, world->options.cell_size};
+    return (index_setting){&world->store, &world->kernels, jobs, world->options.cell_size, NULL};
 }
 
 /* It may be searched once the index has been prepared. */

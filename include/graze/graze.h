@@ -9,6 +9,7 @@
 #include "collide.h"
 #include "compound.h"
 #include "contact.h"
+#include "crowd.h"
 #include "draw.h"
 #include "mask.h"
 #include "move.h"

@@ -54,6 +54,7 @@ typedef struct graze_capacity {
     int32_t movers; /* bodies that are fast, or that move and slide */
     int32_t sweeps;
     int32_t compounds; /* bodies whose shape is one */
+    int32_t crowd;     /* bodies for graze_world_separate: room for 8 near pairs each, besides `contacts` */
 } graze_capacity;
 
 /* What the world holds now, and what its last update did. */

@@ -195,12 +195,19 @@ static void switch_margin(trial *t, model_body *body)
     EXPECT_OK(t, graze_body_set_margin(t->live.world, body->handle, body->def.margin));
 }
 
+static void switch_weight(trial *t, model_body *body)
+{
+    body->def.weight = random_weight(&t->changes);
+    EXPECT_OK(t, graze_body_set_weight(t->live.world, body->handle, body->def.weight));
+}
+
 /* A few changes to one body in a row, since their combinations are what an engine forgets. */
 void change_body(trial *t)
 {
     static void (*const changes[])(trial *, model_body *) = {
-        move_body,    move_body,     move_body,     reshape_body,    reshape_body, refilter_body,  regroup_body,
-        relabel_body, switch_static, switch_sensor, switch_disabled, switch_fast,  switch_one_way, switch_margin};
+        move_body,       move_body,    move_body,      reshape_body,  reshape_body,
+        refilter_body,   regroup_body, relabel_body,   switch_static, switch_sensor,
+        switch_disabled, switch_fast,  switch_one_way, switch_margin, switch_weight};
     model_body *body = pick_body(t, &t->changes);
     if (!body)
         return;

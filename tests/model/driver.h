@@ -91,6 +91,7 @@ void pose_bodies(trial *t, bool all);
 void transform_bodies(trial *t);
 void shift_origin(trial *t);
 void move_character(trial *t);
+void separate_crowd(trial *t);
 void misuse_world(trial *t);
 void maybe_save_and_load(trial *t);
 void ask_query(trial *t);
@@ -112,6 +113,8 @@ void check_update(trial *t);
 /* `pairs` meet now, and are in order. */
 void check_events(trial *t, const model_pair *pairs, int32_t count);
 void check_sweeps(trial *t);
+/* The same bodies at the same indices, with other generations and no past. The caller destroys it. */
+graze_world *make_fresh_world(trial *t);
 /* After an update. */
 void check_against_fresh_world(trial *t);
 /* Changes some bodies, and changes them back. */

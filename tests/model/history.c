@@ -3,25 +3,25 @@
 
 #include <stdlib.h>
 
-/* The same bodies at the same indices, with other generations. */
-static void fill_fresh_world(trial *t, graze_world *world)
+graze_world *make_fresh_world(trial *t)
 {
+    graze_world *fresh = NULL;
+    const graze_world_def options = {.max_contacts = t->def.world.max_contacts,
+                                     .skip_touching = t->def.world.skip_touching};
+    if (!EXPECT_OK(t, graze_world_create(&options, &fresh)))
+        return NULL;
     for (const model_body *body = t->model.bodies; body < t->model.bodies + t->model.slot_count; body++) {
         graze_body_def def = body->def;
         def.is_disabled |= !body->alive;
         graze_body handle;
-        EXPECT_OK(t, form_create_body(world, &body->form, def, &handle));
+        EXPECT_OK(t, form_create_body(fresh, &body->form, def, &handle));
     }
+    return fresh;
 }
 
 void check_against_fresh_world(trial *t)
 {
-    graze_world *fresh = NULL;
-    const graze_world_def def = {.max_contacts = t->def.world.max_contacts,
-                                 .skip_touching = t->def.world.skip_touching};
-    if (!EXPECT_OK(t, graze_world_create(&def, &fresh)))
-        return;
-    fill_fresh_world(t, fresh);
+    graze_world *fresh = make_fresh_world(t);
     EXPECT_OK(t, graze_world_update(fresh));
     graze_contacts kept = graze_world_contacts(t->live.world), due = graze_world_contacts(fresh);
     EXPECT(t, kept.count == due.count, "a fresh world has %d contacts, not %d", due.count, kept.count);

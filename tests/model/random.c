@@ -148,6 +148,12 @@ float random_margin(const scenery *s, generator *d)
     return has_any ? snapped(s, s->scene->size * generator_between(d, 0, 1.5f)) : 0;
 }
 
+float random_weight(generator *d)
+{
+    static const float weights[] = {0, 0, 1, 0.25f, 7, 1e-40f, FLT_MAX, INFINITY};
+    return weights[generator_below(d, COUNT_OF(weights))];
+}
+
 uint64_t random_categories(generator *d)
 {
     /* Bits in both halves, which a 32-bit lane would confuse. */
@@ -177,5 +183,6 @@ graze_body_def random_body(const scenery *s, generator *d, const form *f)
     def.is_sensor = generator_one_in(d, 5);
     def.is_fast = generator_one_in(d, 6);
     def.is_disabled = generator_one_in(d, 8);
+    def.weight = random_weight(d);
     return def;
 }

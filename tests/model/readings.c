@@ -12,7 +12,8 @@ void check_body(trial *t, const model_body *body)
     EXPECT(t, info.category == def->category && info.mask == def->mask && info.group == def->group,
            "body %u has the wrong filter", index);
     EXPECT(t, info.user_data == def->user_data, "body %u has the wrong user data", index);
-    EXPECT(t, info.margin == def->margin, "body %u has the wrong margin", index);
+    EXPECT(t, info.margin == def->margin && info.weight == def->weight, "body %u has the wrong margin or weight",
+           index);
     EXPECT(t, same_point(info.one_way, def->one_way), "body %u faces the wrong way", index);
     EXPECT(t,
            info.is_static == def->is_static && info.is_sensor == def->is_sensor && info.is_fast == def->is_fast &&

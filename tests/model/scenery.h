@@ -57,6 +57,7 @@ uint16_t random_tile(generator *d, const form *map);
 uint8_t random_flips(generator *d);
 /* Often 0. */
 float random_margin(const scenery *s, generator *d);
+float random_weight(generator *d);
 uint64_t random_categories(generator *d);
 /* Along an axis. */
 graze_vec2 random_facing(generator *d);

@@ -42,7 +42,7 @@ trial *trial_begin(const trial_def *def)
 static void reserve_room(trial *t)
 {
     int32_t bodies = generator_below(&t->changes, 2 * t->def.body_count + 1);
-    graze_capacity room = {bodies, 4 * bodies, 2 * bodies, bodies / 4, bodies / 4, bodies / 8};
+    graze_capacity room = {bodies, 4 * bodies, 2 * bodies, bodies / 4, bodies / 4, bodies / 8, bodies};
     if (t->def.reserve)
         room = *t->def.reserve;
     uint64_t before = world_digest(t->live.world);
@@ -70,8 +70,10 @@ static void make_change(trial *t)
         change_body(t);
     else if (roll < 50)
         edit_a_map(t);
-    else if (roll < 75)
+    else if (roll < 73)
         replace_body(t);
+    else if (roll < 75)
+        separate_crowd(t);
     else if (roll < 87)
         move_character(t);
     else if (roll < 93)

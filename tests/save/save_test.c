@@ -232,7 +232,7 @@ TEST(a_world_keeps_its_reserve_through_a_load)
     saved save = save_of(sample);
     test_heap heap = {0};
     graze_world *world = world_on(&heap);
-    assert_ok(graze_world_reserve(world, &(graze_capacity){200, 2000, 1000, 8, 8, 8}));
+    assert_ok(graze_world_reserve(world, &(graze_capacity){200, 2000, 1000, 8, 8, 8, 0}));
     assert_ok(graze_world_load(world, save.bytes, save.size));
     const int64_t allocations = heap.allocations;
     play(world, 4);
@@ -247,7 +247,7 @@ TEST(a_load_that_runs_out_of_memory_loses_nothing)
 {
     test_heap heap = {0};
     graze_world *world = world_on(&heap), *sample = sample_world(graze_default_world());
-    assert_ok(graze_world_reserve(world, &(graze_capacity){40, 100, 40, 8, 8, 8}));
+    assert_ok(graze_world_reserve(world, &(graze_capacity){40, 100, 40, 8, 8, 8, 0}));
     add_circle(world, 0, 0, 1);
     add_circle(world, 1, 0, 1);
     const graze_contact *contacts = updated(world).items;

@@ -1,6 +1,6 @@
 /* A world with every kind of work that an update shares out, for the tests of threads. */
-#ifndef GRAZE_CROWD_H
-#define GRAZE_CROWD_H
+#ifndef GRAZE_TEST_CROWD_H
+#define GRAZE_TEST_CROWD_H
 
 #include "support/fixture.h"
 

@@ -93,7 +93,7 @@ TEST(nothing_allocates_after_a_reserve)
         graze_world_def def = graze_default_world();
         def.allocator = test_allocator(&heap), def.track_events = tracked;
         graze_world *world = world_from(def);
-        assert_ok(graze_world_reserve(world, &(graze_capacity){1000, 5000, 4000, 30, 2000, 0}));
+        assert_ok(graze_world_reserve(world, &(graze_capacity){1000, 5000, 4000, 30, 2000, 0, 0}));
         int64_t reserved = heap.allocations;
         play_a_game(world);
         assert_int_equal(heap.allocations, reserved);

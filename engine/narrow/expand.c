@@ -26,16 +26,16 @@ GRAZE_INLINE bool make_queue_room(pair_queue *queue, int32_t pairs, int32_t piec
 
 GRAZE_INLINE pair_result *add_result(pair_queue *queue, slot_pair names, int32_t piece_a, int32_t piece_b, float margin)
 {
-    queue->margins[queue->count] = margin;
-    queue->results[queue->count].names =
-        (pair_names){pair_first(names) & MAX_SLOT, 0, pair_second(names), piece_a, piece_b};
-    return &queue->results[queue->count++];
+    int32_t place = queue->count++;
+    queue->margins[place] = margin;
+    queue->results[place].names = (pair_names){pair_first(names) & MAX_SLOT, 0, pair_second(names), piece_a, piece_b};
+    return &queue->results[place];
 }
 
 GRAZE_INLINE void add_kept_pair(pair_queue *queue, slot_pair names, int32_t a, int32_t b, float margin)
 {
     piece_scratch *scratch = &queue->scratch;
-    scratch->pairs[scratch->pair_count++] = (piece_pair){(uint16_t)queue->count, (uint8_t)a, (uint8_t)b};
+    scratch->pairs[scratch->pair_count++] = (piece_pair){queue->count, (uint16_t)a, (uint16_t)b};
     add_result(queue, names, scratch->pieces[a].id.index, scratch->pieces[b].id.index, margin);
 }
 
@@ -44,13 +44,13 @@ GRAZE_INLINE void add_kept_pair(pair_queue *queue, slot_pair names, int32_t a, i
 GRAZE_INLINE int32_t keep_composite_piece(piece_scratch *scratch, const placed_composite *placed,
                                           const piece_filter *filter, piece_id id)
 {
-    contact_piece *p = &scratch->pieces[scratch->count];
+    int32_t place = scratch->count++;
+    contact_piece *p = &scratch->pieces[place];
     p->placed = placed;
     p->filter = filter;
     p->id = id;
-    p->traits = 0;
-    scratch->unplaced[scratch->unplaced_count++] = (uint8_t)scratch->count;
-    return scratch->count++;
+    scratch->unplaced[scratch->unplaced_count++] = (uint16_t)place;
+    return place;
 }
 
 GRAZE_INLINE int32_t describe_convex(piece_scratch *scratch, shape_class class, uint32_t count, graze_vec2 facing)
@@ -58,7 +58,7 @@ GRAZE_INLINE int32_t describe_convex(piece_scratch *scratch, shape_class class, 
     const float *words = scratch->records[scratch->count].words;
     float radius = bits_float(float_bits(words[record_radius_word(class)]) & (0 - (uint32_t)(class != CLASS_OCT)));
     uint8_t traits =
-        (uint8_t)((point_is_zero(facing) ? 0 : PIECE_IS_ONE_WAY) | ((count <= 2) & (radius == 0)) * PIECE_IS_THIN);
+        (uint8_t)((point_is_zero(facing) ? 0 : PIECE_IS_ONE_WAY) | ((count <= 2) & !(radius > 0)) * PIECE_IS_THIN);
     scratch->pieces[scratch->count] = (contact_piece){
         NULL, NULL, words, words + record_run(class), {0, 0}, facing, radius, (uint16_t)count, (uint8_t) class, traits};
     return scratch->count++;
@@ -219,6 +219,7 @@ static uint64_t small_pieces_near(const placed_composite *a, const placed_compos
 GRAZE_INLINE void keep_small_pieces(piece_scratch *scratch, const placed_composite *placed, uint32_t bits,
                                     int32_t *places)
 {
+    prefetch_small_table(&placed->table);
     for (; bits; bits &= bits - 1)
         places[lowest_bit(bits)] = keep_composite_piece(scratch, placed, NULL, (piece_id){lowest_bit(bits), 0});
 }
@@ -258,7 +259,7 @@ GRAZE_INLINE void add_gathered_piece(pair_queue *queue, const gathered_pair *pai
     int32_t kept = keep_composite_piece(scratch, pair->placed, pair->filter, id),
             exchange = pair->is_first ? kept ^ pair->convex : 0;
     scratch->pairs[scratch->pair_count++] =
-        (piece_pair){(uint16_t)queue->count, (uint8_t)(pair->convex ^ exchange), (uint8_t)(kept ^ exchange)};
+        (piece_pair){queue->count, (uint16_t)(pair->convex ^ exchange), (uint16_t)(kept ^ exchange)};
     add_result(queue, pair->slots, pair->is_first ? id.index : 0, pair->is_first ? 0 : id.index, pair->margin);
 }
 
@@ -267,8 +268,7 @@ static int32_t list_tile_pieces(const piece_gather *gather, int32_t question, co
                                 piece_id out[2 * GATHER_PIECES])
 {
     const tilemap *map = view->map;
-    const graze_aabb box = {{gather->sides[0][0][question], gather->sides[1][0][question]},
-                            {gather->sides[0][1][question], gather->sides[1][1][question]}};
+    const graze_aabb box = gather_box(gather, question);
     int32_t count = 0;
     for (uint32_t i = 0; i < gather->counts[question]; i++) {
         int32_t tile = (int32_t)gather->pieces[question][i], column = tile % map->columns, row = tile / map->columns;
@@ -325,11 +325,8 @@ GRAZE_INLINE void add_gathered(const slot_window *window, slot_pair slots, int32
         add_gathered_tiles(window, question, pair);
     } else if (make_queue_room(queue, count, count + 1)) {
         pair.convex = keep_slot(&queue->scratch, queue->shapes, slot);
-        for (int32_t i = 0; i < count; i++) {
-            if (parts->compound)
-                GRAZE_PREFETCH(&pair.placed->table.pieces[gather->pieces[question][i]]);
+        for (int32_t i = 0; i < count; i++)
             add_gathered_piece(queue, &pair, (piece_id){(int32_t)gather->pieces[question][i], 0});
-        }
     }
 }
 

@@ -36,7 +36,7 @@ static void run_slot_batch(pair_queue *queue, batch_kind kind)
         uint32_t place = batch->places[i] & ~PLACE_FLIPPED;
         pair_result *result = &queue->results[place];
         piece a = columns_piece(queue->shapes, result->names.a), b = columns_piece(queue->shapes, result->names.b);
-        graze_collide_pieces(queue->kernels.general, &a, &b, queue_margin_at(queue, place),
+        graze_collide_pieces(queue->kernels.general, &a, &b, queue_margin_at(queue, (int32_t)place),
                              batch->places[i] & PLACE_FLIPPED, result);
     }
     batch->count = 0;

@@ -37,7 +37,7 @@ typedef struct piece_scratch {
     _Alignas(MEMORY_ALIGNMENT) piece_record records[QUEUE_PIECES + 1];
     contact_piece pieces[QUEUE_PIECES];
     piece_pair pairs[QUEUE_PIECES];
-    uint8_t unplaced[QUEUE_PIECES]; /* the pieces of composites */
+    uint16_t unplaced[QUEUE_PIECES]; /* the pieces of composites */
     piece_filter filters[QUEUE_FILTERS];
     int32_t count, pair_count, unplaced_count, filter_count;
     bool has_tile_parts; /* a tile with several pieces, or a sensor, may be among them */
@@ -91,7 +91,7 @@ static inline bool are_plain_slots(uint32_t tag_a, uint32_t tag_b)
     return !((((tag_class(tag_a) + 1) | (tag_class(tag_b) + 1)) & CLASS_COUNT) | ((tag_a | tag_b) & TAG_ONE_WAY));
 }
 
-static inline float queue_margin_at(const pair_queue *queue, uint32_t place)
+static inline float queue_margin_at(const pair_queue *queue, int32_t place)
 {
     return queue->slot_margins ? queue->margins[place] : 0;
 }

@@ -118,7 +118,7 @@ static GRAZE_NOINLINE void finish_pairs(pair_queue *queue, const piece_pair *pai
             piece_pair pair = seams.pairs[lowest_bit(bits)];
             batch.pieces[0][batch.count] = pair.a;
             batch.pieces[1][batch.count] = pair.b;
-            batch.places[batch.count] = pair.place;
+            batch.places[batch.count] = (uint32_t)pair.place;
             batch.items[batch.count] =
                 (struct realign_item){seams.axes[lowest_bit(bits)], queue_margin_at(queue, pair.place)};
         }

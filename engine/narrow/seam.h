@@ -15,11 +15,11 @@ typedef struct contact_axis {
 
 /* Two pieces by their places in an array, and the place of their result. */
 typedef struct piece_pair {
-    uint16_t place;
-    uint8_t a, b;
+    int32_t place;
+    uint16_t a, b;
 } piece_pair;
 
-enum { SEAM_BATCH = 16 };
+enum { SEAM_BATCH = 32 };
 
 /* Contacts whose results are those of their two pieces alone, and are not apart. */
 typedef struct seam_batch {

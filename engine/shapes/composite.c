@@ -27,43 +27,59 @@ static graze_aabb transform_box(const graze_transform *at, graze_aabb box)
     return box_around(corners, 4);
 }
 
-/* The very bounds that the pieces have when they are placed. Returns the box around them all. */
+/* The very bounds that the pieces have when they are placed, one piece a lane. Returns the box around them all. */
 static graze_aabb bound_small_compound(placed_composite *placed)
 {
+    _Static_assert(offsetof(local_piece, point_count) == 4 && offsetof(local_piece, radius) == 8, "read together");
     const piece_table *table = &placed->table;
     const lanes_transform at = lanes_transform_of(&placed->at);
     const lanes2 offset = lanes2_set(placed->parts.offset);
-    graze_aabb all = EMPTY_BOX;
-    for (int32_t index = 0; index < placed->small_count; index++) {
-        const local_piece *p = &table->pieces[index];
-        lanes_box wide = {lanes2_set(EMPTY_BOX.min), lanes2_set(EMPTY_BOX.max)};
-        /* Always up to 8, so that most pieces take the same number of turns. */
-        for (int32_t i = 0; i < max_int(p->point_count, MAX_LANES); i += LANE_COUNT) {
-            lanes2 world = lanes_transform_point(
-                &at, lanes2_add(lanes2_load_polygon(table_points(table, p), p->point_count, i), offset));
-            wide = (lanes_box){lanes2_min(wide.min, world), lanes2_max(wide.max, world)};
+    const lanes_box empty = {lanes2_set(EMPTY_BOX.min), lanes2_set(EMPTY_BOX.max)};
+    lanes_box all = empty;
+    for (int32_t first = 0; first < placed->small_count; first += LANE_COUNT) {
+        uint32_t places[LANE_COUNT];
+        for (int32_t i = 0; i < LANE_COUNT; i++)
+            places[i] = (uint32_t)min_int(first + i, placed->small_count - 1);
+        lanes head[4];
+        lanes_gather4(head, table->pieces, places, sizeof *table->pieces);
+        /* Two points at a time. Past its end a piece gives its last two again, or its only one twice. */
+        lanes_int count = lanes_mask(lanes_as_int(head[1]), UINT16_MAX), place = lanes_as_int(head[0]);
+        lanes_int has_two = lanes_int_less(lanes_int_set(1), count);
+        lanes_int last = lanes_int_add(lanes_int_add(place, has_two), lanes_int_sub(count, lanes_int_set(1)));
+        lanes_box box = empty;
+        for (int32_t k = 0; k < placed->most_points; k += 2, place = lanes_int_add(place, lanes_int_set(2))) {
+            lanes_int_store(places, lanes_int_select(lanes_int_less(place, last), place, last));
+            lanes two[4];
+            lanes_gather4(two, table->points, places, sizeof *table->points);
+            lanes2 one = {two[0], two[1]}, other = lanes2_select(has_two, (lanes2){two[2], two[3]}, one);
+            one = lanes_transform_point(&at, lanes2_add(one, offset));
+            other = lanes_transform_point(&at, lanes2_add(other, offset));
+            box = (lanes_box){lanes2_min(box.min, lanes2_min(one, other)), lanes2_max(box.max, lanes2_max(one, other))};
         }
-        graze_aabb box =
-            box_grow(lanes_box_union(wide), (p->radius + placed->parts.radius) * fabsf(placed->at.scale.x));
-        placed->piece_sides[0][0][index] = box.min.x;
-        placed->piece_sides[0][1][index] = box.max.x;
-        placed->piece_sides[1][0][index] = box.min.y;
-        placed->piece_sides[1][1][index] = box.max.y;
-        all = box_union(all, box);
+        lanes radius = lanes_mul(lanes_add(head[2], lanes_set(placed->parts.radius)), lanes_abs(at.scale.x));
+        box = (lanes_box){lanes2_sub(box.min, (lanes2){radius, radius}), lanes2_add(box.max, (lanes2){radius, radius})};
+        lanes_store(placed->piece_sides[0][0] + first, box.min.x);
+        lanes_store(placed->piece_sides[0][1] + first, box.max.x);
+        lanes_store(placed->piece_sides[1][0] + first, box.min.y);
+        lanes_store(placed->piece_sides[1][1] + first, box.max.y);
+        all = (lanes_box){lanes2_min(all.min, box.min), lanes2_max(all.max, box.max)};
     }
-    return all;
+    return lanes_box_union(all);
 }
 
 void graze_composite_start(placed_composite *placed, const composite *parts, graze_vec2 one_way, uint64_t category)
 {
     placed->parts = *parts;
-    placed->one_way = one_way;
+    composite_set_one_way(placed, one_way);
     placed->category = category;
     placed->table = parts->tiles ? parts->tiles->kinds.table : parts->compound->table;
     placed->size = graze_composite_extent(parts);
     bool is_small = parts->compound && array_count(placed->table.pieces) <= SMALL_COMPOUND_PIECES &&
                     array_count(placed->table.points) <= SMALL_COMPOUND_POINTS;
     placed->small_count = is_small ? array_count(placed->table.pieces) : 0;
+    placed->most_points = 0;
+    for (int32_t i = 0; i < placed->small_count; i++)
+        placed->most_points = max_int(placed->most_points, placed->table.pieces[i].point_count);
 }
 
 /* As robust_range has it. `reach` is that of its vertices from its origin. */
@@ -84,7 +100,8 @@ static float least_thickness(const placed_composite *placed, float reach)
     return shrink > 1e-30f ? least / shrink : FLT_MAX;
 }
 
-/* A box's centre goes through four roundings on each axis, which cost less than twice the margin. */
+/* A box's centre goes through four roundings on each axis, which cost less than twice the margin. Its height over a
+ * piece's edge goes through four more, of lengths that are at most twice the shape's: that is the margin once more. */
 static search_frame frame_of(const placed_composite *placed)
 {
     const composite *parts = &placed->parts;
@@ -95,15 +112,15 @@ static search_frame frame_of(const placed_composite *placed)
     search_frame frame = {{vec_round(rows[0]), vec_round(rows[1])},
                           placed->at.position,
                           parts->offset,
-                          3 * (float)placed->margin + SHORTEST_EDGE,
+                          4 * (float)placed->margin + SHORTEST_EDGE,
                           FLT_MAX,
                           {-1, -1}};
     if (parts->tiles) {
         frame.margin += (float)(parts->tiles->kinds.overhang * (1 + FLT_EPSILON) / min_double(first, second));
-        frame.largest = LARGE_VOLUME;
+        frame.largest = SMALL_BOX_PIECES;
         frame.last_tile = (graze_vec2){(float)(parts->tiles->columns - 1), (float)(parts->tiles->rows - 1)};
     } else if (placed->small_count == 0) {
-        frame.largest = LARGE_VOLUME * parts->compound->tree.piece_size;
+        frame.largest = SMALL_BOX_PIECES * parts->compound->tree.piece_size;
     }
     return frame;
 }
@@ -114,6 +131,9 @@ void graze_composite_move(placed_composite *placed, const graze_transform *at)
     extent local = placed->size;
     float scale = fabsf(at->scale.x);
     placed->at = *at;
+    placed->is_mirrored = scale_mirrors(at->scale);
+    placed->is_aligned = at->rotation.cosine == 0 || at->rotation.sine == 0;
+    placed->position_size = point_magnitude(at->position);
     placed->bounds = placed->small_count > 0
                          ? bound_small_compound(placed)
                          : box_grow(transform_box(at, composite_cores(parts)), local.radius * scale);
@@ -225,7 +245,7 @@ bool graze_composite_edge_is_open(const composite_view *view, const piece *p, in
     const composite *parts = &view->placed->parts;
     if (p->is_renumbered)
         return false;
-    edge = scale_mirrors(view->placed->at.scale) ? reversed_edge(edge, p->count) : edge;
+    edge = view->placed->is_mirrored ? reversed_edge(edge, p->count) : edge;
     if (parts->compound)
         return edge < OPEN_EDGE_BITS && parts->compound->table.pieces[p->id.index].open_edges >> edge & 1;
     tile_view tiles = tiles_of_view(view);

@@ -33,8 +33,12 @@ typedef struct placed_composite {
     piece_table table; /* the compound's, or that of the map's kinds */
     extent size;
     int32_t small_count; /* of the pieces of a small compound; else 0 */
+    int32_t most_points; /* of one of those */
+    bool is_one_way;
     /* What graze_composite_move works out. */
+    bool is_mirrored, is_aligned; /* aligned: its axes are the world's */
     graze_transform at;
+    float position_size;   /* the larger of its coordinates */
     float least_thickness; /* a thicker piece is robustly convex in world space */
     graze_aabb bounds;
     vec to_search[2]; /* the rows of the map from world axes to those of its tree, or of its tiles */
@@ -42,9 +46,6 @@ typedef struct placed_composite {
     search_frame frame;
     float piece_sides[2][2][SMALL_COMPOUND_PIECES]; /* of a small compound: by axis, then min and max */
 } placed_composite;
-
-/* In pieces. For a smaller box, trimming it costs more than the pieces that it spares. */
-#define LARGE_VOLUME 6
 
 /* A composite, and those of its pieces that count. */
 typedef struct composite_view {
@@ -61,6 +62,12 @@ static inline tile_view tiles_through(const placed_composite *placed, const piec
 static inline tile_view tiles_of_view(const composite_view *view)
 {
     return tiles_through(view->placed, &view->filter);
+}
+
+static inline void composite_set_one_way(placed_composite *placed, graze_vec2 facing)
+{
+    placed->one_way = facing;
+    placed->is_one_way = !point_is_zero(facing);
 }
 
 /* For one that has retained its compound, or owns its tile map. */

@@ -135,7 +135,7 @@ bool graze_composite_search(const composite_view *view, const composite_query *q
 
     double size = max_double(high.x - low.x, high.y - low.y);
     double piece_size = placed->parts.tiles ? 1 : placed->parts.compound->tree.piece_size;
-    if (size <= LARGE_VOLUME * piece_size || (!query->shape && !query->other))
+    if (size <= SMALL_BOX_PIECES * piece_size || (!query->shape && !query->other))
         return search_volume_in(view, &volume);
     if (query->shape)
         return search_trimmed(view, query, volume, margin, size / max_double(piece_size, FLT_MIN));

@@ -133,6 +133,7 @@ static graze_status finish_compound(graze_compound *compound)
     GRAZE_TRY(graze_tree_build(&compound->tree, &compound->heap, table));
     GRAZE_TRY(graze_compound_find_surface(compound));
     GRAZE_TRY(array_reserve_more(&compound->heap, table->near, MAX_LANES));
+    memset(table->near + array_count(table->near), 0, MAX_LANES * sizeof *table->near);
     graze_table_mark_features(table);
     compound->hash = hash_mix(graze_table_hash(table), compound->origin);
     return GRAZE_OK;

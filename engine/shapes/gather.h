@@ -29,6 +29,12 @@ typedef struct piece_gather {
     float sides[2][2][GATHER_BOXES + MAX_LANES]; /* its box in the space of the tree or the tiles */
 } piece_gather;
 
+static inline graze_aabb gather_box(const piece_gather *gather, int32_t question)
+{
+    return (graze_aabb){{gather->sides[0][0][question], gather->sides[1][0][question]},
+                        {gather->sides[0][1][question], gather->sides[1][1][question]}};
+}
+
 /* For one question or more. */
 typedef void gather_kernel(piece_gather *gather);
 

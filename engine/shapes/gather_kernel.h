@@ -101,13 +101,15 @@ static void wide_gather_tiles(piece_gather *g, const wide_tile_ranges *ranges, u
 
 typedef struct wide_descent {
     const tree_node *nodes[GATHER_BOXES];
-    const tree_slabs *slabs[GATHER_BOXES];
+
+    const piece_table *tables[GATHER_BOXES];
     uint32_t steps[LANES_MOST_STEPS + 2 * MAX_LANES], leaves[LANES_MOST_STEPS + 2 * MAX_LANES];
-    uint8_t met[LANES_MOST_STEPS], leaf_bits[LANES_MOST_STEPS]; /* a bit for each child of a step's node */
+    uint8_t met[LANES_MOST_STEPS]; /* a bit for each child of a step's node */
 } wide_descent;
 
-GRAZE_INLINE lanes_int wide_children_met(const tree_node *node, const tree_slabs *slabs, int32_t first, lanes_box box)
+GRAZE_INLINE lanes_int wide_children_met(const tree_node *node, int32_t first, lanes_box box)
 {
+    const tree_slabs *slabs = &node->slabs;
     lanes_box children = {{lanes_load(node->sides[0][0] + first), lanes_load(node->sides[1][0] + first)},
                           {lanes_load(node->sides[0][1] + first), lanes_load(node->sides[1][1] + first)}};
     lanes2 normal = {lanes_load(slabs->normal_x + first), lanes_load(slabs->normal_y + first)};
@@ -126,16 +128,14 @@ GRAZE_INLINE const tree_node *wide_node_of(const wide_descent *d, uint32_t step)
 
 GRAZE_INLINE uint8_t wide_test_step(const piece_gather *g, const wide_descent *d, uint32_t step)
 {
-    static const tree_slabs no_slabs = {{0}, {0}, {0}, {0}};
+
     uint32_t question = step >> LANES_QUESTION_SHIFT, met = 0;
     const tree_node *node = wide_node_of(d, step);
-    const tree_slabs *both[2] = {d->slabs[question], &no_slabs},
-                     *slabs = both[node->slabs < 0] + max_int(node->slabs, 0);
     lanes_box box = {{lanes_set(g->sides[0][0][question]), lanes_set(g->sides[1][0][question])},
                      {lanes_set(g->sides[0][1][question]), lanes_set(g->sides[1][1][question])}};
     GRAZE_UNROLL
     for (int32_t i = 0; i < TREE_FAN; i += LANE_COUNT)
-        met |= lanes_bits(wide_children_met(node, slabs, i, box)) << i;
+        met |= lanes_bits(wide_children_met(node, i, box)) << i;
     return (uint8_t)met;
 }
 
@@ -145,19 +145,20 @@ GRAZE_INLINE int32_t wide_descend(const piece_gather *g, wide_descent *d, int32_
 {
     int32_t leaf_count = 0;
     for (int32_t next = 0, level_end; next < (level_end = step_count);) {
-        for (int32_t i = next; i < level_end; i++) {
+        for (int32_t i = next; i < level_end; i++)
+            prefetch_bytes(wide_node_of(d, d->steps[i]), sizeof(tree_node));
+        for (int32_t i = next; i < level_end; i++)
             d->met[i] = wide_test_step(g, d, d->steps[i]);
-            d->leaf_bits[i] = wide_node_of(d, d->steps[i])->leaf_bits;
-        }
         for (; next < level_end; next++) {
             uint32_t step = d->steps[next], met = d->met[next];
-            const uint32_t *children = (const uint32_t *)wide_node_of(d, step)->children;
+            const tree_node *node = wide_node_of(d, step);
+            const uint32_t *children = (const uint32_t *)node->children;
             GRAZE_UNROLL
             for (int32_t i = 0; i < TREE_FAN; i += LANE_COUNT) {
                 lanes_int is_leaf = lanes_int_less(lanes_int_load(children + i), lanes_int_set(0));
                 lanes_int onward =
                     lanes_or(lanes_xor(lanes_int_load(children + i), is_leaf), lanes_int_set(step & ~LANES_STEP_MASK));
-                uint32_t own = met >> i & lanes_first(LANE_COUNT), leaves = own & (uint32_t)d->leaf_bits[next] >> i;
+                uint32_t own = met >> i & lanes_first(LANE_COUNT), leaves = own & node->leaf_bits >> i;
                 lanes_pack(d->steps + step_count, onward, own ^ leaves);
                 lanes_pack(d->leaves + leaf_count, onward, leaves);
                 step_count += lanes_count(own ^ leaves);
@@ -168,6 +169,50 @@ GRAZE_INLINE int32_t wide_descend(const piece_gather *g, wide_descent *d, int32_
         }
     }
     return leaf_count;
+}
+
+/* Whether one of a piece's first eight edges has all of the box outside it. The box's margin covers the rounding. */
+GRAZE_INLINE bool wide_edge_excludes(const piece_gather *g, uint32_t question, const graze_vec2 *points,
+                                     const local_piece *p)
+{
+    lanes2 low = {lanes_set(g->sides[0][0][question]), lanes_set(g->sides[1][0][question])};
+    lanes2 high = {lanes_set(g->sides[0][1][question]), lanes_set(g->sides[1][1][question])};
+    uint32_t excludes = 0;
+    GRAZE_UNROLL
+    for (int32_t i = 0; i < 8; i += LANE_COUNT) {
+        lanes2 from = lanes2_load_polygon(points, p->point_count, i);
+        lanes2 along = lanes2_sub(lanes2_load_polygon(points, p->point_count, i + 1), from);
+        lanes2 innermost = {lanes_select(lanes_less(lanes_zero(), along.y), low.x, high.x),
+                            lanes_select(lanes_less(along.x, lanes_zero()), low.y, high.y)};
+        lanes range = lanes_scale(lanes_add(lanes_abs(along.x), lanes_abs(along.y)), p->radius);
+        excludes |= lanes_bits(
+            lanes_less(lanes_add(range, lanes_set(FLT_MIN)), lanes2_cross(lanes2_sub(innermost, from), along)));
+    }
+    return excludes != 0;
+}
+
+/* A slab is a poor fit at the tip of a long triangle, and in an outline those tips are just where bodies come. */
+GRAZE_INLINE int32_t wide_trim_leaves(const piece_gather *g, wide_descent *d, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        GRAZE_PREFETCH(&d->tables[d->leaves[i] >> LANES_QUESTION_SHIFT]->pieces[d->leaves[i] & LANES_STEP_MASK]);
+    for (int32_t i = 0; i < count; i++) {
+        const piece_table *table = d->tables[d->leaves[i] >> LANES_QUESTION_SHIFT];
+        d->steps[i] = (uint32_t)table->pieces[d->leaves[i] & LANES_STEP_MASK].first_point;
+        prefetch_bytes(table->points + d->steps[i], 2 * MEMORY_ALIGNMENT);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t question = d->leaves[i] >> LANES_QUESTION_SHIFT;
+        const piece_table *table = d->tables[question];
+        const local_piece *p = &table->pieces[d->leaves[i] & LANES_STEP_MASK];
+        d->met[i] = p->point_count <= 2 || !wide_edge_excludes(g, question, table->points + d->steps[i], p);
+    }
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        d->leaves[kept] = d->leaves[i];
+        kept += d->met[i];
+    }
+    return kept;
 }
 
 /* Each piece goes straight to its rank among those of its question. */
@@ -196,15 +241,19 @@ static void wide_gather_in_trees(piece_gather *g, uint64_t questions)
     int32_t count = 0;
     for (uint64_t bits = questions; bits; bits &= bits - 1) {
         int32_t question = lowest_bit(bits);
-        const piece_tree *tree = &g->composites[g->composite_places[question]].parts.compound->tree;
+        const placed_composite *placed = &g->composites[g->composite_places[question]];
+        const piece_tree *tree = &placed->parts.compound->tree;
+        d.tables[question] = &placed->table;
         d.nodes[question] = tree->nodes;
-        d.slabs[question] = tree->slabs;
-        d.steps[count++] = (uint32_t)question << LANES_QUESTION_SHIFT;
+
+        int32_t entry = tree_entry(tree, gather_box(g, question));
+
+        d.steps[count++] = (uint32_t)question << LANES_QUESTION_SHIFT | (uint32_t)entry;
     }
     int32_t leaf_count = wide_descend(g, &d, count);
     for (; leaf_count < 0 && questions; questions &= questions - 1)
         g->counts[lowest_bit(questions)] = TOO_MANY_PIECES;
-    wide_sort_leaves(g, d.leaves, leaf_count);
+    wide_sort_leaves(g, d.leaves, wide_trim_leaves(g, &d, leaf_count));
 }
 
 void LANES_EXPORT(graze_gather_pieces)(piece_gather *gather)

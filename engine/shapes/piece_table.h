@@ -42,7 +42,7 @@ static inline exposure exposure_of_bits(uint32_t open, uint32_t hidden, int32_t 
                                     : EXPOSURE_UNKNOWN;
 }
 
-/* In a finished table, `points` and `near` have MAX_LANES readable items past their end. */
+/* In a finished table, `points` has MAX_LANES readable items past its end, and `near` as many zeros. */
 typedef struct piece_table {
     graze_vec2 *points;
     local_piece *pieces;
@@ -53,6 +53,15 @@ typedef struct piece_table {
 static inline const graze_vec2 *table_points(const piece_table *table, const local_piece *p)
 {
     return table->points + p->first_point;
+}
+
+/* Asks for as much as a compound of a few pieces has. */
+GRAZE_INLINE void prefetch_small_table(const piece_table *table)
+{
+    prefetch_bytes(table->pieces, 2 * MEMORY_ALIGNMENT);
+    prefetch_bytes(table->points, 4 * MEMORY_ALIGNMENT);
+    prefetch_bytes(table->near, 3 * MEMORY_ALIGNMENT);
+    prefetch_bytes(table->edges, 8 * MEMORY_ALIGNMENT);
 }
 
 /* Radius included. */

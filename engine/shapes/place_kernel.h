@@ -29,11 +29,11 @@ GRAZE_INLINE wide_local wide_find_local(const contact_piece *p)
 }
 
 /* A mirror image is read backwards, so that it turns the same way. */
-static GRAZE_NOINLINE void wide_mirror_points(const wide_local *local, bool is_mirrored, graze_vec2 *out)
+static GRAZE_NOINLINE void wide_mirror_points(const graze_vec2 *points, int32_t count, uint8_t flips, bool is_mirrored,
+                                              graze_vec2 *out)
 {
-    int32_t count = local->piece->point_count;
     for (int32_t i = 0; i < count; i++)
-        out[is_mirrored != flips_mirror(local->flips) ? count - 1 - i : i] = flip_point(local->points[i], local->flips);
+        out[is_mirrored != flips_mirror(flips) ? count - 1 - i : i] = flip_point(points[i], flips);
 }
 
 /* There is a hex digit for each count. */
@@ -50,12 +50,14 @@ GRAZE_INLINE void wide_place_piece(contact_piece *p, piece_record *record)
     const placed_composite *placed = p->placed;
     wide_local local = wide_find_local(p);
     int32_t count = local.piece->point_count;
-    p->class = CLASS_GENERAL;
-    if (GRAZE_UNLIKELY(count > 8 || !(local.piece->thickness > placed->least_thickness)))
+    if (GRAZE_UNLIKELY(count > 8 || !(local.piece->thickness > placed->least_thickness))) {
+        p->class = CLASS_GENERAL;
+        p->traits = 0;
         return;
+    }
     graze_vec2 mirrored[8];
-    if (GRAZE_UNLIKELY(local.flips || scale_mirrors(placed->at.scale))) {
-        wide_mirror_points(&local, scale_mirrors(placed->at.scale), mirrored);
+    if (GRAZE_UNLIKELY(local.flips || placed->is_mirrored)) {
+        wide_mirror_points(local.points, count, local.flips, placed->is_mirrored, mirrored);
         local.points = mirrored;
     }
     const lanes_transform at = lanes_transform_of(&placed->at);
@@ -69,8 +71,8 @@ GRAZE_INLINE void wide_place_piece(contact_piece *p, piece_record *record)
     }
 
     float radius = (local.piece->radius + placed->parts.radius) * local.unit.x * fabsf(placed->at.scale.x);
-    bool is_aligned = (placed->at.rotation.cosine == 0) | (placed->at.rotation.sine == 0);
-    shape_class class = wide_class_of(count, radius > 0, local.piece->is_rect & is_aligned);
+
+    shape_class class = wide_class_of(count, radius > 0, local.piece->is_rect & placed->is_aligned);
     float *y = record->words + record_run(class);
     GRAZE_UNROLL
     for (int32_t i = 0; i < 8; i += LANE_COUNT)
@@ -80,23 +82,17 @@ GRAZE_INLINE void wide_place_piece(contact_piece *p, piece_record *record)
     if (class == CLASS_RECT)
         hull_frame_rect(&record->hull);
 
-    bool is_one_way = local.piece->is_one_sided | (placed->one_way.x != 0) | (placed->one_way.y != 0);
+    bool is_one_way = local.piece->is_one_sided | placed->is_one_way;
     p->x = record->words;
     p->y = y;
     p->count = (uint16_t)count;
     p->class = (uint8_t) class;
     p->traits =
-        (uint8_t)(local.traits | is_one_way * PIECE_IS_ONE_WAY | ((count <= 2) & (radius == 0)) * PIECE_IS_THIN);
+        (uint8_t)(local.traits | is_one_way * PIECE_IS_ONE_WAY | ((count <= 2) & !(radius > 0)) * PIECE_IS_THIN);
 }
 
-void LANES_EXPORT(graze_place_pieces)(contact_piece *pieces, piece_record *records, const uint8_t *list, int32_t count)
+void LANES_EXPORT(graze_place_pieces)(contact_piece *pieces, piece_record *records, const uint16_t *list, int32_t count)
 {
-    for (int32_t i = 0; i < count; i++) {
-        const contact_piece *p = &pieces[list[i]];
-        const piece_table *table = &p->placed->table;
-        if (p->placed->parts.compound)
-            prefetch_bytes(table_points(table, &table->pieces[p->id.index]), 2 * MEMORY_ALIGNMENT);
-    }
     for (int32_t i = 0; i < count; i++)
         wide_place_piece(&pieces[list[i]], &records[list[i]]);
 }

@@ -66,7 +66,7 @@ static inline void hull_frame_rect(world_hull *hull)
 
 /* Brings the listed pieces of composites to world space: each fills in its record, and all that follows its id. One
  * that is too large or too thin for a record gets only the general class. */
-typedef void place_kernel(contact_piece *pieces, piece_record *records, const uint8_t *list, int32_t count);
+typedef void place_kernel(contact_piece *pieces, piece_record *records, const uint16_t *list, int32_t count);
 
 DECLARE_KERNEL(place_kernel, graze_place_pieces);
 

@@ -156,8 +156,8 @@ static int32_t split_into_children(item_group all, item_group children[TREE_FAN]
     return count;
 }
 
-/* Fills in one child's box and slab. Returns whether the slab leaves out much of the box. */
-static bool bound_group(const piece_table *table, item_group group, tree_node *node, tree_slabs *slabs, int32_t index)
+/* Finds one child's box and slab. Returns whether the slab leaves out much of the box. */
+static bool bound_group(const piece_table *table, item_group group, graze_aabb *out, tree_slabs *slabs, int32_t index)
 {
     group_shape shape = shape_of_group(group);
     graze_vec2 normal =
@@ -174,10 +174,7 @@ static bool bound_group(const piece_table *table, item_group group, tree_node *n
                 (interval){min_double(heights.from, height - p->radius), max_double(heights.to, height + p->radius)};
         }
     }
-    node->sides[0][0][index] = box.min.x;
-    node->sides[0][1][index] = box.max.x;
-    node->sides[1][0][index] = box.min.y;
-    node->sides[1][1][index] = box.max.y;
+    *out = box;
     slabs->normal_x[index] = normal.x;
     slabs->normal_y[index] = normal.y;
     slabs->middle[index] = (float)((heights.from + heights.to) / 2);
@@ -190,11 +187,9 @@ static bool bound_group(const piece_table *table, item_group group, tree_node *n
 static graze_status add_node(piece_tree *tree, memory *heap, int32_t first_item, int32_t count)
 {
     GRAZE_TRY(array_reserve_more(heap, tree->nodes, 1));
-    tree_node node = {.children = {first_item}, .slabs = -1, .piece_count = count};
-    for (int32_t i = 0; i < 2 * TREE_FAN; i++) {
-        node.sides[i % 2][0][i / 2] = FLT_MAX;
-        node.sides[i % 2][1][i / 2] = -FLT_MAX;
-    }
+    tree_node node = empty_tree_node();
+    node.children[0] = first_item;
+    node.piece_count = count;
     array_push(tree->nodes, node);
     return GRAZE_OK;
 }
@@ -204,19 +199,13 @@ static graze_status fill_node(piece_tree *tree, memory *heap, const piece_table 
     tree_node node = tree->nodes[index];
     item_group children[TREE_FAN];
     int32_t count = split_into_children((item_group){items + node.children[0], node.piece_count}, children);
-    tree_slabs slabs = {{0}, {0}, {0}, {0}};
-    bool needs_slabs = false;
+
     for (int32_t i = 0; i < count; i++) {
-        needs_slabs |= bound_group(table, children[i], &node, &slabs, i);
-        node.children[i] = children[i].count == 1 ? ~children[i].items->piece : array_count(tree->nodes);
-        node.leaf_bits |= (uint8_t)((children[i].count == 1) << i);
+        graze_aabb box;
+        node.has_thin_slab |= bound_group(table, children[i], &box, &node.slabs, i);
+        tree_set_child(&node, i, box, children[i].count == 1 ? ~children[i].items->piece : array_count(tree->nodes));
         if (children[i].count > 1)
             GRAZE_TRY(add_node(tree, heap, (int32_t)(children[i].items - items), children[i].count));
-    }
-    if (needs_slabs) {
-        GRAZE_TRY(array_reserve_more(heap, tree->slabs, 1));
-        node.slabs = array_count(tree->slabs);
-        array_push(tree->slabs, slabs);
     }
     tree->nodes[index] = node;
     return GRAZE_OK;
@@ -261,7 +250,7 @@ static graze_status fill_nodes(piece_tree *tree, memory *heap, const piece_table
     tree->bounds = EMPTY_BOX;
     for (int32_t i = 0; i < TREE_FAN; i++)
         tree->bounds = box_union(tree->bounds, tree_child_box(tree->nodes, i));
-    return GRAZE_OK;
+    return graze_tree_add_entries(tree, heap);
 }
 
 graze_status graze_tree_build(piece_tree *tree, memory *heap, const piece_table *table)
@@ -276,5 +265,4 @@ graze_status graze_tree_build(piece_tree *tree, memory *heap, const piece_table 
 void graze_tree_release(piece_tree *tree, memory *heap)
 {
     array_release(heap, tree->nodes);
-    array_release(heap, tree->slabs);
 }

@@ -41,7 +41,7 @@ GRAZE_INLINE slab_distance distance_to_slabs(const tree_slabs *slabs, int32_t fi
         lanes_add(lanes2_dot(lanes2_abs(normal), query->half_size), lanes_load(slabs->half_width + first))};
 }
 
-GRAZE_INLINE uint32_t children_met(const piece_tree *tree, const tree_node *node, const box_query *query)
+GRAZE_INLINE uint32_t children_met(const tree_node *node, const box_query *query)
 {
     uint32_t bits = 0;
     GRAZE_UNROLL
@@ -49,15 +49,21 @@ GRAZE_INLINE uint32_t children_met(const piece_tree *tree, const tree_node *node
         bits |= lanes_bits(
                     lanes_boxes_meet((lanes_box){node_corner(node, 0, 0, i), node_corner(node, 1, 1, i)}, query->box))
                 << i;
-    if (node->slabs < 0 || bits == 0)
+    if (!node->has_thin_slab || bits == 0)
         return bits;
     uint32_t within = 0;
     GRAZE_UNROLL
     for (int32_t i = 0; i < TREE_FAN; i += LANE_COUNT) {
-        slab_distance d = distance_to_slabs(&tree->slabs[node->slabs], i, query);
+        slab_distance d = distance_to_slabs(&node->slabs, i, query);
         within |= lanes_bits(lanes_at_most(lanes_abs(d.offset), d.reach)) << i;
     }
     return bits & within;
+}
+
+uint32_t graze_tree_children_met(const tree_node *node, graze_aabb box)
+{
+    const box_query query = box_query_of(box);
+    return children_met(node, &query);
 }
 
 static bool is_worth_entering(const piece_tree *tree, const search_volume *volume, const tree_node *node, int32_t index)
@@ -103,7 +109,7 @@ GRAZE_INLINE bool find_pieces(const piece_tree *tree, const search_volume *volum
     stack[0] = 0;
     while (depth > 0) {
         const tree_node *node = &tree->nodes[stack[--depth]];
-        for (uint32_t bits = children_met(tree, node, &query); bits; bits &= bits - 1) {
+        for (uint32_t bits = children_met(node, &query); bits; bits &= bits - 1) {
             int32_t index = lowest_bit(bits), next = node->children[index];
             if (is_trimmed && !is_worth_entering(tree, volume, node, index))
                 continue;
@@ -209,8 +215,8 @@ static bool search_path(const piece_tree *tree, const search_volume *volume)
                                                     node_corner(node, !path.leftward, !path.downward, i),
                                                     lanes_set(float_path_limit(&path, *volume->limit)));
             lanes_int meets = lanes_at_most(during.from, during.to);
-            if (node->slabs >= 0)
-                meets = lanes_and(meets, passes_slabs(&tree->slabs[node->slabs], i, &start, step, during));
+            if (node->has_thin_slab)
+                meets = lanes_and(meets, passes_slabs(&node->slabs, i, &start, step, during));
             lanes_store(enters + i, during.from);
             bits |= lanes_bits(meets) << i;
         }
@@ -256,8 +262,8 @@ bool graze_tree_nearest(const piece_tree *tree, const nearest_volume *volume)
         for (int32_t i = 0, first = waiting.count; i < TREE_FAN && node->sides[0][0][i] != FLT_MAX; i++) {
             graze_aabb box = tree_child_box(node, i);
             double squared = nearest_squared(volume, vec_of(box.min), vec_of(box.max));
-            if (node->slabs >= 0)
-                squared = max_double(squared, squared_to_slab(volume, &tree->slabs[node->slabs], i));
+            if (node->has_thin_slab)
+                squared = max_double(squared, squared_to_slab(volume, &node->slabs, i));
             if (nearest_reaches(volume, squared) &&
                 (node->children[i] < 0 || !volume->may_enter || volume->may_enter(volume->context, box)))
                 add_waiting(&waiting, first, squared, node->children[i]);

@@ -209,7 +209,7 @@ graze_status graze_body_set_one_way(graze_world *world, graze_body body, graze_v
     store->shapes.traits[body.index].one_way = facing;
     store_set_tag(store, body.index, TAG_ONE_WAY, !point_is_zero(facing));
     if (store_form(store, body.index) == FORM_COMPOSITE)
-        columns_composite(&store->shapes, body.index)->one_way = facing;
+        composite_set_one_way(columns_composite(&store->shapes, body.index), facing);
     return close_body(world, body.index);
 }
 

@@ -1,0 +1,96 @@
+/* A grid of ways into a tree, so that a small box need not come all the way down from the root.
+ *
+ * Each cell has a node of its own. Its children are copied from wherever in the tree they stand, as far down as they
+ * fit in one node, and hold every piece that a small box can meet if its least corner is in the cell.
+ */
+#include "shapes/piece_tree.h"
+
+enum {
+    PIECES_A_CELL = 12,
+    BOXES_A_SIDE = 3, /* a cell that took wider ones would have the children of its neighbours */
+    LEAST_CELLS = 8
+};
+
+/* A child of one of the tree's own nodes. */
+typedef struct tree_branch {
+    const tree_node *parent;
+    int32_t index;
+} tree_branch;
+
+typedef struct branch_list {
+    tree_branch items[2 * TREE_FAN];
+    int32_t count;
+} branch_list;
+
+static void add_branches(branch_list *list, const tree_node *parent, uint32_t bits)
+{
+    for (; bits; bits &= bits - 1)
+        list->items[list->count++] = (tree_branch){parent, lowest_bit(bits)};
+}
+
+/* Breadth first, each branch gives way to its own children if there is room for them. */
+static branch_list branches_over(const piece_tree *tree, graze_aabb box)
+{
+    branch_list open = {.count = 0}, kept = {.count = 0};
+    add_branches(&open, tree->nodes, graze_tree_children_met(tree->nodes, box));
+    while (open.count > 0) {
+        tree_branch branch = open.items[0];
+        memmove(open.items, open.items + 1, sizeof(tree_branch[TREE_FAN]));
+        open.count--;
+        int32_t next = branch.parent->children[branch.index];
+        uint32_t met = next < 0 ? 0 : graze_tree_children_met(&tree->nodes[next], box);
+        if (next < 0 || kept.count + open.count + count_bits(met) > TREE_FAN)
+            kept.items[kept.count++] = branch;
+        else
+            add_branches(&open, &tree->nodes[next], met);
+    }
+    return kept;
+}
+
+static void add_entry(piece_tree *tree, graze_aabb box)
+{
+    const branch_list branches = branches_over(tree, box);
+    tree_node node = empty_tree_node();
+
+    for (int32_t i = 0; i < branches.count; i++) {
+        const tree_node *parent = branches.items[i].parent;
+        int32_t k = branches.items[i].index;
+        tree_set_child(&node, i, tree_child_box(parent, k), parent->children[k]);
+        node.slabs.normal_x[i] = parent->slabs.normal_x[k];
+        node.slabs.normal_y[i] = parent->slabs.normal_y[k];
+        node.slabs.middle[i] = parent->slabs.middle[k];
+        node.slabs.half_width[i] = parent->slabs.half_width[k];
+        node.has_thin_slab |= parent->has_thin_slab;
+    }
+    array_push(tree->nodes, node);
+}
+
+graze_status graze_tree_add_entries(piece_tree *tree, memory *heap)
+{
+    tree->entries = (tree_entries){{0, 0}, {0, 0}, 0, 0};
+    vec size = vec_between(tree->bounds.min, tree->bounds.max);
+    double most = max_double(floor((double)tree->nodes->piece_count / PIECES_A_CELL), 1);
+    double side =
+        max_double(max_double(sqrt(size.x * size.y / most), max_double(size.x, size.y) / most), SHORTEST_EDGE);
+    int32_t columns = max_int((int32_t)(size.x / side), 1), rows = max_int((int32_t)(size.y / side), 1);
+    if (columns * rows < LEAST_CELLS)
+        return GRAZE_OK;
+    GRAZE_TRY(array_reserve_more(heap, tree->nodes, columns * rows));
+
+    const vec cell = {max_double(size.x / columns, side), max_double(size.y / rows, side)};
+    float widest = min_float(SMALL_BOX_PIECES * tree->piece_size, (float)side / BOXES_A_SIDE);
+    tree->entries = (tree_entries){vec_round((vec){1 / cell.x, 1 / cell.y}),
+                                   {(float)(columns - 1), (float)(rows - 1)},
+                                   widest,
+                                   array_count(tree->nodes)};
+    /* This covers the rounding of a box's size and of its place in the grid, and of the box below. */
+    const double slack = 4 * (double)few_steps(box_magnitude(tree->bounds));
+    for (int32_t row = 0; row < rows; row++) {
+        for (int32_t column = 0; column < columns; column++) {
+            vec low = {tree->bounds.min.x + column * cell.x, tree->bounds.min.y + row * cell.y};
+            vec high = {low.x + cell.x + widest + slack, low.y + cell.y + widest + slack};
+            add_entry(tree, (graze_aabb){vec_round((vec){low.x - slack, low.y - slack}), vec_round(high)});
+        }
+    }
+    return GRAZE_OK;
+}

@@ -1,8 +1,8 @@
 # Each example must print what the .txt file beside it holds.
-foreach(name bullets pair platformer rollback)
+foreach(name bullets pair platformer rollback stack)
   add_executable(example_${name} ${name}.c)
   graze_configure(example_${name})
-  target_link_libraries(example_${name} PRIVATE graze::graze)
+  target_link_libraries(example_${name} PRIVATE graze::graze $<$<BOOL:${UNIX}>:m>)
   add_test(NAME example_${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}>
     -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.txt -P ${CMAKE_CURRENT_SOURCE_DIR}/check_output.cmake)
   set_tests_properties(example_${name} PROPERTIES LABELS docs)

@@ -39,15 +39,38 @@ static graze_body add_body(graze_world *world, const game *g, int32_t i)
     return body;
 }
 
-static void add_tiles(graze_world *world, const game_tiles *level)
+static graze_compound *cut_tile(game_tile id, tile_cut cut)
+{
+    static const graze_vec2 triangles[][2][3] = {
+        [GAME_TILE_FULL] = {{{0, 0}, {1, 0}, {1, 1}}, {{0, 0}, {1, 1}, {0, 1}}},
+        [GAME_TILE_RISING] = {{{0, 0}, {1, 0}, {0.5f, 0.5f}}, {{1, 0}, {1, 1}, {0.5f, 0.5f}}},
+        [GAME_TILE_FALLING] = {{{0, 0}, {1, 0}, {0.5f, 0.5f}}, {{0, 0}, {0.5f, 0.5f}, {0, 1}}},
+    };
+    graze_shape halves[2];
+    for (int32_t i = 0; i < 2; i++) {
+        halves[i] = graze_polygon(triangles[id][i], 3);
+        if (id == GAME_TILE_FULL && cut == TILES_IN_BOXES)
+            halves[i] = graze_offset(graze_box(0.25f, 0.5f), (graze_vec2){0.25f + 0.5f * (float)i, 0.5f});
+    }
+    graze_compound *compound;
+    MUST(graze_compound_from_shapes(halves, NULL, 2, NULL, &compound, NULL));
+    return compound;
+}
+
+static void add_tiles(graze_world *world, const game_tiles *level, tile_cut cut)
 {
     static const graze_vec2 rising[] = {{0, 0}, {1, 0}, {1, 1}};
     static const graze_vec2 falling[] = {{0, 0}, {1, 0}, {0, 1}};
-    const graze_tile_kind kinds[] = {
+    graze_tile_kind kinds[] = {
         [GAME_TILE_FULL - 1] = graze_tile_box((graze_vec2){0, 0}, (graze_vec2){1, 1}),
         [GAME_TILE_RISING - 1] = {.shape = graze_polygon(rising, COUNT_OF(rising))},
         [GAME_TILE_FALLING - 1] = {.shape = graze_polygon(falling, COUNT_OF(falling))},
     };
+    graze_compound *compounds[COUNT_OF(kinds)] = {NULL};
+    for (int32_t i = 0; i < COUNT_OF(kinds) && cut != TILES_WHOLE; i++) {
+        compounds[i] = cut_tile((game_tile)(i + 1), cut);
+        kinds[i].shape = graze_compound_shape(compounds[i]);
+    }
     graze_tiles_def tiles = {.columns = level->columns,
                              .rows = level->rows,
                              .tile_size = {1, 1},
@@ -57,6 +80,8 @@ static void add_tiles(graze_world *world, const game_tiles *level)
     graze_body_def def = solid_body(true);
     graze_body map;
     MUST(graze_body_create_tiles(world, &def, &tiles, &map, NULL));
+    for (int32_t i = 0; i < COUNT_OF(kinds); i++)
+        graze_compound_release(compounds[i]);
 }
 
 static graze_compound *ground_as_outline(const hilly_ground *ground)
@@ -103,7 +128,7 @@ game_world game_world_create(game *g, const graze_world_def *def)
     for (int32_t i = 0; i < g->bodies.count; i++)
         loaded.bodies[i] = add_body(loaded.world, g, i);
     if (g->tiles.ids)
-        add_tiles(loaded.world, &g->tiles);
+        add_tiles(loaded.world, &g->tiles, g->cut);
     if (g->ground.points)
         add_ground(loaded.world, g);
     /* The one update that the walkers get: it files the level, as Box2D's side builds its tree. */

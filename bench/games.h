@@ -44,6 +44,9 @@ enum { RADAR_BODIES_A_QUERY = 5 };
 #define WALKER_RADIUS 0.35f
 #define WALKER_HALF_LENGTH 0.4f
 
+/* Into two pieces: by a line from a corner, or for a full tile also by an upright one. */
+typedef enum tile_cut { TILES_WHOLE, TILES_IN_TRIANGLES, TILES_IN_BOXES } tile_cut;
+
 typedef struct game {
     game_id id;
     game_job job;
@@ -55,6 +58,7 @@ typedef struct game {
     graze_vec2 *points;  /* that the polygons among them borrow */
     game_tiles tiles;    /* static; all zero in a game without */
     hilly_ground ground; /* the same */
+    tile_cut cut;        /* how Graze is given each kind of tile */
 } game;
 
 const char *game_name(game_id id);

@@ -35,8 +35,43 @@ static void play(bench_state *state, const void *argument)
     game_destroy(&g);
 }
 
+static double run_game_frame(void *context)
+{
+    game_world *loaded = context;
+    game_advance(loaded->game);
+    return game_world_frame(loaded);
+}
+
+/* `dungeon` with each kind of tile a compound of two pieces, over the plain one. */
+static void cut_tiles(bench_state *state, const void *argument)
+{
+    const bench_case *c = argument;
+    const graze_world_def def = options_world(&c->options);
+    game games[2];
+    game_world loaded[2];
+    for (int32_t i = 0; i < 2; i++) {
+        games[i] = game_create(GAME_DUNGEON, c->options.count, c->options.seed);
+        games[i].cut = i == 0 ? TILES_WHOLE : (tile_cut)c->variant;
+        loaded[i] = game_world_create(&games[i], &def);
+        for (int32_t frame = 0; frame < game_warm_frames(GAME_DUNGEON); frame++)
+            run_game_frame(&loaded[i]);
+    }
+    bench_counter(state, "ratio",
+                  alternate(state, (workload){run_game_frame, &loaded[0]}, (workload){run_game_frame, &loaded[1]}));
+    for (int32_t i = 0; i < 2; i++) {
+        game_world_destroy(&loaded[i]);
+        game_destroy(&games[i]);
+    }
+}
+
 void add_game_benchmarks(const suite_options *suite)
 {
+    static const family families[] = {
+        {"cost/tiles_in_triangles", cut_tiles, .counts = {10000}, .pace = PACE_ROUNDS, .variant = TILES_IN_TRIANGLES},
+        {"cost/tiles_in_boxes", cut_tiles, .counts = {10000}, .pace = PACE_ROUNDS, .variant = TILES_IN_BOXES},
+    };
+    suite_add(suite, families, COUNT_OF(families));
+
     bench_case c = {.options = suite->chosen};
     if (!c.options.count)
         c.options.count = USUAL_BODY_COUNT;

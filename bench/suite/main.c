@@ -47,6 +47,7 @@ int main(int argc, char **argv)
     add_query_benchmarks(&suite);
     add_outline_benchmarks(&suite);
     add_character_benchmarks(&suite);
+    add_crowd_benchmarks(&suite);
     add_cost_benchmarks(&suite);
     add_saving_benchmarks(&suite);
     add_update_cliffs(&suite);

@@ -49,6 +49,7 @@ void add_pair_benchmarks(const suite_options *suite);
 void add_query_benchmarks(const suite_options *suite);
 void add_outline_benchmarks(const suite_options *suite);
 void add_character_benchmarks(const suite_options *suite);
+void add_crowd_benchmarks(const suite_options *suite);
 void add_update_cliffs(const suite_options *suite);
 void add_query_cliffs(const suite_options *suite);
 

@@ -1,16 +1,18 @@
 /* The steps of separating a crowd, and the room that they take. */
 #include "character/separate.h"
 
-enum { DEFAULT_ITERATIONS = 8, CORRIDOR_GRAIN = 256, PAIRS_A_MEMBER = 8, RELAXED_RUNS = 4 };
+enum { DEFAULT_ITERATIONS = 6, CORRIDOR_GRAIN = 256, PAIRS_A_MEMBER = 8, RELAXED_RUNS = 4 };
 
 #define BUCKLING_TILT (1.0f / 64) /* radians; too little to see, and to change a normal's length by much */
 
 static graze_status reserve_members(crowd_scratch *scratch, memory *heap, int32_t slot_count)
 {
     GRAZE_TRY(array_reserve(heap, scratch->margins, slot_count));
-    GRAZE_TRY(graze_set_reserve(&scratch->seeds, heap, slot_count));
-    GRAZE_TRY(graze_set_reserve(&scratch->members, heap, slot_count));
-    GRAZE_TRY(graze_set_reserve(&scratch->at_walls, heap, slot_count));
+    GRAZE_TRY(array_reserve(heap, scratch->filed_margins, slot_count));
+    GRAZE_TRY(array_reserve(heap, scratch->weights, slot_count));
+    GRAZE_TRY(array_reserve(heap, scratch->roles, slot_count));
+    GRAZE_TRY(graze_set_reserve(&scratch->resting, heap, slot_count));
+    GRAZE_TRY(graze_set_reserve(&scratch->in_view, heap, slot_count));
     GRAZE_TRY(array_reserve(heap, scratch->slots, slot_count));
     return array_reserve(heap, scratch->moves, slot_count);
 }
@@ -36,55 +38,77 @@ void graze_crowd_release(crowd_scratch *scratch, memory *heap)
     array_release(heap, scratch->links);
     array_release(heap, scratch->corridors);
     array_release(heap, scratch->margins);
-    graze_set_release(&scratch->seeds, heap);
-    graze_set_release(&scratch->members, heap);
-    graze_set_release(&scratch->at_walls, heap);
+    array_release(heap, scratch->filed_margins);
+    array_release(heap, scratch->weights);
+    array_release(heap, scratch->roles);
+    graze_set_release(&scratch->resting, heap);
+    graze_set_release(&scratch->in_view, heap);
     array_release(heap, scratch->slots);
     array_release(heap, scratch->moves);
 }
 
-/* Finds the seeds, and counts their overlaps. True if any was at rest. */
-static bool wake_seeds(crowd_scratch *scratch, slot_set *restless, graze_separate_result *out)
+static void mark_seeds(const crowd_link *links, uint8_t *roles, graze_separate_result *out)
 {
-    graze_set_clear(&scratch->seeds);
-    *out = (graze_separate_result){0, 0, 0, 0};
-    for (int32_t i = 0; i < array_count(scratch->links); i++) {
-        const crowd_link *link = &scratch->links[i];
-        set_add_word(&scratch->seeds, (int32_t)(link->a / WORD_SLOTS), link->overlaps ? slot_bit(link->a) : 0);
-        set_add_word(&scratch->seeds, (int32_t)(link->b / WORD_SLOTS), link->overlaps ? slot_bit(link->b) : 0);
-        out->overlaps += link->overlaps;
-        out->depth = max_float(link->depth, out->depth);
+    int32_t overlaps = 0;
+    float depth = 0;
+    for (int32_t i = 0, count = array_count(links); i < count; i++) {
+        const uint32_t a = links[i].a, b = links[i].b;
+        const bool overlap = links[i].depth > 0;
+        overlaps += overlap;
+        depth = max_float(links[i].depth, depth);
+        roles[a] |= (uint8_t)(overlap * ROLE_SEED | (a == b) * ROLE_IN_WALL);
+        roles[b] |= (uint8_t)(overlap * ROLE_SEED);
     }
-    int32_t count = graze_set_count(restless, NULL);
-    graze_set_add_all(restless, &scratch->seeds);
-    return graze_set_count(restless, NULL) > count;
+    *out = (graze_separate_result){.overlaps = overlaps, .depth = depth > FLT_MIN ? depth : 0};
+}
+
+/* True if any seed was at rest. */
+static bool wake_seeds(const crowd_scratch *scratch, slot_set *restless)
+{
+    bool has_woken = false;
+    EACH_WORD(word, &scratch->resting)
+    for (uint64_t bits = scratch->resting.words[word]; bits; bits &= bits - 1) {
+        if (scratch->roles[slot_in_word(word, bits)] & ROLE_SEED) {
+            set_add(restless, slot_in_word(word, bits));
+            has_woken = true;
+        }
+    }
+    return has_woken;
 }
 
 /* Leaves the links that have a seed and are not with a wall, and lists their bodies that can move. */
-static void list_members(crowd_scratch *scratch, const body_store *store)
+static void list_members(const crowd_scratch *scratch)
 {
-    graze_set_clear(&scratch->members);
-    graze_set_clear(&scratch->at_walls);
-    graze_set_add_all(&scratch->members, &scratch->seeds);
+    crowd_link *links = scratch->links;
+    uint8_t *roles = scratch->roles;
     int32_t kept = 0;
-    for (int32_t i = 0; i < array_count(scratch->links); i++) {
-        const crowd_link link = scratch->links[kept] = scratch->links[i];
-        bool is_seed_a = set_contains(&scratch->seeds, link.a), is_seed_b = set_contains(&scratch->seeds, link.b);
-        if (is_seed_a != is_seed_b)
-            set_add(&scratch->members, is_seed_a ? link.b : link.a);
-        if (link.a == link.b)
-            set_add(&scratch->at_walls, link.a);
-        kept += (is_seed_a | is_seed_b) & (link.a != link.b);
+    for (int32_t i = 0, count = array_count(links); i < count; i++) {
+        const uint32_t a = links[i].a, b = links[i].b;
+        const uint8_t role_a = roles[a], role_b = roles[b];
+        const bool has_seed = (role_a | role_b) & ROLE_SEED;
+        roles[a] = (uint8_t)(role_a | has_seed * ROLE_MEMBER);
+        roles[b] = (uint8_t)(role_b | has_seed * ROLE_MEMBER);
+        links[kept] = links[i];
+        kept += has_seed & (a != b);
     }
-    array_resize(scratch->links, kept);
-    int32_t count = graze_set_list(&scratch->members, NULL, scratch->slots);
+    array_resize(links, kept);
+    uint32_t *slots = scratch->slots;
     kept = 0;
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t slot = scratch->slots[kept] = scratch->slots[i];
+    for (int32_t i = 0, count = array_count(slots); i < count; i++) {
+        uint32_t slot = slots[kept] = slots[i];
         scratch->moves[slot] = (graze_vec2){0, 0};
-        kept += crowd_weight(store, slot) <= FLT_MAX;
+        kept += !!(roles[slot] & ROLE_MEMBER) & (scratch->weights[slot] <= FLT_MAX);
     }
-    array_resize(scratch->slots, kept);
+    array_resize(slots, kept);
+}
+
+static void leave_seeds_restless(const crowd_scratch *scratch, slot_set *restless)
+{
+    graze_set_clear(restless);
+    for (int32_t i = 0; i < array_count(scratch->slots); i++) {
+        uint32_t slot = scratch->slots[i];
+        set_add_word(restless, (int32_t)(slot / WORD_SLOTS), scratch->roles[slot] & ROLE_SEED ? slot_bit(slot) : 0);
+    }
 }
 
 static float longest_move(const body_store *store, uint32_t slot, graze_separate_def def)
@@ -106,9 +130,8 @@ static void make_corridors_task(void *context, int32_t task, list_writer *out)
     index_range share = task_share(array_count(scratch->slots), task, job->task_count);
     for (int32_t i = share.begin; i < share.end; i++) {
         uint32_t slot = scratch->slots[i];
-        writer_keep(out,
-                    graze_corridor_make(job->bodies, slot, longest_move(job->bodies->store, slot, job->def),
-                                        set_contains(&scratch->at_walls, slot), writer_room(out, sizeof(corridor))));
+        writer_keep(out, graze_corridor_make(job->bodies, slot, longest_move(job->bodies->store, slot, job->def),
+                                             scratch->roles[slot] & ROLE_IN_WALL, writer_room(out, sizeof(corridor))));
     }
 }
 
@@ -127,12 +150,14 @@ static graze_status make_corridors(crowd_scratch *scratch, const contact_setting
 /* Walls line bodies up exactly, and a row that is jammed between two of them would never buckle. */
 static void tilt_normals_at_walls(crowd_scratch *scratch)
 {
-    slot_set *near_walls = &scratch->at_walls;
+    uint8_t *roles = scratch->roles;
+    if (array_count(scratch->corridors) == 0)
+        return;
     for (int32_t i = 0; i < array_count(scratch->corridors); i++)
-        set_add(near_walls, scratch->corridors[i].slot);
-    for (int32_t i = 0; near_walls->has_any && i < array_count(scratch->links); i++) {
+        roles[scratch->corridors[i].slot] |= ROLE_AT_WALL;
+    for (int32_t i = 0, count = array_count(scratch->links); i < count; i++) {
         crowd_link *o = &scratch->links[i];
-        bool is_near_wall = set_contains(near_walls, o->a) | set_contains(near_walls, o->b);
+        bool is_near_wall = (roles[o->a] | roles[o->b]) & ROLE_AT_WALL;
         float tilt = (hash_mix(o->a, o->b) & 1 ? BUCKLING_TILT : -BUCKLING_TILT) * (float)is_near_wall;
         o->normal = (graze_vec2){o->normal.x - tilt * o->normal.y, o->normal.y + tilt * o->normal.x};
     }
@@ -141,7 +166,7 @@ static void tilt_normals_at_walls(crowd_scratch *scratch)
 GRAZE_INLINE void relax_link(const crowd_link *link, graze_vec2 *moves)
 {
     graze_vec2 a = moves[link->a], b = moves[link->b], normal = link->normal;
-    float lack = (link->depth + link->gap) - (normal.x * (b.x - a.x) + normal.y * (b.y - a.y));
+    float lack = link->lack - (normal.x * (b.x - a.x) + normal.y * (b.y - a.y));
     /* The greater of that and zero, with no branch. */
     lack = (lack + fabsf(lack)) / 2;
     float of_a = lack * link->share, of_b = lack - of_a;
@@ -217,10 +242,12 @@ graze_status graze_crowd_separate(crowd_scratch *scratch, const contact_setting 
     if (!restless->has_any)
         return GRAZE_OK;
     GRAZE_TRY(reserve_members(scratch, setting->heap, array_capacity(store->generations)));
-    do
+    do {
         GRAZE_TRY(graze_crowd_find_links(scratch, setting, index, filing));
-    while (wake_seeds(scratch, restless, out));
-    list_members(scratch, store);
+        mark_seeds(scratch->links, scratch->roles, out);
+    } while (wake_seeds(scratch, restless));
+    leave_seeds_restless(scratch, restless);
+    list_members(scratch);
     GRAZE_TRY(make_corridors(scratch, setting, def));
     tilt_normals_at_walls(scratch);
 
@@ -231,8 +258,6 @@ graze_status graze_crowd_separate(crowd_scratch *scratch, const contact_setting 
         confine_moves(scratch->corridors, scratch->moves);
     }
 
-    graze_set_clear(restless);
-    graze_set_add_all(restless, &scratch->seeds);
     move_members(scratch, &setting->bodies, store, def, out);
     return GRAZE_OK;
 }

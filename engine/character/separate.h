@@ -22,22 +22,27 @@
 typedef struct crowd_link {
     uint32_t a, b;
     graze_vec2 normal; /* from a to b */
-    float depth;       /* negative if they are near */
-    float gap;         /* to part them to */
+    float lack;        /* how much further apart they are to be; negative if there is room to spare */
     float share;       /* of the move that is a's */
-    bool overlaps;
+    float depth;       /* above 0 exactly if they overlap */
 } crowd_link;
+
+/* Bits. */
+typedef enum crowd_role { ROLE_SEED = 1, ROLE_MEMBER = 2, ROLE_IN_WALL = 4, ROLE_AT_WALL = 8 } crowd_role;
 
 /* Room to work in. */
 typedef struct crowd_scratch {
     slot_pair *pairs, *spare;
     crowd_link *links;
     corridor *corridors;
-    slot_set seeds, members, at_walls;
-    uint32_t *slots; /* the members that can move, in order */
-    /* By slot. */
+    slot_set resting; /* the bodies at rest that are in a pair */
+    slot_set in_view; /* those and the restless ones; empty between uses */
+    uint32_t *slots;  /* the bodies in view, in order; later only the members that can move */
+    /* By slot, for the bodies in view. */
+    float *margins, *filed_margins;
+    float *weights; /* 0 for a sensor */
+    uint8_t *roles;
     graze_vec2 *moves;
-    float *margins;
 } crowd_scratch;
 
 graze_status graze_crowd_reserve(crowd_scratch *scratch, const contact_setting *setting, int32_t body_count,
@@ -48,14 +53,10 @@ void graze_crowd_release(crowd_scratch *scratch, memory *heap);
 graze_status graze_crowd_separate(crowd_scratch *scratch, const contact_setting *setting, body_index *index,
                                   const index_setting *filing, graze_separate_def def, graze_separate_result *out);
 
-/* Lists all that may be links of the restless bodies. Those that are not with walls are in order of their slots. */
+/* Lists all that may be links of the restless bodies, and their bodies, with no roles yet. The links that are not with
+ * walls are in order of their slots. */
 graze_status graze_crowd_find_links(crowd_scratch *scratch, const contact_setting *setting, body_index *index,
                                     const index_setting *filing);
-
-static inline float crowd_weight(const body_store *store, uint32_t slot)
-{
-    return store->records[slot].weight > 0 ? store->records[slot].weight : 1;
-}
 
 static inline float half_longer_side(graze_aabb box)
 {

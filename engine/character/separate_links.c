@@ -14,13 +14,23 @@ enum {
  * never reach it. */
 #define CROWD_GAP (1.0f / 64)
 /* A neighbour this near is kept in view, so that a push goes on through it, and not into it. */
-#define CROWD_MARGIN (1.0f / 3)
+#define CROWD_MARGIN (1.0f / 8)
 /* Two bodies are in a heap if they overlap by this much, and their middles are this near. */
 #define CROWD_HEAP 0.5f
 
-static float crowd_margin(const body_store *store, uint32_t slot)
+/* A body's margin is half of its CROWD_MARGIN, so that two of them add up to at least the smaller whole. */
+GRAZE_INLINE void take_into_view(const crowd_scratch *scratch, const body_store *store, uint32_t slot)
 {
-    return words_have(store->loose, slot) ? CROWD_MARGIN * half_longer_side(store->shapes.bounds[slot]) : 0;
+    float half_size = words_have(store->loose, slot) ? half_longer_side(store->shapes.bounds[slot]) : 0;
+    float weight = store->records[slot].weight > 0 ? store->records[slot].weight : 1;
+    scratch->margins[slot] = half_size * (CROWD_MARGIN / 2);
+    scratch->weights[slot] = store->shapes.tags[slot] & TAG_SENSOR ? 0 : weight;
+    scratch->roles[slot] = 0;
+}
+
+static bool has_resting_bodies(const body_store *store)
+{
+    return graze_set_count(&store->changed[RESTLESS], store->loose) < store->totals.loose;
 }
 
 /* Files the restless bodies with their crowd margins, for one search only. Returns their first level. */
@@ -28,12 +38,18 @@ static int32_t lift_restless(crowd_scratch *scratch, body_index *index, index_se
 {
     body_store *store = filing.store;
     const slot_set *restless = &store->changed[RESTLESS];
-    for (int32_t i = graze_set_list(restless, store->enabled, scratch->slots) - 1; i >= 0; i--)
-        scratch->margins[scratch->slots[i]] = crowd_margin(store, scratch->slots[i]);
+    const int32_t count = graze_set_list(restless, store->enabled, scratch->slots);
+    array_resize(scratch->slots, count);
+    /* Bodies at rest are filed without theirs. */
+    const float factor = has_resting_bodies(store) ? 2.0f : 1.0f;
+    for (int32_t i = 0; i < count; i++) {
+        take_into_view(scratch, store, scratch->slots[i]);
+        scratch->filed_margins[scratch->slots[i]] = factor * scratch->margins[scratch->slots[i]];
+    }
     if (graze_set_count(&store->changed[UNFILED], restless->words) < graze_set_count(&store->changed[UNFILED], NULL))
         graze_index_prepare(index, &filing);
     graze_set_add_all(&store->changed[UNFILED], restless);
-    filing.lifted_margins = scratch->margins;
+    filing.lifted_margins = scratch->filed_margins;
     return graze_index_lift(index, &filing, restless);
 }
 
@@ -64,16 +80,25 @@ static graze_status list_crowd_pairs(crowd_scratch *scratch, const contact_setti
     return GRAZE_OK;
 }
 
-static void give_margins_to_resting(crowd_scratch *scratch, const body_store *store)
+static void take_resting_into_view(crowd_scratch *scratch, const body_store *store)
 {
     const slot_set *restless = &store->changed[RESTLESS];
-    if (graze_set_count(restless, store->loose) == store->totals.loose)
+    slot_set *resting = &scratch->resting;
+    graze_set_clear(resting);
+    if (!has_resting_bodies(store))
         return;
     for (int32_t i = 0; i < array_count(scratch->pairs); i++) {
         uint32_t a = pair_first(scratch->pairs[i]),
                  other = set_contains(restless, a) ? pair_second(scratch->pairs[i]) : a;
-        scratch->margins[other] = crowd_margin(store, other);
+        if (!set_contains(restless, other) && words_have(store->loose, other)) {
+            take_into_view(scratch, store, other);
+            set_add(resting, other);
+        }
     }
+    graze_set_add_all(&scratch->in_view, restless);
+    graze_set_add_all(&scratch->in_view, resting);
+    array_resize(scratch->slots, graze_set_list(&scratch->in_view, store->enabled, scratch->slots));
+    graze_set_clear(&scratch->in_view);
 }
 
 /* A point in a square that follows from the slot alone. */
@@ -96,6 +121,8 @@ static graze_vec2 parting_normal(const body_store *store, uint32_t a, uint32_t b
 
 static float share_of_first(float weight_a, float weight_b)
 {
+    if (weight_a == weight_b)
+        return 0.5f;
     return weight_b > FLT_MAX ? 1 : (float)(weight_b / ((double)weight_a + weight_b));
 }
 
@@ -107,62 +134,71 @@ typedef struct link_job {
 
 typedef struct link_task {
     const body_store *store;
-    const float *margins;
+    const float *margins, *weights;
     list_writer *out;
 } link_task;
 
 /* These two are false if it is no link. */
 
-static bool read_wall_link(const link_task *task, const pair_result *result, crowd_link *out)
+GRAZE_INLINE bool read_wall_link(const link_task *task, const pair_result *result, crowd_link *out)
 {
-    uint32_t slot = words_have(task->store->loose, result->names.a) ? result->names.a : result->names.b;
-    *out = (crowd_link){.a = slot, .b = slot, .overlaps = true};
-    return result_outcome(result) == OUTCOME_OVERLAPPING && crowd_weight(task->store, slot) <= FLT_MAX;
+    bool is_first = words_have(task->store->loose, result->names.a);
+    uint32_t slot = is_first ? result->names.a : result->names.b, wall = is_first ? result->names.b : result->names.a;
+    *out = (crowd_link){.a = slot, .b = slot, .depth = FLT_MIN};
+    return (result_outcome(result) == OUTCOME_OVERLAPPING) & (task->weights[slot] > 0) &
+           (task->weights[slot] <= FLT_MAX) & !(task->store->shapes.tags[wall] & TAG_SENSOR);
 }
 
-static bool read_link(const link_task *task, const pair_result *result, crowd_link *out)
+GRAZE_INLINE bool read_link(const link_task *task, const pair_result *result, crowd_link *out)
 {
-    const body_store *store = task->store;
-    uint32_t a = result->names.a, b = result->names.b;
-    float weight_a = crowd_weight(store, a), weight_b = crowd_weight(store, b);
-    float margin = min_float(task->margins[a], task->margins[b]);
-    float heaped = margin * (CROWD_HEAP / CROWD_MARGIN);
-    float rounding = few_steps(point_magnitude(result->points[0].point) + margin);
-    *out = (crowd_link){.a = a,
-                        .overlaps = result_outcome(result) == OUTCOME_OVERLAPPING,
-                        .b = b,
-                        .normal = GRAZE_UNLIKELY(result->depth >= heaped)
-                                      ? parting_normal(store, a, b, result->normal, heaped)
-                                      : result->normal,
-                        .depth = result->depth,
-                        .gap = margin * (CROWD_GAP / CROWD_MARGIN) + rounding,
-                        .share = share_of_first(weight_a, weight_b)};
-    /* A pair that is further apart may have been found only because both its bodies are restless. */
-    bool is_always_found = out->overlaps | (4 * rounding - result->depth < margin);
-    return is_always_found & (min_float(weight_a, weight_b) <= FLT_MAX);
+    const uint32_t a = result->names.a, b = result->names.b;
+    const float weight_a = task->weights[a], weight_b = task->weights[b], lighter = min_float(weight_a, weight_b);
+    const float half_size = min_float(task->margins[a], task->margins[b]) * (2 / CROWD_MARGIN), depth = result->depth;
+    const float rounding = few_steps(point_magnitude(result->points[0].point) + half_size);
+    const bool overlaps = result_outcome(result) == OUTCOME_OVERLAPPING;
+    graze_vec2 normal = result->normal;
+    if (GRAZE_UNLIKELY(depth >= CROWD_HEAP * half_size))
+        normal = parting_normal(task->store, a, b, normal, CROWD_HEAP * half_size);
+    *out = (crowd_link){a,
+                        b,
+                        normal,
+                        depth + CROWD_GAP * half_size + rounding,
+                        share_of_first(weight_a, weight_b),
+                        max_float(depth, FLT_MIN) * (float)overlaps};
+    /* A pair that is further apart may have been found only because of which bodies are restless. */
+    bool is_always_found = overlaps | (4 * rounding - depth < CROWD_MARGIN * half_size);
+    return is_always_found & (lighter > 0) & (lighter <= FLT_MAX);
 }
 
-static bool write_links(void *context, const pair_result *results, int32_t count)
+GRAZE_INLINE bool write_links(const link_task *shared, const pair_result *results, int32_t count, bool with_walls)
 {
-    const link_task *task = context;
-    const uint32_t *tags = task->store->shapes.tags;
+    const link_task task = *shared;
     uint16_t chosen[QUEUE_RESULTS];
     int32_t found = 0;
     for (int32_t i = 0; i < count; i++) {
-        const pair_names *names = &results[i].names;
         chosen[found] = (uint16_t)i;
-        found += (result_outcome(&results[i]) != OUTCOME_APART) & !((tags[names->a] | tags[names->b]) & TAG_SENSOR) &
-                 !(names->flags & (GRAZE_CONTACT_SENSOR | GRAZE_CONTACT_ONE_WAY));
+        found += (result_outcome(&results[i]) != OUTCOME_APART) &
+                 !(results[i].names.flags & (GRAZE_CONTACT_SENSOR | GRAZE_CONTACT_ONE_WAY));
     }
     for (int32_t first = 0; first < found; first += WRITER_STEP) {
-        crowd_link *room = writer_room(task->out, sizeof *room), *next = room;
+        crowd_link *room = writer_room(task.out, sizeof *room), *next = room;
         for (int32_t i = first; i < min_int(first + WRITER_STEP, found); i++)
-            next += task->margins ? read_link(task, &results[chosen[i]], next)
-                                  : read_wall_link(task, &results[chosen[i]], next);
-        if (!writer_keep(task->out, (int32_t)(next - room)))
+            next += with_walls ? read_wall_link(&task, &results[chosen[i]], next)
+                               : read_link(&task, &results[chosen[i]], next);
+        if (!writer_keep(task.out, (int32_t)(next - room)))
             return false;
     }
     return true;
+}
+
+static bool write_wall_links(void *context, const pair_result *results, int32_t count)
+{
+    return write_links(context, results, count, true);
+}
+
+static bool write_body_links(void *context, const pair_result *results, int32_t count)
+{
+    return write_links(context, results, count, false);
 }
 
 /* Takes the pairs of a share that have a wall, or those that have none. Only the latter have margins. */
@@ -170,9 +206,10 @@ static void queue_crowd_pairs(const link_job *job, index_range share, bool with_
 {
     const body_view *bodies = &job->setting->bodies;
     const uint64_t *loose = bodies->store->loose;
-    link_task task = {bodies->store, with_walls ? NULL : job->scratch->margins, out};
+    link_task task = {bodies->store, with_walls ? NULL : job->scratch->margins, job->scratch->weights, out};
     pair_queue queue;
-    graze_queue_start(&queue, bodies->kernels->narrow, &bodies->store->shapes, task.margins, write_links, &task);
+    graze_queue_start(&queue, bodies->kernels->narrow, &bodies->store->shapes, task.margins,
+                      with_walls ? write_wall_links : write_body_links, &task);
     for (int32_t first = share.begin; first < share.end; first += PAIR_BLOCK) {
         slot_pair block[PAIR_BLOCK];
         int32_t count = 0;
@@ -201,7 +238,7 @@ graze_status graze_crowd_find_links(crowd_scratch *scratch, const contact_settin
     graze_status status = list_crowd_pairs(scratch, setting, lift_restless(scratch, index, *filing));
     graze_set_add_all(&store->changed[UNFILED], &store->changed[RESTLESS]);
     GRAZE_TRY(status);
-    give_margins_to_resting(scratch, store);
+    take_resting_into_view(scratch, store);
     link_job job = {setting, scratch, jobs_split(setting->jobs, array_count(scratch->pairs), LINK_GRAIN)};
     const collection def = {&scratch->links, sizeof *scratch->links, GRAZE_MAX_CONTACTS, find_links_task, &job,
                             job.task_count};

@@ -6,7 +6,7 @@
 #include "character/separate_walls.h"
 
 #include "base/sort.h"
-#include "narrow/manifold.h"
+#include "narrow/pair.h"
 
 enum {
     MOST_WALL_PIECES = 48, /* of more, only the nearest count, and the corridor is shorter */
@@ -24,7 +24,6 @@ typedef struct wall_piece {
     float gap;         /* less up to a clearance, for a wide contact */
     float height;      /* of a side with that normal */
     graze_aabb bounds;
-    bool is_soft; /* it is one-way and the body is in it, so it only keeps that from going deeper */
 } wall_piece;
 
 typedef struct wall_survey {
@@ -53,28 +52,58 @@ static float contact_width(const pair_result *result, graze_aabb own)
     return result->info & INFO_TWO_POINTS && size > 0 ? (float)min_double(width / size, 1) : 0;
 }
 
+/* From the nearest point of a polygon's core to a point; zero if that is inside. */
+static vec way_from_polygon(const piece *polygon, graze_vec2 point)
+{
+    vec shortest = {0, 0};
+    double least = DBL_MAX;
+    for (int32_t i = 0; i < polygon->count; i++) {
+        vec edge = piece_edge(polygon, i), way = vec_between(piece_point(polygon, i), point);
+        if (vec_cross(edge, way) >= 0)
+            continue;
+        way = vec_along(way, edge, -clamp_double(vec_dot(way, edge) / vec_dot(edge, edge), 0, 1));
+        if (vec_dot(way, way) < least) {
+            least = vec_dot(way, way);
+            shortest = way;
+        }
+    }
+    return shortest;
+}
+
+/* Gives a piece its normal, gap and height. False if it is out of range. A side is safe with any normal, since its
+ * height is measured along that, so a circle outside a polygon needs no manifold. */
+static bool measure_wall_piece(const wall_survey *s, const piece *wall, const piece *own, wall_piece *out)
+{
+    const float range = s->range + s->clearance;
+    vec way = own->count == 1 ? way_from_polygon(wall, piece_point(own, 0)) : (vec){0, 0};
+    double distance = vec_length(way);
+    if (distance > s->clearance) {
+        out->normal = vec_round(vec_scale(way, 1 / distance));
+        out->gap = (float)(distance - wall->radius - own->radius);
+    } else {
+        pair_result result = {.info = OUTCOME_APART};
+        graze_collide_pieces(s->bodies->kernels->narrow.general, wall, own, range, false, &result);
+        if (result_outcome(&result) == OUTCOME_APART)
+            return false;
+        out->normal = result.normal;
+        out->gap = 0 - result.depth - s->clearance * contact_width(&result, own->bounds);
+    }
+    out->height = (float)graze_overlap_along(wall, own, vec_of(out->normal));
+    return out->gap <= range;
+}
+
 static bool note_wall_piece(void *context, child wall, child own)
 {
     wall_survey *s = context;
-    if (wall.piece->is_sensor || own.piece->is_sensor || piece_is_one_way(own.piece))
+    wall_piece found = {.slot = s->wall, .id = wall.piece->id, .own_id = own.piece->id, .bounds = wall.piece->bounds};
+    if (wall.piece->is_sensor || own.piece->is_sensor || piece_is_one_way(own.piece) ||
+        !measure_wall_piece(s, wall.piece, own.piece, &found))
         return true;
-    pair_result result = {.info = OUTCOME_APART};
-    graze_collide_pieces(s->bodies->kernels->narrow.general, wall.piece, own.piece, s->range + s->clearance, false,
-                         &result);
-    if (result_outcome(&result) == OUTCOME_APART)
-        return true;
-    wall_piece found = {.slot = s->wall,
-                        .id = wall.piece->id,
-                        .own_id = own.piece->id,
-                        .normal = result.normal,
-                        .gap = 0 - result.depth - s->clearance * contact_width(&result, own.piece->bounds),
-                        .height = (float)graze_overlap_along(wall.piece, own.piece, vec_of(result.normal)),
-                        .bounds = wall.piece->bounds};
-    if (piece_is_one_way(wall.piece) && result_outcome(&result) == OUTCOME_OVERLAPPING) {
+    /* A one-way piece that the body is in only keeps it from going deeper. */
+    if (piece_is_one_way(wall.piece) && graze_piece_relation(wall.piece, own.piece) == GRAZE_OVERLAPPING) {
         found.normal = wall.piece->facing;
         found.gap = 0;
         found.height = 0 - s->clearance;
-        found.is_soft = true;
     }
     if (!piece_is_one_way(wall.piece) || vec_dot(vec_of(found.normal), vec_of(wall.piece->facing)) > 0)
         graze_shortlist_offer(&s->nearest, &found);

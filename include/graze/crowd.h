@@ -8,7 +8,7 @@
 
 /* All zero is the default. */
 typedef struct graze_separate_def {
-    int32_t iterations; /* passes over the overlaps; more make a deep crowd stiffer; 0: 8 */
+    int32_t iterations; /* passes over the overlaps; more make a deep crowd stiffer; 0: 6 */
     float
         max_distance; /* the longest move of a body, unless a wall needs more; 0: half the longer side of its bounds */
 } graze_separate_def;

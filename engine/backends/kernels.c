@@ -39,23 +39,23 @@ const char *graze_backend_name(graze_backend backend)
 }
 
 #define KERNEL_SET(backend, suffix)                                                                                    \
-    ((kernel_set){                                                                                                     \
-        backend,                                                                                                       \
-        graze_in_range_##suffix,                                                                                       \
-        graze_all_unit_##suffix,                                                                                       \
-        graze_rotation_columns_##suffix,                                                                               \
-        graze_transform_columns_##suffix,                                                                              \
-        graze_map_columns_##suffix,                                                                                    \
-        graze_transform_shapes_##suffix,                                                                               \
-        QUERY_KERNELS(suffix),                                                                                         \
-        {graze_check_handles_##suffix, graze_store_poses_##suffix, graze_transform_slots_##suffix},                    \
-        {graze_grid_locate_##suffix, graze_grid_key_##suffix, graze_grid_starts_##suffix, graze_grid_fill_##suffix},   \
-        graze_grid_pairs_##suffix,                                                                                     \
-        graze_sort_run_##suffix,                                                                                       \
-        {graze_collide_plain_##suffix, graze_write_plain_##suffix},                                                    \
-        graze_grid_overlap_##suffix,                                                                                   \
-        graze_grid_sweep_##suffix,                                                                                     \
-        NARROW_KERNELS(suffix)})
+    ((kernel_set){backend,                                                                                             \
+                  graze_in_range_##suffix,                                                                             \
+                  graze_all_unit_##suffix,                                                                             \
+                  graze_rotation_columns_##suffix,                                                                     \
+                  graze_transform_columns_##suffix,                                                                    \
+                  graze_map_columns_##suffix,                                                                          \
+                  graze_transform_shapes_##suffix,                                                                     \
+                  QUERY_KERNELS(suffix),                                                                               \
+                  {graze_check_handles_##suffix, graze_store_poses_##suffix, graze_transform_slots_##suffix},          \
+                  {graze_grid_locate_##suffix, graze_grid_key_##suffix, graze_grid_starts_##suffix,                    \
+                   graze_grid_fill_##suffix, graze_grid_patches_##suffix},                                             \
+                  graze_grid_pairs_##suffix,                                                                           \
+                  graze_sort_run_##suffix,                                                                             \
+                  {graze_collide_plain_##suffix, graze_write_plain_##suffix},                                          \
+                  graze_grid_overlap_##suffix,                                                                         \
+                  graze_grid_sweep_##suffix,                                                                           \
+                  NARROW_KERNELS(suffix)})
 
 kernel_set graze_kernels(graze_backend backend)
 {

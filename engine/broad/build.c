@@ -1,11 +1,11 @@
 /* Building levels by counting sort. What does not fit one goes on to the next. */
+#include "base/counting.h"
 #include "broad/cell_size.h"
 
 enum {
     BUILD_GRAIN = 8192,
-    CROWDED = 8,     /* cell mates that an entry has on average, halved */
-    MAX_RETRIES = 4, /* of a crowded level */
-    MAX_PATCH_SIDE = 16
+    CROWDED = 8,    /* cell mates that an entry has on average, halved */
+    MAX_RETRIES = 4 /* of a crowded level */
 };
 
 graze_status graze_grid_reserve_scratch(grid_scratch *scratch, memory *heap, int32_t count)
@@ -86,20 +86,14 @@ static void lay_out_table(grid_level *level)
     level->stride = (uint32_t)(level->key_count * 0.381966);
 }
 
-/* Leaves each cell's start one key late, where filing its entries turns it into the next one's. Returns about how many
- * pairs of entries share a cell. */
+/* Finds each cell's start, and each item's rank in its cell. Returns about how many pairs of entries share a cell. */
 static float count_level(const level_job *job, uint32_t *starts)
 {
     const grid_level *level = job->work.level;
-    const uint32_t *keys = job->work.x;
-    uint32_t *counts = starts + 1;
-    memset(counts, 0, (size_t)(level->key_count + 1 + MAX_LANES) * sizeof *counts);
-    GRAZE_UNROLL
-    for (int32_t i = 0, count = job->work.left.count; i < count; i++)
-        counts[keys[i]]++;
-    counts[level->key_count] = 0;
-    starts[0] = (uint32_t)level->first;
-    return job->builder->kernels->starts(counts, level->key_count + 1, starts[0]);
+    memset(starts, 0, (size_t)(level->key_count + 1 + MAX_LANES) * sizeof *starts);
+    rank_keys(job->work.x, 0, job->work.left.count, starts, job->work.y);
+    starts[level->key_count] = 0;
+    return job->builder->kernels->starts(starts, level->key_count + 1, (uint32_t)level->first);
 }
 
 static bool refine_cell(const level_work *work, const uint32_t *starts, graze_vec2 *cell)
@@ -107,22 +101,12 @@ static bool refine_cell(const level_work *work, const uint32_t *starts, graze_ve
     uint32_t fullest = 0, crowd = 0;
     for (int32_t i = 0; i < work->left.count; i++) {
         uint32_t key = work->x[i];
-        if (key != (uint32_t)work->level->key_count && starts[key + 2] - starts[key + 1] > crowd) {
+        if (key != (uint32_t)work->level->key_count && starts[key + 1] - starts[key] > crowd) {
             fullest = work->left.items[i];
-            crowd = starts[key + 2] - starts[key + 1];
+            crowd = starts[key + 1] - starts[key];
         }
     }
     return graze_cell_for_crowd(cell, source_box(&work->source, fullest), crowd);
-}
-
-/* Leaves the items sorted in the grid, the misfits last. */
-static void sort_level(const level_work *work, uint32_t *starts)
-{
-    const uint32_t *keys = work->x, *items = work->left.items;
-    uint32_t *sorted = work->grid->items, *next = starts + 1;
-    GRAZE_UNROLL
-    for (int32_t i = 0, count = work->left.count; i < count; i++)
-        sorted[next[keys[i]]++] = items[i];
 }
 
 /* Brings the entries of a cell that cannot meet its first, or each other, next to that. */
@@ -165,7 +149,7 @@ static int32_t patch_shift(int32_t span, int32_t side)
     return shift;
 }
 
-static GRAZE_NOINLINE void find_patches(grid *g, grid_level *level)
+static GRAZE_NOINLINE void find_patches(grid *g, grid_level *level, patch_kernel *bound_patches)
 {
     int32_t side = MAX_PATCH_SIDE;
     while (side > 1 && side * side * ENTRIES_A_PATCH > level->count)
@@ -174,14 +158,7 @@ static GRAZE_NOINLINE void find_patches(grid *g, grid_level *level)
     int32_t shift_x = patch_shift(cells.max_x - cells.min_x, side),
             shift_y = patch_shift(cells.max_y - cells.min_y, side);
     graze_aabb bounds[MAX_PATCH_SIDE * MAX_PATCH_SIDE];
-    for (int32_t i = 0; i < side * side; i++)
-        bounds[i] = EMPTY_BOX;
-    for (int32_t i = level->first; i < level->first + level->count; i++) {
-        graze_aabb box = grid_box(g, i);
-        int32_t x = (grid_cell(box.min.x, level->scale.x) - cells.min_x) >> shift_x;
-        int32_t y = (grid_cell(box.min.y, level->scale.y) - cells.min_y) >> shift_y;
-        bounds[y * side + x] = box_union(bounds[y * side + x], box);
-    }
+    bound_patches(g, level, (patch_layout){side, shift_x, shift_y}, bounds);
     for (int32_t i = 0; i < side * side; i++) {
         if (bounds[i].min.x > bounds[i].max.x)
             continue;
@@ -224,7 +201,8 @@ static void build_level(level_job *job, graze_vec2 cell, int32_t retries)
     } while (mates > CROWDED * (float)level->count && retries-- > 0 && refine_cell(work, starts, &cell));
 
     array_resize(g->starts, level->table + level->key_count + 1);
-    sort_level(work, starts);
+    /* The misfits come last. */
+    place_by_rank(work->x, 0, work->left.count, starts, work->y, work->left.items, g->items);
     if (mates > (float)level->count && !summaries_all_meet(&level->filters, &level->filters))
         find_exclusive_runs(work, starts);
     array_resize(g->levels, array_count(g->levels) + 1);
@@ -236,7 +214,7 @@ static void build_level(level_job *job, graze_vec2 cell, int32_t retries)
         g->items[g->count + i] = g->items[level->first];
     run_level_tasks(job, fill_task, level->count);
     if (level_wraps(level))
-        find_patches(g, level);
+        find_patches(g, level, job->builder->kernels->patches);
 }
 
 static void build_layer(level_job *job, int32_t most_levels)

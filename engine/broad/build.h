@@ -35,7 +35,7 @@ typedef struct level_work {
     grid_level *level;
     grid_source source;
     grid_layer left; /* the items that no level has taken yet */
-    uint32_t *x, *y; /* by place among those: its cell, and then in x its key */
+    uint32_t *x, *y; /* by place among those: its cell, and then its key and its rank */
 } level_work;
 
 #define GRID_MISFIT 0x80000000u /* in place of a cell's x */
@@ -55,17 +55,29 @@ typedef float starts_kernel(uint32_t *counts, int32_t count, uint32_t first);
 /* Fetches the boxes of a range of entries. */
 typedef void fill_kernel(const level_work *work, index_range range);
 
+enum { MAX_PATCH_SIDE = 16 };
+
+/* So many patches a side. The shifts take a cell, counted from the level's first, to its patch. */
+typedef struct patch_layout {
+    int32_t side, shift_x, shift_y;
+} patch_layout;
+
+/* Finds the box around the entries of each patch, row by row. */
+typedef void patch_kernel(const grid *g, const grid_level *level, patch_layout layout, graze_aabb *bounds);
+
 typedef struct build_kernels {
     locate_kernel *locate;
     key_kernel *key;
     starts_kernel *starts;
     fill_kernel *fill;
+    patch_kernel *patches;
 } build_kernels;
 
 DECLARE_KERNEL(locate_kernel, graze_grid_locate);
 DECLARE_KERNEL(key_kernel, graze_grid_key);
 DECLARE_KERNEL(starts_kernel, graze_grid_starts);
 DECLARE_KERNEL(fill_kernel, graze_grid_fill);
+DECLARE_KERNEL(patch_kernel, graze_grid_patches);
 
 typedef struct grid_builder {
     grid_source source;

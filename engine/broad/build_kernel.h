@@ -111,3 +111,36 @@ void LANES_EXPORT(graze_grid_fill)(const level_work *work, index_range range)
         lanes_store(g.max_y + i, box.max.y);
     }
 }
+
+/* With its max corner negated, a box grows by four minima. */
+void LANES_EXPORT(graze_grid_patches)(const grid *g, const grid_level *level, patch_layout layout, graze_aabb *bounds)
+{
+    enum { STRETCH = 128 };
+    float least[MAX_PATCH_SIDE * MAX_PATCH_SIDE][4], sides[STRETCH][4];
+    uint32_t patches[STRETCH];
+    for (int32_t i = 0; i < layout.side * layout.side; i++)
+        least[i][0] = least[i][1] = least[i][2] = least[i][3] = FLT_MAX;
+    const lanes2 scale = lanes2_set(level->scale);
+    const cell_range cells = level->whole.cells;
+    for (int32_t first = level->first, end = level_entries(level).end; first < end; first += STRETCH) {
+        int32_t count = min_int(end - first, STRETCH);
+        for (int32_t i = 0; i < count; i += LANE_COUNT) {
+            const lanes own[4] = {lanes_load(g->min_x + first + i), lanes_load(g->min_y + first + i),
+                                  lanes_negate(lanes_load(g->max_x + first + i)),
+                                  lanes_negate(lanes_load(g->max_y + first + i))};
+            lanes_scatter4(own, sides + i, lanes_in_order, sizeof *sides);
+            lanes_int x = lanes_int_sub(wide_cell(own[0], scale.x), lanes_int_set((uint32_t)cells.min_x));
+            lanes_int y = lanes_int_sub(wide_cell(own[1], scale.y), lanes_int_set((uint32_t)cells.min_y));
+            lanes_int row = lanes_int_mul(lanes_shift_right(y, layout.shift_y), lanes_int_set((uint32_t)layout.side));
+            lanes_int_store(patches + i, lanes_int_add(row, lanes_shift_right(x, layout.shift_x)));
+        }
+        for (int32_t i = 0; i < count; i++) {
+            float *patch = least[patches[i]], joined[4];
+            for (int k = 0; k < 4; k++)
+                joined[k] = min_float(patch[k], sides[i][k]);
+            memcpy(patch, joined, sizeof joined);
+        }
+    }
+    for (int32_t i = 0; i < layout.side * layout.side; i++)
+        bounds[i] = (graze_aabb){{least[i][0], least[i][1]}, {-least[i][2], -least[i][3]}};
+}

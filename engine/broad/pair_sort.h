@@ -2,6 +2,7 @@
 #ifndef GRAZE_PAIR_SORT_H
 #define GRAZE_PAIR_SORT_H
 
+#include "base/counting.h"
 #include "base/slot_pair.h"
 #include "simd/backend.h"
 

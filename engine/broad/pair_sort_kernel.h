@@ -1,7 +1,7 @@
 /* Sorting a run of pairs. Each becomes a key of 31 bits. One counting sort by their leading bits leaves them in small
  * groups, and then each key counts the neighbours that are on its wrong side, which gives its place. */
 
-#define LANES_MOST_GROUPS 16384
+#define LANES_MOST_GROUPS 8192
 #define LANES_SMALL_GROUP 16
 #define LANES_RANKED_GROUP 128
 
@@ -50,30 +50,22 @@ GRAZE_INLINE void wide_unpack_keys(const uint32_t *keys, slot_pair *pairs, int32
     }
 }
 
-/* Two groups a word, so that a lane sums both. */
-typedef union wide_groups {
-    uint16_t places[LANES_MOST_GROUPS];
-    uint32_t words[LANES_MOST_GROUPS / 2];
-} wide_groups;
-
 /* Turns the groups' sizes into their starts, and returns the largest. */
-GRAZE_INLINE int32_t wide_place_groups(wide_groups *groups, int32_t group_count)
+GRAZE_INLINE int32_t wide_running_starts(uint32_t *groups, int32_t group_count)
 {
-    /* Floats of one exponent are in the order of their lower bits. */
-    const lanes_int exponent = lanes_as_int(lanes_set(1));
-    lanes largest = lanes_set(1);
-    lanes_int before = lanes_int_set(0);
-    for (int32_t i = 0; i < group_count / 2; i += LANE_COUNT) {
-        lanes_int word = lanes_int_load(groups->words + i), even = lanes_mask(word, UINT16_MAX),
-                  odd = lanes_shift_right(word, 16);
-        lanes_int both = lanes_int_add(even, odd), sum = lanes_running_sum(both);
-        lanes_int start = lanes_int_add(before, lanes_int_sub(sum, both));
-        lanes_int_store(groups->words + i, lanes_or(start, lanes_shift_left(lanes_int_add(start, even), 16)));
+    lanes_int before = lanes_int_set(0), largest = before;
+    for (int32_t i = 0; i < group_count; i += LANE_COUNT) {
+        lanes_int size = lanes_int_load(groups + i), sum = lanes_running_sum(size);
+        lanes_int_store(groups + i, lanes_int_add(before, lanes_int_sub(sum, size)));
         before = lanes_int_add(before, lanes_last(sum));
-        largest = lanes_max(
-            largest, lanes_max(lanes_as_float(lanes_or(even, exponent)), lanes_as_float(lanes_or(odd, exponent))));
+        largest = lanes_int_max(largest, size);
     }
-    return (int32_t)(float_bits(lanes_most(largest)) & UINT16_MAX);
+    uint32_t each[LANE_COUNT];
+    lanes_int_store(each, largest);
+    int32_t most = 0;
+    for (int k = 0; k < LANE_COUNT; k++)
+        most = max_int(most, (int32_t)each[k]);
+    return most;
 }
 
 /* By their lowest so many bits, a byte at a time. */
@@ -108,7 +100,7 @@ static void wide_sort_by_rank(uint32_t *keys, uint32_t *spare, int32_t count)
 }
 
 /* `ends` has each group's. A key that is LANES_SMALL_GROUP places from another of its group gives a large one away. */
-static void wide_sort_large_groups(uint32_t *keys, uint32_t *spare, int32_t count, const uint16_t *ends, int32_t shift)
+static void wide_sort_large_groups(uint32_t *keys, uint32_t *spare, int32_t count, const uint32_t *ends, int32_t shift)
 {
     for (int32_t i = 0; i < count - LANES_SMALL_GROUP;) {
         lanes_int differing = lanes_xor(lanes_int_load(keys + i), lanes_int_load(keys + i + LANES_SMALL_GROUP));
@@ -119,7 +111,7 @@ static void wide_sort_large_groups(uint32_t *keys, uint32_t *spare, int32_t coun
             continue;
         }
         int32_t begin = i + lowest_bit(large);
-        i = ends[keys[begin] >> shift];
+        i = (int32_t)ends[keys[begin] >> shift];
         if (i - begin <= LANES_RANKED_GROUP)
             wide_sort_by_rank(keys + begin, spare, i - begin);
         else
@@ -154,8 +146,8 @@ GRAZE_INLINE void wide_settle_keys(const uint32_t *keys, uint32_t *out, int32_t 
         for (int k = 0; k < VECTORS; k++)
             lanes_int_store(places + k * LANE_COUNT, place[k]);
         GRAZE_UNROLL
-        for (int k = 0; k < STEP; k++)
-            out[places[k]] = from[k];
+        for (int k = 0; k < VECTORS; k++)
+            lanes_scatter_from(from + k * LANE_COUNT, out, places + k * LANE_COUNT);
     }
 }
 
@@ -172,22 +164,19 @@ bool LANES_EXPORT(graze_sort_run)(slot_pair *pairs, slot_pair *spare, slot_pair 
 
     const int32_t group_bits = min_int(bits_for((uint32_t)count) + 1, highest_bit(LANES_MOST_GROUPS));
     const int32_t shift = max_int(form.bits - group_bits, 0);
-    wide_groups groups;
-    memset(&groups, 0, sizeof *groups.places << group_bits);
-    GRAZE_UNROLL
-    for (int32_t i = 0; i < count; i++)
-        groups.places[keys[i] >> shift]++;
-    int32_t largest = wide_place_groups(&groups, 1 << group_bits);
-    GRAZE_UNROLL
-    for (int32_t i = 0; i < count; i++)
-        grouped[groups.places[keys[i] >> shift]++] = keys[i];
+    uint32_t starts[LANES_MOST_GROUPS + 1], *ranks = (uint32_t *)spare;
+    memset(starts, 0, sizeof *starts << group_bits);
+    rank_keys(keys, shift, count, starts, ranks);
+    const int32_t largest = wide_running_starts(starts, 1 << group_bits);
+    starts[1 << group_bits] = (uint32_t)count;
+    place_by_rank(keys, shift, count, starts, ranks, keys, grouped);
 
     for (int32_t i = 0; i < LANES_SMALL_GROUP; i++) {
         grouped[-1 - i] = UINT32_MAX;
         grouped[count + i] = INT32_MAX;
     }
     if (largest > LANES_SMALL_GROUP)
-        wide_sort_large_groups(grouped, keys, count, groups.places, shift);
+        wide_sort_large_groups(grouped, keys, count, starts + 1, shift);
     wide_settle_keys(grouped, keys, count, min_int(largest, LANES_SMALL_GROUP) - 1);
     wide_unpack_keys(keys, out, count, form);
     return true;

@@ -142,10 +142,10 @@ typedef struct wide_block {
     uint32_t keys[QUERY_BLOCK + SHORT_RUN + MAX_LANES];  /* past the level's end, above all others */
     float sides[4][QUERY_BLOCK + SHORT_RUN + MAX_LANES]; /* copies, so that one register leads to them all */
     uint32_t items[QUERY_BLOCK + SHORT_RUN + MAX_LANES];
-    uint32_t limits[QUERY_BLOCK]; /* the first key past the run beside it; 0 if that is not to be tested */
-    /* The runs of the next row, for the entries that reach into any. */
-    uint32_t queries[QUERY_BLOCK + MAX_LANES], starts[QUERY_BLOCK + MAX_LANES], lengths[QUERY_BLOCK + MAX_LANES];
-    int32_t run_count;
+    uint32_t limits[QUERY_BLOCK + SHORT_RUN +
+                    MAX_LANES]; /* the first key past the run beside it; 0 if that is not to be tested */
+    uint32_t starts[QUERY_BLOCK + SHORT_RUN + MAX_LANES],
+        lengths[QUERY_BLOCK + PACK_STEP]; /* of its run in the next row */
     /* The vectors of entries that have more beside them. */
     uint16_t vectors[QUERY_BLOCK / LANE_COUNT];
     size_t vector_count;
@@ -154,11 +154,12 @@ typedef struct wide_block {
 #define LANES_REACHES_RIGHT 1u
 #define LANES_REACHES_ON 2u /* into the next row */
 
-/* Leaves where each entry reaches in place of its limit. */
+/* Leaves where each entry reaches in place of its limit, and the first key of its next row in place of a start. */
 GRAZE_INLINE void wide_find_keys(wide_block *b, const wide_entries *e, const grid_level *level, index_range block)
 {
     const wide_keying keying = wide_keying_of(level);
     const lanes2 scale = lanes2_set(level->scale);
+    const lanes_int step = lanes_int_set(level->stride - 1);
     int32_t size = block.end - block.begin, known = min_int(level_entries(level).end - block.begin, size + SHORT_RUN);
     for (int32_t k = 0; k < known; k += LANE_COUNT) {
         size_t i = (size_t)(block.begin + k);
@@ -168,14 +169,15 @@ GRAZE_INLINE void wide_find_keys(wide_block *b, const wide_entries *e, const gri
         for (int side = 0; side < 4; side++)
             lanes_store(b->sides[side] + k, sides[side]);
         lanes_int_store(b->items + k, lanes_int_load(e->items + i));
-        lanes_int x = wide_cell(sides[0], scale.x), y = wide_cell(sides[1], scale.y);
-        lanes_int_store(b->keys + k, wide_key(&keying, x, y));
-        if (k >= size)
-            continue;
+        lanes_int x = wide_cell(sides[0], scale.x), y = wide_cell(sides[1], scale.y), key = wide_key(&keying, x, y);
         lanes_int right = lanes_int_sub(wide_cell(sides[2], scale.x), x);
         lanes_int on = lanes_int_sub(wide_cell(sides[3], scale.y), y);
+        lanes_int_store(b->keys + k, key);
         lanes_int_store(b->limits + k, lanes_or(right, lanes_int_add(on, on)));
+        lanes_int_store(b->starts + k, lanes_and(lanes_int_add(key, step), keying.mask));
     }
+    lanes_int_store(b->limits + size, lanes_int_set(0));
+    lanes_int_store(b->starts + size, lanes_int_set(0));
     for (int32_t k = known; k < size + SHORT_RUN + LANE_COUNT - 1; k++) {
         b->keys[k] = INT32_MAX;
         b->sides[0][k] = b->sides[1][k] = b->sides[2][k] = b->sides[3][k] = 0;
@@ -187,39 +189,31 @@ GRAZE_INLINE int32_t wide_find_runs(wide_block *b, const grid *g, const grid_lev
                                     pair_stream *out, int32_t count)
 {
     const uint32_t *starts = g->starts + level->table;
-    const lanes_int zero = lanes_int_set(0), step = lanes_int_set(level->stride - 1), mask = lanes_int_set(level->mask);
-    const lanes_int last_key = lanes_int_set((uint32_t)level->key_count - 3);
-    int32_t found = 0;
-    for (int32_t k = 0, size = block.end - block.begin; k < size; k += LANE_COUNT) {
-        lanes_int present = lanes_below(size - k), reaches = lanes_and(present, lanes_int_load(b->limits + k));
-        lanes_int key = lanes_and(present, lanes_int_load(b->keys + k)),
-                  below = lanes_and(lanes_int_add(key, step), mask);
+    const lanes_int zero = lanes_int_set(0), last_key = lanes_int_set((uint32_t)level->key_count - 3);
+    const int32_t size = block.end - block.begin;
+    for (int32_t k = 0; k < size; k += LANE_COUNT) {
+        lanes_int key = lanes_int_load(b->keys + k), reaches = lanes_int_load(b->limits + k);
         lanes_int right = lanes_mask(reaches, LANES_REACHES_RIGHT), on = lanes_has(reaches, LANES_REACHES_ON);
         lanes_int limit = lanes_int_add(lanes_int_add(key, right), lanes_int_set(1));
-        uint32_t cells[LANE_COUNT];
-        lanes_int_store(cells, below);
         lanes row[4];
-        lanes_gather4(row, starts, cells, sizeof *starts);
+        lanes_gather4(row, starts, b->starts + k, sizeof *starts);
         lanes_int end = lanes_as_int(lanes_select(lanes_int_equal(right, zero), row[2], row[3]));
         lanes_int length = lanes_and(on, lanes_int_sub(end, lanes_as_int(row[0])));
 
-        lanes_int wraps = lanes_or(lanes_int_less(last_key, key), lanes_int_less(last_key, below));
+        lanes_int wraps = lanes_int_less(last_key, lanes_int_max(key, lanes_int_load(b->starts + k)));
         lanes_int is_long = lanes_or(lanes_int_less(lanes_int_load(b->keys + k + SHORT_RUN), limit),
                                      lanes_int_less(lanes_int_set(2 * SHORT_RUN - 1), length));
-        lanes_int is_odd = lanes_and(present, lanes_or(wraps, is_long));
-        lanes_int_store(b->limits + k, lanes_and_not(lanes_and(present, limit), is_odd));
-        uint32_t bits = lanes_bits(lanes_and_not(lanes_int_less(zero, length), is_odd));
-        lanes_pack(b->queries + found, lanes_counting_from((uint32_t)k), bits);
-        lanes_pack(b->starts + found, lanes_as_int(row[0]), bits);
-        lanes_pack(b->lengths + found, length, bits);
-        found += lanes_count(bits);
+        lanes_int is_odd = lanes_or(wraps, is_long);
+        lanes_int_store(b->limits + k, lanes_and_not(limit, is_odd));
+        lanes_int_store(b->starts + k, lanes_as_int(row[0]));
+        lanes_int_store(b->lengths + k, lanes_and_not(length, is_odd));
         for (uint32_t odd = lanes_bits(is_odd); GRAZE_UNLIKELY(odd); odd &= odd - 1) {
             int32_t at = k + lowest_bit(odd);
-            if ((count = wide_query_neighbours(g, level, block.begin + at, b->keys[at], out, count)) < 0)
+            if (at < size && (count = wide_query_neighbours(g, level, block.begin + at, b->keys[at], out, count)) < 0)
                 return -1;
         }
     }
-    b->run_count = found;
+    lanes_int_store(b->limits + size, zero);
     return count;
 }
 
@@ -234,59 +228,118 @@ GRAZE_INLINE int32_t wide_free_stream(pair_stream *out, int32_t count)
     return count >= PAIR_SLICE ? wide_hand_on(out, count) : count;
 }
 
-/* Each lane is an entry, and meets the one so many places on. Keeps the vectors in which any has more to meet. */
+/* Each lane is an entry, and meets the one so many places on. Keeps the vectors in which any has more to meet.
+ * Here and below, all tests come before any packing: base/counting.h says why. */
 static GRAZE_NOINLINE int32_t wide_pairs_beside(wide_block *b, size_t away, pair_stream *out, int32_t count)
 {
     const wide_entries e = wide_block_entries(b);
-    size_t kept = 0, found = (size_t)count;
-    for (size_t v = 0, left = b->vector_count; v < left; v++) {
-        size_t k = b->vectors[kept] = b->vectors[v];
+    const size_t vector_count = b->vector_count;
+    uint8_t met[QUERY_BLOCK / LANE_COUNT], more[QUERY_BLOCK / LANE_COUNT];
+    for (size_t v = 0; v < vector_count; v++) {
+        size_t k = b->vectors[v];
         lanes_int limit = lanes_int_load(b->limits + k);
         lanes_box own = {{lanes_load(e.min_x + k), lanes_load(e.min_y + k)},
                          {lanes_load(e.max_x + k), lanes_load(e.max_y + k)}};
-        uint32_t bits = lanes_bits(
+        met[v] = (uint8_t)lanes_bits(
             lanes_and(wide_meets(&e, k + away, &own), lanes_int_less(lanes_int_load(b->keys + k + away), limit)));
-        kept += lanes_bits(lanes_int_less(lanes_int_load(b->keys + k + away + 1), limit)) != 0;
-        lanes_pack(out->first + found, lanes_int_load(e.items + k), bits);
-        lanes_pack(out->second + found, lanes_int_load(e.items + k + away), bits);
+        more[v] = (uint8_t)lanes_bits(lanes_int_less(lanes_int_load(b->keys + k + away + 1), limit));
+    }
+    size_t kept = 0, found = (size_t)count;
+    for (size_t v = 0; v < vector_count; v++) {
+        size_t k = b->vectors[v];
+        uint32_t bits = met[v], has_more = more[v] != 0;
+        lanes_int own = lanes_int_load(e.items + k), other = lanes_int_load(e.items + k + away);
+        lanes_pack(out->first + found, own, bits);
+        lanes_pack(out->second + found, other, bits);
+        b->vectors[kept] = (uint16_t)k;
+        kept += has_more;
         found += (uint32_t)lanes_count(bits);
     }
     b->vector_count = kept;
     return (int32_t)found;
 }
 
-/* Tests the first vector of some runs. */
-static GRAZE_NOINLINE int32_t wide_pairs_below(const wide_block *b, index_range runs, const grid *g, pair_stream *out,
-                                               int32_t count)
+/* Tests the first vector of the runs of some entries, and lists those that have met any. */
+static GRAZE_NOINLINE int32_t wide_test_below(const wide_block *b, const grid *g, uint32_t *queries, int32_t count)
 {
     const wide_entries e = wide_entries_of(g);
-    size_t found = (size_t)count;
-    for (size_t i = (size_t)runs.begin; i < (size_t)runs.end; i++) {
-        size_t query = b->queries[i], start = b->starts[i];
+    uint32_t met[QUERY_BLOCK + PACK_STEP];
+    for (size_t i = 0; i < (size_t)count; i++) {
+        size_t query = queries[i];
         lanes_box box = {{lanes_set(b->sides[0][query]), lanes_set(b->sides[1][query])},
                          {lanes_set(b->sides[2][query]), lanes_set(b->sides[3][query])}};
-        uint32_t bits = lanes_among(lanes_bits(wide_meets(&e, start, &box)), b->lengths[i]);
-        lanes_int_store(out->first + found, lanes_int_set(b->items[query]));
-        lanes_pack(out->second + found, lanes_int_load(e.items + start), bits);
+        met[i] = lanes_among(lanes_bits(wide_meets(&e, b->starts[query], &box)), b->lengths[query]);
+    }
+    memset(met + count, 0, PACK_STEP * sizeof *met);
+    enum { VECTORS = 4 };
+    size_t found = 0;
+    for (int32_t i = 0; i < count; i += VECTORS * LANE_COUNT) {
+        lanes_int notes[VECTORS];
+        uint32_t bits[VECTORS];
+        GRAZE_UNROLL
+        for (int k = 0; k < VECTORS; k++) {
+            lanes_int own = lanes_int_load(met + i + k * LANE_COUNT);
+            notes[k] = lanes_or(own, lanes_shift_left(lanes_int_load(queries + i + k * LANE_COUNT), 16));
+            bits[k] = lanes_bits(lanes_int_less(lanes_int_set(0), own));
+        }
+        GRAZE_UNROLL
+        for (int k = 0; k < VECTORS; k++) {
+            lanes_pack(queries + found, notes[k], bits[k]);
+            found += (uint32_t)lanes_count(bits[k]);
+        }
+    }
+    return (int32_t)found;
+}
+
+static GRAZE_NOINLINE int32_t wide_add_below(const wide_block *b, const uint32_t *items, const uint32_t *notes,
+                                             int32_t note_count, pair_stream *out, int32_t count)
+{
+    size_t found = (size_t)count;
+    for (size_t i = 0; i < (size_t)note_count; i++) {
+        uint32_t bits = notes[i] & 0xFF, query = notes[i] >> 16;
+        lanes_int own = lanes_int_set(b->items[query]);
+        lanes_pack(out->second + found, lanes_int_load(items + b->starts[query]), bits);
+        lanes_int_store(out->first + found, own);
         found += (uint32_t)lanes_count(bits);
     }
     return (int32_t)found;
 }
 
-/* Takes the first vector off each run, and keeps the runs that have more. */
-GRAZE_INLINE void wide_shorten_runs(wide_block *b)
+/* Lists the entries whose runs are longer than this. */
+GRAZE_INLINE int32_t wide_list_runs(const wide_block *b, int32_t size, uint32_t tested, uint32_t *queries)
 {
-    int32_t kept = 0, count = b->run_count;
-    lanes_int_store(b->lengths + count, lanes_int_set(0));
-    for (int32_t i = 0; i < count; i += LANE_COUNT) {
-        lanes_int rest = lanes_int_sub(lanes_int_load(b->lengths + i), lanes_int_set(LANE_COUNT));
-        uint32_t bits = lanes_bits(lanes_int_less(lanes_int_set(0), rest));
-        lanes_pack(b->queries + kept, lanes_int_load(b->queries + i), bits);
-        lanes_pack(b->starts + kept, lanes_int_add(lanes_int_load(b->starts + i), lanes_int_set(LANE_COUNT)), bits);
-        lanes_pack(b->lengths + kept, rest, bits);
-        kept += lanes_count(bits);
+    enum { VECTORS = 4 };
+    size_t found = 0;
+    lanes_int numbers = lanes_numbers();
+    for (int32_t i = 0; i < size; i += VECTORS * LANE_COUNT) {
+        uint32_t bits[VECTORS];
+        GRAZE_UNROLL
+        for (int k = 0; k < VECTORS; k++)
+            bits[k] =
+                lanes_bits(lanes_int_less(lanes_int_set(tested), lanes_int_load(b->lengths + i + k * LANE_COUNT)));
+        GRAZE_UNROLL
+        for (int k = 0; k < VECTORS; k++) {
+            lanes_pack(queries + found, numbers, bits[k]);
+            numbers = lanes_int_add(numbers, lanes_int_set(LANE_COUNT));
+            found += (uint32_t)lanes_count(bits[k]);
+        }
     }
-    b->run_count = kept;
+    return (int32_t)found;
+}
+
+/* Takes the first vector off each run. False if none has more. */
+GRAZE_INLINE bool wide_shorten_runs(wide_block *b, int32_t size)
+{
+    lanes_int longest = lanes_int_set(0);
+    for (int32_t i = 0; i < size; i += LANE_COUNT)
+        longest = lanes_int_max(longest, lanes_int_load(b->lengths + i));
+    if (!lanes_bits(lanes_int_less(lanes_int_set(LANE_COUNT), longest)))
+        return false;
+    for (int32_t i = 0; i < size; i += LANE_COUNT) {
+        lanes_int_store(b->lengths + i, lanes_int_sub(lanes_int_load(b->lengths + i), lanes_int_set(LANE_COUNT)));
+        lanes_int_store(b->starts + i, lanes_int_add(lanes_int_load(b->starts + i), lanes_int_set(LANE_COUNT)));
+    }
+    return true;
 }
 
 /* None of the level's entries is struck out. */
@@ -294,20 +347,24 @@ static int32_t wide_pairs_own(const grid *g, const grid_level *level, index_rang
                               int32_t count)
 {
     const wide_entries e = wide_entries_of(g);
+    const int32_t size = block.end - block.begin;
     wide_block b;
     wide_find_keys(&b, &e, level, block);
     count = wide_find_runs(&b, g, level, block, out, count);
+    memset(b.lengths + size, 0, PACK_STEP * sizeof *b.lengths);
     b.vector_count = 0;
-    for (int32_t k = 0; k < block.end - block.begin; k += LANE_COUNT)
+    for (int32_t k = 0; k < size; k += LANE_COUNT)
         b.vectors[b.vector_count++] = (uint16_t)k;
     for (size_t away = 1; b.vector_count > 0 && count >= 0; away++)
         count = wide_free_stream(out, wide_pairs_beside(&b, away, out, count));
-    for (; count >= 0 && b.run_count > 0; wide_shorten_runs(&b)) {
-        for (index_range runs = {0, 0}; runs.end < b.run_count && count >= 0; runs.begin = runs.end) {
-            runs.end = min_int(runs.begin + (STREAM_ROOM - MAX_LANES - count) / LANE_COUNT, b.run_count);
-            count = wide_free_stream(out, wide_pairs_below(&b, runs, g, out, count));
+    do {
+        uint32_t notes[QUERY_BLOCK + PACK_STEP];
+        int32_t note_count = wide_test_below(&b, g, notes, wide_list_runs(&b, size, 0, notes));
+        for (int32_t first = 0, some; first < note_count && count >= 0; first += some) {
+            some = min_int((STREAM_ROOM - MAX_LANES - count) / LANE_COUNT, note_count - first);
+            count = wide_free_stream(out, wide_add_below(&b, e.items, notes + first, some, out, count));
         }
-    }
+    } while (count >= 0 && wide_shorten_runs(&b, size));
     return count;
 }
 

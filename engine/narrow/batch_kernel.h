@@ -43,70 +43,125 @@ GRAZE_INLINE wide_manifold wide_test_pairs(const wide_pairs *pairs, const batch_
 _Static_assert(offsetof(pair_result, normal) == 16 && offsetof(pair_result, points) == 32 && sizeof(pair_result) == 64,
                "a result is written in groups of four words");
 
-GRAZE_INLINE void wide_store_results(lanes words[3][4], pair_result *results, const uint32_t *places)
+/* In 32 bits, the product drops PLACE_FLIPPED. */
+GRAZE_INLINE void wide_offsets_of_places(uint32_t offsets[LANE_COUNT], const uint32_t *places, uint32_t item_size)
 {
     GRAZE_UNROLL
-    for (size_t group = 0; group < 3; group++)
-        lanes_scatter4(words[group], (char *)results + sizeof(float[4]) * (group + 1), places, sizeof *results);
+    for (int k = 0; k < LANE_COUNT; k++)
+        offsets[k] = places[k] * item_size;
 }
 
-GRAZE_INLINE void wide_run_batch(const kernel_shapes *shared, pair_batch *batch, pair_result *results,
-                                 const batch_kind kind)
+GRAZE_INLINE lanes wide_gather_at_places(const float *by_place, const uint32_t *places)
 {
-    /* A copy, which the stores below cannot alias. */
+    uint32_t plain[LANE_COUNT];
+    lanes_int_store(plain, lanes_mask(lanes_int_load(places), ~PLACE_FLIPPED));
+    return lanes_gather(by_place, plain);
+}
+
+GRAZE_INLINE void wide_scatter_to_places(lanes values, float *by_place, const uint32_t *places)
+{
+    uint32_t plain[LANE_COUNT];
+    lanes_int_store(plain, lanes_mask(lanes_int_load(places), ~PLACE_FLIPPED));
+    lanes_scatter(values, by_place, plain);
+}
+
+GRAZE_INLINE void wide_store_results(lanes words[3][4], pair_result *results, const uint32_t *places)
+{
+    uint32_t offsets[LANE_COUNT];
+    wide_offsets_of_places(offsets, places, sizeof *results);
+    GRAZE_UNROLL
+    for (size_t group = 0; group < 3; group++)
+        lanes_scatter4(words[group], (char *)results + sizeof(float[4]) * (group + 1), offsets, 1);
+}
+
+enum { PREFETCH_AHEAD = 2 * MAX_LANES };
+
+GRAZE_INLINE void wide_prefetch_records(const kernel_shapes *shapes, const uint32_t *slots, const bool are_discs)
+{
+    GRAZE_UNROLL
+    for (int k = 0; k < LANE_COUNT; k++)
+        GRAZE_PREFETCH(are_discs ? (const void *)&shapes->discs[slots[k]] : (const void *)&shapes->hulls[slots[k]]);
+}
+
+/* A batch of any length. Each list has MAX_LANES spare. */
+typedef struct wide_batch {
+    uint32_t *a, *b, *places;
+    int32_t count;
+} wide_batch;
+
+/* Leaves the places of the uncertain pairs, and counts them. */
+GRAZE_INLINE int32_t wide_run_batch(const kernel_shapes *shared, const wide_batch *lists, pair_result *results,
+                                    const batch_kind kind)
+{
+    /* Copies, which the stores below cannot alias. */
     const kernel_shapes shapes = *shared;
-    int32_t count = batch->count, uncertain_count = 0;
+    const wide_batch batch = *lists;
+    int32_t uncertain_count = 0;
     /* Spare lanes repeat the last pair, and write its result again. */
-    lanes_pad(batch->a, count);
-    lanes_pad(batch->b, count);
-    lanes_pad(batch->places, count);
-    for (int32_t i = 0; i < count; i += LANE_COUNT) {
-        lanes_int marked = lanes_int_load(batch->places + i);
-        uint32_t places[LANE_COUNT];
-        lanes_int_store(places, lanes_mask(marked, ~PLACE_FLIPPED));
-        wide_pairs pairs = {&shapes, batch->a + i, batch->b + i, lanes_zero(), shapes.margins != NULL};
+    lanes_pad(batch.a, batch.count);
+    lanes_pad(batch.b, batch.count);
+    lanes_pad(batch.places, batch.count);
+    for (int32_t i = 0; i < batch.count; i += LANE_COUNT) {
+        const uint32_t *places = batch.places + i;
+        if (i + PREFETCH_AHEAD < batch.count) {
+            if (kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_BOXES && kind != BATCH_OCTS)
+                wide_prefetch_records(&shapes, batch.a + i + PREFETCH_AHEAD,
+                                      kind <= BATCH_CIRCLE_OCT || kind == BATCH_CIRCLE_ROUNDED ||
+                                          kind == BATCH_CIRCLE_CAPSULE);
+            wide_prefetch_records(&shapes, batch.b + i + PREFETCH_AHEAD, kind == BATCH_CIRCLES);
+        }
+        wide_pairs pairs = {&shapes, batch.a + i, batch.b + i, lanes_zero(), shapes.margins != NULL};
         if (shapes.margins)
-            pairs.margin = lanes_gather(shapes.margins, places);
+            pairs.margin = wide_gather_at_places(shapes.margins, places);
         wide_manifold m = wide_test_pairs(&pairs, kind);
+        lanes_int marked = lanes_int_load(places);
         lanes words[3][4];
         wide_result_words(&m, lanes_int_less(marked, lanes_int_set(0)),
                           kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_OCTS && kind != BATCH_CAPSULES,
                           words);
         wide_store_results(words, results, places);
         if (GRAZE_UNLIKELY(shapes.bounds))
-            lanes_scatter(m.bound, shapes.bounds, places);
-        uint32_t uncertain = lanes_bits(m.uncertain) & lanes_first(count - i);
+            wide_scatter_to_places(m.bound, shapes.bounds, places);
+        uint32_t uncertain = lanes_bits(m.uncertain);
         if (GRAZE_UNLIKELY(uncertain)) {
-            lanes_pack(batch->places + uncertain_count, marked, uncertain);
+            uncertain &= lanes_first(batch.count - i);
+            lanes_pack(batch.places + uncertain_count, marked, uncertain);
             uncertain_count += lanes_count(uncertain);
         }
     }
-    batch->count = uncertain_count;
+    return uncertain_count;
 }
 
 /* Each kernel gets a function of its own, and so its own registers and a small frame. */
 #define LANES_EACH_BATCH(DO)                                                                                           \
     DO(CIRCLES)                                                                                                        \
     DO(CIRCLE_BOX)                                                                                                     \
-    DO(CIRCLE_QUAD) DO(CIRCLE_OCT) DO(RECTS) DO(BOXES) DO(QUADS) DO(QUAD_OCT) DO(OCTS) DO(CIRCLE_ROUNDED)              \
-        DO(QUAD_ROUNDED) DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE) DO(QUAD_CAPSULE) DO(OCT_CAPSULE) DO(CAPSULES)
+    DO(CIRCLE_QUAD)                                                                                                    \
+    DO(CIRCLE_OCT) DO(RECTS) DO(BOXES) DO(QUADS) DO(QUAD_OCT) DO(OCTS) DO(CIRCLE_ROUNDED) DO(QUAD_ROUNDED)             \
+        DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE) DO(QUAD_CAPSULE) DO(OCT_CAPSULE) DO(CAPSULES)
 #define LANES_DEFINE_BATCH(kind)                                                                                       \
-    static GRAZE_NOINLINE void wide_run_##kind(const kernel_shapes *shapes, pair_batch *batch, pair_result *results)   \
+    static GRAZE_NOINLINE int32_t wide_run_##kind(const kernel_shapes *shapes, const wide_batch *batch,                \
+                                                  pair_result *results)                                                \
     {                                                                                                                  \
-        wide_run_batch(shapes, batch, results, BATCH_##kind);                                                          \
+        return wide_run_batch(shapes, batch, results, BATCH_##kind);                                                   \
     }
 LANES_EACH_BATCH(LANES_DEFINE_BATCH)
+
+static int32_t wide_run_kind(const kernel_shapes *shapes, batch_kind kind, const wide_batch *batch,
+                             pair_result *results)
+{
+#define LANES_CALL_BATCH(kind)                                                                                         \
+    case BATCH_##kind:                                                                                                 \
+        return wide_run_##kind(shapes, batch, results);
+    switch (kind) {
+        LANES_EACH_BATCH(LANES_CALL_BATCH)
+    default:
+        return batch->count;
+    }
+}
 
 void LANES_EXPORT(graze_collide_batch)(const kernel_shapes *shapes, batch_kind kind, pair_batch *batch,
                                        pair_result *results)
 {
-#define LANES_CALL_BATCH(kind)                                                                                         \
-    case BATCH_##kind:                                                                                                 \
-        wide_run_##kind(shapes, batch, results);                                                                       \
-        break;
-    switch (kind) {
-        LANES_EACH_BATCH(LANES_CALL_BATCH)
-    default:
-        break;
-    }
+    batch->count = wide_run_kind(shapes, kind, &(wide_batch){batch->a, batch->b, batch->places, batch->count}, results);
 }

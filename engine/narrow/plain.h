@@ -6,7 +6,7 @@
 #include "base/slot_pair.h"
 #include "narrow/batch.h"
 
-enum { PLAIN_BLOCK = 384 };
+enum { PLAIN_BLOCK = 640 };
 
 typedef struct plain_bodies {
     const shape_columns *shapes;

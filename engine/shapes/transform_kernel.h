@@ -62,7 +62,8 @@ GRAZE_INLINE void wide_store_tags(const shape_columns *shapes, const uint32_t *s
     if (GRAZE_UNLIKELY(lanes_bits(lanes_not(lanes_and(robust, same))))) {
         uint32_t tags[LANE_COUNT];
         lanes_int_store(tags, plain);
-        wide_change_tags(shapes, slots, tags, lanes_bits(robust));
+        const shape_columns copy = *shapes; /* so that the caller's may stay in registers */
+        wide_change_tags(&copy, slots, tags, lanes_bits(robust));
     }
 }
 
@@ -214,6 +215,30 @@ static void wide_transform_composite(const shape_columns *shapes, uint32_t slot)
     shapes->bounds[slot] = columns_composite(shapes, slot)->bounds;
 }
 
+/* The columns from a slot on. With lanes_in_order as their slots, every offset is a constant. */
+GRAZE_INLINE shape_columns wide_columns_from(const shape_columns *all, uint32_t slot)
+{
+    return (shape_columns){all->poses + slot,  all->sources + slot, all->traits + slot,
+                           all->vertices,      all->composites,     all->tags + slot,
+                           all->bounds + slot, all->discs + slot,   all->hulls + slot};
+}
+
+/* Transforms circles or boxes for as long as their slots follow each other. Returns how many. */
+static int32_t wide_transform_in_order(const shape_columns *shapes, shape_form form, const uint32_t *slots,
+                                       int32_t count)
+{
+    const shape_columns all = *shapes;
+    int32_t i = 0;
+    for (; i < count && lanes_follow(slots + i); i += LANE_COUNT) {
+        const shape_columns own = wide_columns_from(&all, slots[i]);
+        if (form == FORM_CIRCLE)
+            wide_transform_circles(&own, lanes_in_order);
+        else
+            wide_transform_boxes(&own, lanes_in_order);
+    }
+    return i;
+}
+
 void LANES_EXPORT(graze_transform_shapes)(const shape_columns *shapes, shape_form form, uint32_t *slots, int32_t count)
 {
     /* A copy, which the stores below cannot alias. */
@@ -221,7 +246,8 @@ void LANES_EXPORT(graze_transform_shapes)(const shape_columns *shapes, shape_for
     lanes_pad(slots, count);
     if (form == FORM_COMPOSITE)
         wide_prefetch_compounds(shapes, slots, count);
-    for (int32_t i = 0; i < count; i += form >= FORM_LARGE ? 1 : LANE_COUNT) {
+    int32_t done = LANE_COUNT > 1 && form <= FORM_BOX ? wide_transform_in_order(shapes, form, slots, count) : 0;
+    for (int32_t i = done; i < count; i += form >= FORM_LARGE ? 1 : LANE_COUNT) {
         if (form == FORM_CIRCLE)
             wide_transform_circles(&columns, slots + i);
         else if (form == FORM_BOX)

@@ -121,6 +121,14 @@ GRAZE_INLINE lanes_int lanes_int_mul(lanes_int a, lanes_int b)
 {
     return _mm256_mullo_epi32(a, b);
 }
+GRAZE_INLINE lanes_int lanes_int_min(lanes_int a, lanes_int b)
+{
+    return _mm256_min_epi32(a, b);
+}
+GRAZE_INLINE lanes_int lanes_int_max(lanes_int a, lanes_int b)
+{
+    return _mm256_max_epi32(a, b);
+}
 GRAZE_INLINE lanes_int lanes_int_less(lanes_int a, lanes_int b)
 {
     return _mm256_cmpgt_epi32(b, a);

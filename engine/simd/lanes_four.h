@@ -14,6 +14,15 @@ GRAZE_INLINE int32_t lanes_count(uint32_t bits)
     return (int32_t)(0x4332322132212110u >> 4 * bits & 7);
 }
 
+GRAZE_INLINE lanes_int lanes_int_min(lanes_int a, lanes_int b)
+{
+    return lanes_xor(b, lanes_and(lanes_int_less(a, b), lanes_xor(a, b)));
+}
+GRAZE_INLINE lanes_int lanes_int_max(lanes_int a, lanes_int b)
+{
+    return lanes_xor(a, lanes_and(lanes_int_less(a, b), lanes_xor(a, b)));
+}
+
 GRAZE_INLINE void lanes_pack(uint32_t *to, lanes_int a, uint32_t bits)
 {
     uint32_t values[4];

@@ -196,6 +196,18 @@ GRAZE_INLINE void lanes_scatter(lanes a, float *base, const uint32_t *index)
         base[index[i]] = values[i];
 }
 
+/* A vector's worth of words. It loads all its indices first: base/counting.h says why. */
+GRAZE_INLINE void lanes_scatter_from(const uint32_t *words, uint32_t *base, const uint32_t *index)
+{
+    uint32_t *to[LANE_COUNT];
+    GRAZE_UNROLL
+    for (int i = 0; i < LANE_COUNT; i++)
+        to[i] = base + index[i];
+    GRAZE_UNROLL
+    for (int i = 0; i < LANE_COUNT; i++)
+        *to[i] = words[i];
+}
+
 typedef struct lanes_box {
     lanes2 min, max;
 } lanes_box;
@@ -297,6 +309,8 @@ GRAZE_INLINE bool lanes_follow(const uint32_t *list)
 {
     return lanes_all(lanes_int_equal(lanes_int_load(list), lanes_counting_from(list[0])));
 }
+
+enum { PACK_STEP = 4 * MAX_LANES };
 
 /* All lanes, or'ed together. */
 GRAZE_INLINE uint32_t lanes_any_bits(lanes_int a)

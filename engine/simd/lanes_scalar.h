@@ -132,6 +132,14 @@ GRAZE_INLINE lanes_int lanes_int_less(lanes_int a, lanes_int b)
 {
     return 0u - ((int32_t)a < (int32_t)b);
 }
+GRAZE_INLINE lanes_int lanes_int_min(lanes_int a, lanes_int b)
+{
+    return lanes_int_less(a, b) ? a : b;
+}
+GRAZE_INLINE lanes_int lanes_int_max(lanes_int a, lanes_int b)
+{
+    return lanes_int_less(a, b) ? b : a;
+}
 GRAZE_INLINE lanes_int lanes_int_equal(lanes_int a, lanes_int b)
 {
     return 0u - (a == b);

@@ -7,6 +7,7 @@ if(NOT GRAZE_SDL_FOUND)
   return()
 endif()
 
-add_executable(graze-sandbox axis.c canvas.c input.c main.c panels.c picture.c platformer.c saved_world.c simulation.c)
+add_executable(graze-sandbox
+  axis.c canvas.c dig.c input.c main.c panels.c picture.c platformer.c saved_world.c simulation.c)
 graze_configure(graze-sandbox)
 target_link_libraries(graze-sandbox PRIVATE graze_scenes PkgConfig::GRAZE_SDL)

@@ -96,6 +96,9 @@ static void press_switch(sandbox *box, SDL_Keycode key)
     case SDLK_n:
         box->layers ^= GRAZE_LAYER_NORMALS;
         break;
+    case SDLK_d:
+        sandbox_load(box, DIG);
+        break;
     case SDLK_f:
         sandbox_frame_everything(box);
         break;
@@ -121,7 +124,7 @@ static void press_key(sandbox *box, const SDL_KeyboardEvent *event)
     } else if (key == SDLK_s) {
         box->is_paused = true;
         sandbox_step(box);
-    } else if (!event->repeat && digit >= 0 && digit <= PLATFORMER) {
+    } else if (!event->repeat && digit >= 0 && digit <= HORDE) {
         sandbox_load(box, digit);
     } else if (!event->repeat && function_key >= 0 && function_key < GAME_COUNT) {
         sandbox_load(box, FIRST_GAME + function_key);
@@ -147,6 +150,13 @@ static bool pick_body(const sandbox *box, graze_body *out)
         }
     }
     return count > 0;
+}
+
+static void dig_at_mouse(sandbox *box)
+{
+    dig_site_dig(&box->site, mouse_in_world(box));
+    box->dragging = DRAG_SPADE;
+    box->needs_update = true;
 }
 
 static void press_left_button(sandbox *box)
@@ -175,6 +185,8 @@ static void move_mouse(sandbox *box, graze_vec2 to)
     graze_transform t;
     if (box->dragging == DRAG_VIEW) {
         canvas_pan(&box->canvas, (graze_vec2){to.x - from.x, to.y - from.y});
+    } else if (box->dragging == DRAG_SPADE) {
+        dig_at_mouse(box);
     } else if (box->dragging == DRAG_BODY && sandbox_chosen_transform(box, &t)) {
         graze_vec2 mouse = mouse_in_world(box);
         t.position = (graze_vec2){mouse.x + box->grip.x, mouse.y + box->grip.y};
@@ -204,7 +216,9 @@ void sandbox_handle(sandbox *box, const SDL_Event *event)
         break;
     case SDL_MOUSEBUTTONDOWN:
         box->dragging = DRAG_VIEW;
-        if (event->button.button == SDL_BUTTON_LEFT)
+        if (event->button.button == SDL_BUTTON_LEFT && box->loaded == DIG)
+            dig_at_mouse(box);
+        else if (event->button.button == SDL_BUTTON_LEFT)
             press_left_button(box);
         break;
     case SDL_MOUSEBUTTONUP:

@@ -1,4 +1,4 @@
-/* graze-sandbox: the scenes, the games and a platformer, or a saved world, in a window, to watch and to poke at. */
+/* graze-sandbox: the scenes, the games, three things to play with or a saved world, in a window. */
 #include "sandbox.h"
 #include "tool.h"
 
@@ -14,7 +14,9 @@ static void print_help(void)
          "Shows what Graze does with a scene or a game of 2000 bodies, or --count. The keys are on screen.\n"
          "It starts in the first --game, or else the first --scene (default mixed).\n"
          "A FILE, named here or dropped on the window, is a world from graze_world_save.\n\n"
-         "  --platformer     start in the playable level instead");
+         "  --platformer     start in the playable level instead\n"
+         "  --horde          or with a horde that follows the mouse\n"
+         "  --dig            or with a terrain to dig into");
     options_print_help();
 }
 
@@ -41,12 +43,16 @@ static bool read_flags(char **words, sandbox *box, const char **path)
         }
         if (flag_take_switch(&reader, "--platformer"))
             box->loaded = PLATFORMER;
+        else if (flag_take_switch(&reader, "--horde"))
+            box->loaded = HORDE;
+        else if (flag_take_switch(&reader, "--dig"))
+            box->loaded = DIG;
         else if (**reader.next != '-' && !*path)
             *path = *reader.next++;
         else
             options_take(&reader, &box->options);
     }
-    if (box->loaded == PLATFORMER)
+    if (box->loaded != SCENE_MIXED)
         return true;
     if (box->options.games)
         box->loaded = FIRST_GAME + first_member(box->options.games);

@@ -50,6 +50,7 @@ static void add_stage_times(panel *p, const sandbox *box)
     bool slides = box->loaded == PLATFORMER || is_playing(box, GAME_JOB_WALK);
     const char *const names[STAGE_COUNT] = {
         [STAGE_MOVE] = slides ? "move and slide" : "poses, transforms",
+        [STAGE_SEPARATE] = "push apart",
         [STAGE_GRID] = "build grid",
         [STAGE_COLLIDE] = "pairs and contacts",
         [STAGE_RADAR] = "radius queries",
@@ -59,6 +60,8 @@ static void add_stage_times(panel *p, const sandbox *box)
     for (stage s = 0; s < end; s++)
         total += box->stage_seconds[s];
     for (stage s = 0; s < end; s++) {
+        if (s == STAGE_SEPARATE && !has_crowd(box))
+            continue;
         p->lines[p->count].share = total > 0 ? (float)(box->stage_seconds[s] / total) : 0;
         add_line(p, COLOR_DIM_TEXT, "%-20s%9.3f ms", names[s], 1e3 * box->stage_seconds[s]);
     }
@@ -71,6 +74,8 @@ static const char *loaded_name(const sandbox *box)
         return "saved world";
     if (box->loaded >= FIRST_GAME)
         return game_name(box->game.id);
+    if (has_crowd(box))
+        return box->loaded == HORDE ? "horde" : "dig";
     return box->loaded == PLATFORMER ? "platformer" : scene_name((scene_id)box->loaded);
 }
 
@@ -98,6 +103,8 @@ static void draw_status(sandbox *box)
     add_line(&p, COLOR_DIM_TEXT, "%-20s%12d", "contacts", counters.contacts);
     if (box->loaded >= FIRST_GAME)
         add_game_check(&p, box);
+    if (has_crowd(box))
+        add_line(&p, COLOR_DIM_TEXT, "%-20s%12d", "pushed apart", box->separated.moved);
     add_gap(&p);
     add_stage_times(&p, box);
     add_gap(&p);
@@ -117,6 +124,7 @@ static void draw_keys(sandbox *box)
 {
     static const char *const keys[][2] = {
         {"1-8, 9", "scenes, platformer"},
+        {"0, D", "horde, dig"},
         {"F1-F11", "games"},
         {"drop a file", "open a saved world"},
         {"Space, S", "pause, step"},
@@ -141,6 +149,10 @@ static void draw_keys(sandbox *box)
     if (box->loaded == PLATFORMER) {
         add_line(&p, COLOR_TEXT, "%-13s%s", "Left, Right", "run");
         add_line(&p, COLOR_TEXT, "%-13s%s", "Up, Down", "jump, drop through");
+        add_gap(&p);
+    }
+    if (has_crowd(box)) {
+        add_line(&p, COLOR_TEXT, box->loaded == HORDE ? "They follow the mouse." : "Drag to dig.");
         add_gap(&p);
     }
     for (int32_t i = 0; i < COUNT_OF(keys); i++) {

@@ -112,18 +112,21 @@ static void draw_sweeps(sandbox *box)
     }
 }
 
-static void draw_radar(sandbox *box)
+static void draw_circle(canvas *c, graze_vec2 center, float radius, ink pen)
 {
     enum { SIDES = 32 };
     graze_vec2 rim[SIDES];
-    MUST(graze_regular_polygon(RADAR_RADIUS, SIDES, rim));
+    MUST(graze_regular_polygon(radius, SIDES, rim));
+    for (int32_t i = 0; i < SIDES; i++)
+        rim[i] = (graze_vec2){center.x + rim[i].x, center.y + rim[i].y};
+    canvas_outline(c, rim, SIDES, 1, pen);
+}
+
+static void draw_radar(sandbox *box)
+{
     const scene *s = &box->game.bodies;
-    for (int32_t i = 0; i < s->count; i += RADAR_BODIES_A_QUERY) {
-        graze_vec2 ring[SIDES];
-        for (int32_t k = 0; k < SIDES; k++)
-            ring[k] = (graze_vec2){s->x[i] + rim[k].x, s->y[i] + rim[k].y};
-        canvas_outline(&box->canvas, ring, SIDES, 1, (ink){COLOR_RAY, 0.2f});
-    }
+    for (int32_t i = 0; i < s->count; i += RADAR_BODIES_A_QUERY)
+        draw_circle(&box->canvas, (graze_vec2){s->x[i], s->y[i]}, RADAR_RADIUS, (ink){COLOR_RAY, 0.2f});
 }
 
 /* The view can be panned past the engine's range, so a refusal is shown and is not fatal. */
@@ -139,6 +142,8 @@ void sandbox_draw_world(sandbox *box)
         draw_sweeps(box);
     if (is_playing(box, GAME_JOB_RADAR))
         draw_radar(box);
+    if (box->loaded == DIG)
+        draw_circle(&box->canvas, mouse_in_world(box), SPADE_RADIUS, solid(COLOR_RAY));
     if (box->has_pivot)
         draw_pivot(box);
 }

@@ -3,21 +3,26 @@
 #define GRAZE_SANDBOX_H
 
 #include "canvas.h"
+#include "dig.h"
 #include "game_world.h"
+#include "horde.h"
 #include "options.h"
 #include "platformer.h"
 
-/* What is loaded is a saved world, a scene_id, the platformer, or FIRST_GAME plus a game_id. */
-enum { SAVED_WORLD = -1, PLATFORMER = SCENE_COUNT, FIRST_GAME };
+/* What is loaded is a saved world, a scene_id, one of three things to play with, or FIRST_GAME plus a game_id. */
+enum { SAVED_WORLD = -1, PLATFORMER = SCENE_COUNT, HORDE, DIG, FIRST_GAME };
 
-typedef enum stage { STAGE_MOVE, STAGE_GRID, STAGE_COLLIDE, STAGE_RADAR, STAGE_COUNT } stage;
-typedef enum drag { DRAG_NONE, DRAG_VIEW, DRAG_BODY } drag;
+typedef enum stage { STAGE_MOVE, STAGE_SEPARATE, STAGE_GRID, STAGE_COLLIDE, STAGE_RADAR, STAGE_COUNT } stage;
+typedef enum drag { DRAG_NONE, DRAG_VIEW, DRAG_BODY, DRAG_SPADE } drag;
 
 typedef struct sandbox {
     scene_options options;
     int32_t loaded;
     scene_world scene;
     platformer platformer;
+    horde horde;
+    dig_site site;
+    graze_separate_result separated;
     game game;
     game_world played;
     graze_world *saved;
@@ -47,6 +52,11 @@ static inline graze_vec2 mouse_in_world(const sandbox *box)
 static inline bool is_playing(const sandbox *box, game_job job)
 {
     return box->loaded >= FIRST_GAME && box->game.job == job;
+}
+
+static inline bool has_crowd(const sandbox *box)
+{
+    return box->loaded == HORDE || box->loaded == DIG;
 }
 
 /* simulation.c */

@@ -8,6 +8,8 @@
 #define SMOOTHING 0.1
 #define CAMERA_PULL 0.12
 
+enum { HORDE_CROWDING = 2 }; /* a horde has the cave of a dungeon with this many times fewer bodies */
+
 static void look_at(canvas *c, graze_vec2 center, float height)
 {
     c->center_x = center.x;
@@ -35,6 +37,8 @@ void sandbox_unload(sandbox *box)
     scene_world_destroy(&box->scene);
     graze_world_destroy(box->platformer.world);
     box->platformer = (platformer){0};
+    horde_destroy(&box->horde);
+    dig_site_destroy(&box->site);
     game_world_destroy(&box->played);
     game_destroy(&box->game);
     graze_world_destroy(box->saved);
@@ -55,6 +59,15 @@ void sandbox_load(sandbox *box, int32_t which)
         box->platformer = platformer_create(def, box->options.seed);
         box->world = box->platformer.world;
         look_at(&box->canvas, box->platformer.start, 18);
+    } else if (which == HORDE) {
+        int32_t count = SDL_min(box->options.count, game_max_size(GAME_DUNGEON));
+        box->horde = horde_create((horde_def){count, count / HORDE_CROWDING, HORDE_MIXED, box->options.seed}, &def);
+        box->world = box->horde.world;
+        look_at(&box->canvas, (graze_vec2){(float)box->horde.side / 2, (float)box->horde.side / 2}, 40);
+    } else if (which == DIG) {
+        box->site = dig_site_create(def, box->options.seed);
+        box->world = box->site.world;
+        look_at(&box->canvas, (graze_vec2){DIG_PIXEL * DIG_WIDTH / 2, DIG_PIXEL * DIG_HEIGHT * 0.6f}, 40);
     } else if (which >= FIRST_GAME) {
         game_id id = (game_id)(which - FIRST_GAME);
         box->game = game_create(id, SDL_min(box->options.count, game_max_size(id)), box->options.seed);
@@ -105,19 +118,30 @@ void sandbox_step(sandbox *box)
 {
     if (box->loaded == PLATFORMER)
         follow_player(box);
+    else if (box->loaded == HORDE)
+        horde_aim(&box->horde, mouse_in_world(box));
     else if (box->loaded >= FIRST_GAME)
         game_advance(&box->game);
-    else if (box->loaded != SAVED_WORLD)
+    else if (box->scene.world)
         scene_advance(&box->scene.scene);
 
     double clock = tool_seconds();
     if (box->loaded == PLATFORMER)
         platformer_step(&box->platformer, sandbox_controls());
+    else if (box->loaded == HORDE)
+        horde_send_poses(&box->horde);
+    else if (box->loaded == DIG)
+        dig_site_drop_pebbles(&box->site);
     else if (box->loaded >= FIRST_GAME)
         game_world_move(&box->played);
-    else if (box->loaded != SAVED_WORLD)
+    else if (box->scene.world)
         scene_world_send_poses(&box->scene);
     charge_stage(box, STAGE_MOVE, tool_lap(&clock));
+
+    if (has_crowd(box)) {
+        accept(box, graze_world_separate(box->world, NULL, &box->separated));
+        charge_stage(box, STAGE_SEPARATE, tool_lap(&clock));
+    }
 
     /* The first query after many moves builds the grid, which the update then finds ready. */
     int32_t found;

@@ -2,6 +2,7 @@
 # A *_backend_test.c runs once for each backend. support/needs.h says how a program is skipped.
 include(support/needs.cmake)
 include(save/embed.cmake)
+include(docs/extract.cmake)
 find_library(GRAZE_CMOCKA_LIBRARY cmocka)
 find_library(GRAZE_GMP_LIBRARY gmp)
 if(NOT GRAZE_CMOCKA_LIBRARY OR NOT GRAZE_GMP_LIBRARY)
@@ -16,7 +17,7 @@ target_include_directories(graze_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/eng
 target_include_directories(graze_test_support SYSTEM PUBLIC ${GRAZE_STB_DIR})
 target_compile_definitions(graze_test_support PUBLIC $<$<NOT:$<BOOL:${GRAZE_THREADS}>>:GRAZE_NO_THREADS>)
 target_link_libraries(graze_test_support
-  PUBLIC graze_model graze graze_saved_worlds ${GRAZE_CMOCKA_LIBRARY} ${GRAZE_GMP_LIBRARY} Threads::Threads m)
+  PUBLIC graze_model graze graze_saved_worlds graze_page_code ${GRAZE_CMOCKA_LIBRARY} ${GRAZE_GMP_LIBRARY} Threads::Threads m)
 
 # The shared library hides the engine's internals, so tests take those from an archive of the same objects.
 if(GRAZE_SHARED)

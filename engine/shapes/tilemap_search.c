@@ -48,7 +48,8 @@ GRAZE_INLINE tile_span columns_met(const tile_search *search, int32_t first_row,
         span = path_span(&search->path, 0, during);
     }
     double overhang = search->view->map->kinds.overhang;
-    for (const half_plane *p = volume->planes; p < volume->planes + volume->plane_count; p++) {
+    for (int32_t i = 0; i < volume->plane_count; i++) {
+        const half_plane *p = &volume->planes[i];
         double room = p->height - p->normal.y * (p->normal.y > 0 ? first_row - overhang : last_row + 1 + overhang);
         if (p->normal.x > 0)
             span.to = min_double(span.to, room / p->normal.x + overhang);

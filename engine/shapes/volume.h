@@ -42,7 +42,8 @@ typedef struct nearest_volume {
 
 static inline bool planes_exclude(const search_volume *volume, graze_aabb box)
 {
-    for (const half_plane *p = volume->planes; p < volume->planes + volume->plane_count; p++) {
+    for (int32_t i = 0; i < volume->plane_count; i++) {
+        const half_plane *p = &volume->planes[i];
         vec innermost = {p->normal.x > 0 ? box.min.x : box.max.x, p->normal.y > 0 ? box.min.y : box.max.y};
         if (vec_dot(p->normal, innermost) > p->height)
             return true;

@@ -66,7 +66,7 @@ static graze_vec2 far_end_of(const joint *j, const piece *p)
  * overlaps neither piece, but it does overlap this. */
 static nearest_axis axis_from_wedge(const joint *j, const piece *neighbour)
 {
-    const graze_vec2 corners[3] = {j->point, far_end_of(j, j->touch->target), far_end_of(j, neighbour)};
+    const graze_vec2 corners[4] = {j->point, far_end_of(j, j->touch->target), far_end_of(j, neighbour)};
     piece_storage storage;
     piece wedge;
     graze_place_points(corners, 3, min_float(j->touch->target->radius, neighbour->radius), &IDENTITY, 0, &storage,

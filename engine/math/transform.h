@@ -50,6 +50,12 @@ static inline bool scale_mirrors(graze_vec2 scale)
     return (scale.x < 0) != (scale.y < 0);
 }
 
+/* Whether its axes follow the world's. */
+static inline bool transform_is_aligned(const graze_transform *t)
+{
+    return t->rotation.cosine == 0 || t->rotation.sine == 0;
+}
+
 static inline graze_status check_rotation(graze_rotation r)
 {
     if (fabsf((r.cosine * r.cosine + r.sine * r.sine) - 1) <= ROTATION_SLACK)

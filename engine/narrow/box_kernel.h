@@ -132,6 +132,10 @@ GRAZE_INLINE wide_manifold wide_boxes(const wide_pairs *pairs)
     m.normal = lanes2_select(lanes_less(of_a.gap, of_b.gap), of_b.normal, of_a.normal);
     m.depth = lanes_negate(lanes_max(of_a.gap, of_b.gap));
     wide_judge(&m, pairs, lanes_add(a.slack, b.slack));
+    if (LANE_COUNT == 1 && lanes_bits(m.meet) == 0) {
+        wide_circle_point(&m, a.center, lanes_zero(), lanes_int_set(0), lanes_int_set(0));
+        return m;
+    }
     wide_edge edge_a = wide_box_edge(&a, (lanes2){lanes_zero(), lanes_zero()}, m.normal);
     wide_edge edge_b = wide_box_edge(&b, between, lanes2_negate(m.normal));
     lanes_int confirmed =

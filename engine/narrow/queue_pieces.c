@@ -14,12 +14,6 @@ static void run_piece_batch(pair_queue *queue, batch_kind kind, pair_batch *batc
     batch->count = 0;
 }
 
-/* The kernels count circles in discs. */
-GRAZE_INLINE uint32_t slot_of_record(uint32_t index, shape_class class)
-{
-    return index + (index * (DISCS_A_RECORD - 1) & (0 - (uint32_t)(class == CLASS_CIRCLE)));
-}
-
 static GRAZE_NOINLINE void run_piece_batches(pair_queue *queue)
 {
     const piece_scratch *scratch = &queue->scratch;
@@ -33,7 +27,7 @@ static GRAZE_NOINLINE void run_piece_batches(pair_queue *queue)
             continue;
         }
         batch_kind kind = batch_kind_of(a, b);
-        batch_add(&batches[kind], slot_of_record(p->a, a), slot_of_record(p->b, b), b < a, p->place);
+        batch_add(&batches[kind], record_slot(p->a, a), record_slot(p->b, b), b < a, p->place);
         if (batches[kind].count == BATCH_CAPACITY)
             run_piece_batch(queue, kind, &batches[kind]);
     }

@@ -1,5 +1,5 @@
 /* Moving one shape into and out of the columns. */
-#include "shapes/record.h"
+#include "shapes/columns.h"
 
 shape_form graze_form_of(const local_shape *local)
 {
@@ -39,8 +39,9 @@ void graze_columns_store(const shape_columns *shapes, uint32_t slot, uint32_t st
     shapes->tags[slot] = (shapes->tags[slot] & TAG_OWNED) | (uint32_t)form << TAG_FORM_SHIFT | 1 << TAG_COUNT_SHIFT |
                          (point_is_zero(local->one_way) ? 0 : TAG_ONE_WAY);
     shape_source *source = &shapes->sources[slot];
-    *source = (shape_source){
-        .scale = scale, .radius = p->radius * fabsf(scale.x), .robust_range = polygon_range(p, thickness, scale)};
+    *source = (shape_source){.scale = scale,
+                             .radius = p->radius * fabsf(scale.x),
+                             .robust_range = robust_range(thickness, scaled_reach(polygon_extent(p), scale), scale)};
     int32_t last = p->count - 1;
     bool mirrored = scale_mirrors(scale);
     if (!form_has_block(form)) {
@@ -97,45 +98,4 @@ uint32_t graze_columns_refit(const shape_columns *shapes, uint32_t slot, uint32_
         return plain;
     return CLASS_GENERAL | (uint32_t)fit.count << TAG_COUNT_SHIFT | (uint32_t)fit.extra_count << TAG_EXTRA_SHIFT |
            (fit.is_tiny ? TAG_TINY : 0);
-}
-
-GRAZE_INLINE void write_padded(const piece *p, float *x, float *y, const int32_t run)
-{
-    for (int32_t i = 0; i < run; i++) {
-        x[i] = p->x[i < p->count ? i : 0];
-        y[i] = p->y[i < p->count ? i : 0];
-    }
-}
-
-static bool follows_the_axes(const piece *p)
-{
-    const float *x = p->x, *y = p->y;
-    return p->count == 4 && ((x[0] == x[3] && x[1] == x[2] && y[0] == y[1] && y[2] == y[3]) ||
-                             (y[0] == y[3] && y[1] == y[2] && x[0] == x[1] && x[2] == x[3]));
-}
-
-shape_class graze_write_record(const piece *p, world_disc *disc, world_hull *hull)
-{
-    if (piece_is_general(p))
-        return CLASS_GENERAL;
-    if (p->count == 1) {
-        *disc = (world_disc){piece_point(p, 0), p->radius, 0};
-        return CLASS_CIRCLE;
-    }
-    if (p->count > 4) {
-        write_padded(p, hull->oct.x, hull->oct.y, 8);
-        return CLASS_OCT;
-    }
-    if (p->count == 2) {
-        *hull = (world_hull){.capsule = {{p->x[0], p->x[1]}, {p->y[0], p->y[1]}, p->radius, {0, 0, 0}}};
-        return CLASS_CAPSULE;
-    }
-    *hull = (world_hull){.quad.radius = p->radius};
-    write_padded(p, hull->quad.x, hull->quad.y, 4);
-    if (p->radius > 0)
-        return CLASS_ROUNDED;
-    if (!follows_the_axes(p))
-        return CLASS_QUAD;
-    hull_frame_rect(hull);
-    return CLASS_RECT;
 }

@@ -203,14 +203,6 @@ void graze_columns_local(const shape_columns *shapes, uint32_t slot, local_shape
  * `plain` is what that would have been. */
 uint32_t graze_columns_refit(const shape_columns *shapes, uint32_t slot, uint32_t plain);
 
-static inline bool piece_is_general(const piece *p)
-{
-    return p->is_renumbered || p->is_tiny || p->count > (p->radius > 0 ? 4 : 8);
-}
-
-/* Writes a piece as the narrow-phase kernels read it, unless its class, which it gives, is the general one. */
-shape_class graze_write_record(const piece *p, world_disc *disc, world_hull *hull);
-
 /* Works out the world vertices, bounds and class of 1 or more slots of one form. The list has MAX_LANES spare items. */
 typedef void shape_kernel(const shape_columns *shapes, shape_form form, uint32_t *slots, int32_t count);
 DECLARE_KERNEL(shape_kernel, graze_transform_shapes);

@@ -132,7 +132,7 @@ void graze_composite_move(placed_composite *placed, const graze_transform *at)
     float scale = fabsf(at->scale.x);
     placed->at = *at;
     placed->is_mirrored = scale_mirrors(at->scale);
-    placed->is_aligned = at->rotation.cosine == 0 || at->rotation.sine == 0;
+    placed->is_aligned = transform_is_aligned(at);
     placed->position_size = point_magnitude(at->position);
     placed->bounds = placed->small_count > 0
                          ? bound_small_compound(placed)
@@ -187,9 +187,9 @@ graze_vec2 graze_composite_facing(const placed_composite *placed, piece_id id)
     return transform_direction(&placed->at, local);
 }
 
-static float range_of_piece(const placed_composite *placed, const local_piece *p)
+static float known_thickness(const placed_composite *placed, const local_piece *p)
 {
-    return p->thickness > placed->least_thickness ? FLT_MAX : 0;
+    return p->thickness > placed->least_thickness ? KNOWN_ROBUST : 0;
 }
 
 static void place_tile(const placed_composite *placed, piece_id id, piece_storage *storage, piece *out)
@@ -197,7 +197,7 @@ static void place_tile(const placed_composite *placed, piece_id id, piece_storag
     const tilemap *map = placed->parts.tiles;
     graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
     const local_piece *p = graze_tilemap_points(map, id, points);
-    graze_place_points(points, p->point_count, p->radius * map->tile_size.x, &placed->at, range_of_piece(placed, p),
+    graze_place_points(points, p->point_count, p->radius * map->tile_size.x, &placed->at, known_thickness(placed, p),
                        storage, out);
     out->is_sensor = tile_kind_at(map, id.index)->is_sensor;
 }
@@ -213,7 +213,7 @@ static void place_compound_piece(const placed_composite *placed, piece_id id, pi
             shifted[i] = point_add(points[i], parts->offset);
         points = shifted;
     }
-    graze_place_points(points, p->point_count, p->radius + parts->radius, &placed->at, range_of_piece(placed, p),
+    graze_place_points(points, p->point_count, p->radius + parts->radius, &placed->at, known_thickness(placed, p),
                        storage, out);
 }
 

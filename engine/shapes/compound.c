@@ -70,7 +70,7 @@ static graze_status begin_pieces(graze_compound *compound, const void *items, in
 
 static graze_status read_part(const graze_shape *shape, const graze_transform *placement, local_polygon *part)
 {
-    GRAZE_TRY(graze_polygon_from_shape(shape, part));
+    GRAZE_TRY(graze_polygon_from_shape(shape, part, &(float){0}));
     if (!placement)
         return GRAZE_OK;
     GRAZE_TRY(check_transform(placement));

@@ -2,6 +2,7 @@
 #include "shapes/piece.h"
 
 #include "math/exact.h"
+#include "simd/lanes.h"
 
 /* Whether `point` lies outside the line by no more than `tolerance`. */
 static bool keeps_to_line(graze_vec2 from, graze_vec2 to, graze_vec2 point, double tolerance)
@@ -105,30 +106,50 @@ void graze_take_exact_hull(const piece *p, piece_storage *storage, piece *out)
     scatter_points(points, out->count, storage->x, storage->y);
 }
 
-void graze_place_points(const graze_vec2 *points, int32_t count, float radius, const graze_transform *at, float range,
-                        piece_storage *storage, piece *out)
+GRAZE_INLINE graze_aabb transform_to_storage(const graze_vec2 *points, int32_t count, const graze_transform *at,
+                                             piece_storage *storage)
 {
-    const graze_transform t = *at;
-    /* A mirror image is read backwards, so that it turns the same way. */
-    int32_t step = scale_mirrors(t.scale) ? -1 : 1;
-    const graze_vec2 *local = step < 0 ? points + (count - 1) : points;
-    graze_aabb box = EMPTY_BOX;
-    for (ptrdiff_t i = 0; i < count; i++) {
-        graze_vec2 world = transform_point(&t, local[i * step]);
-        storage->x[i] = world.x;
-        storage->y[i] = world.y;
-        box = box_union(box, box_at(world));
+    const lanes_transform wide = lanes_transform_of(at);
+    lanes_box box = {lanes2_set(EMPTY_BOX.min), lanes2_set(EMPTY_BOX.max)};
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes2 world = lanes_transform_point(&wide, lanes2_load_polygon(points, count, i));
+        lanes_store(storage->x + i, world.x);
+        lanes_store(storage->y + i, world.y);
+        box = (lanes_box){lanes2_min(box.min, world), lanes2_max(box.max, world)};
     }
-    hull_fit fit = {count, 0, false, false};
-    if (count > 1 && !(box_magnitude(box) < range))
-        fit = graze_fit_hull(storage->x, storage->y, count);
-    radius *= fabsf(t.scale.x);
-    *out = (piece){.x = storage->x,
-                   .y = storage->y,
-                   .count = fit.count,
-                   .extra_count = fit.extra_count,
-                   .radius = radius,
-                   .is_tiny = fit.is_tiny,
-                   .is_renumbered = fit.is_renumbered,
-                   .bounds = box_grow(box, radius)};
+    return lanes_box_union(box);
+}
+
+/* A mirror image is read backwards, so that it turns the same way. */
+static GRAZE_NOINLINE graze_aabb mirror_to_storage(const graze_vec2 *points, int32_t count, const graze_transform *at,
+                                                   piece_storage *storage)
+{
+    graze_vec2 reversed[GRAZE_MAX_POLYGON_VERTICES];
+    memcpy(reversed, points, (size_t)count * sizeof *points);
+    graze_reverse_points(reversed, count);
+    return transform_to_storage(reversed, count, at, storage);
+}
+
+/* The local points reach no further than twice the largest coordinate of their box about the position. */
+static bool is_robustly_convex(graze_aabb box, float thickness, const graze_transform *at)
+{
+    const graze_vec2 back = point_negate(at->position);
+    float vertex_reach = 2 * box_magnitude((graze_aabb){point_add(box.min, back), point_add(box.max, back)});
+    return box_magnitude(box) < robust_range(thickness, vertex_reach, at->scale);
+}
+
+void graze_place_points(const graze_vec2 *points, int32_t count, float radius, const graze_transform *at,
+                        float thickness, piece_storage *storage, piece *out)
+{
+    graze_aabb box = GRAZE_UNLIKELY(scale_mirrors(at->scale)) ? mirror_to_storage(points, count, at, storage)
+                                                              : transform_to_storage(points, count, at, storage);
+    radius *= fabsf(at->scale.x);
+    *out = (piece){.x = storage->x, .y = storage->y, .count = count, .radius = radius, .bounds = box_grow(box, radius)};
+    if (count == 1 || thickness == KNOWN_ROBUST || is_robustly_convex(box, thickness, at))
+        return;
+    hull_fit fit = graze_fit_hull(storage->x, storage->y, count);
+    out->count = fit.count;
+    out->extra_count = fit.extra_count;
+    out->is_tiny = fit.is_tiny;
+    out->is_renumbered = fit.is_renumbered;
 }

@@ -46,21 +46,18 @@ hull_fit graze_fit_hull(float *x, float *y, int32_t count);
  * With u for one rounding, a transform moves a vertex by at most e = sqrt(2) u (3 reach + coordinate). A vertex
  * stays a corner while the thickness is above 2 e + FLAT_VERTEX coordinate, which is below u (9 reach + 7 coordinate).
  * A rotation may shrink it by a thousandth. */
-static inline float robust_range(float scaled_thickness, float vertex_reach)
+static inline float robust_range(float thickness, float vertex_reach, graze_vec2 scale)
 {
-    return scaled_thickness < 16 * SHORTEST_EDGE ? -1
-                                                 : scaled_thickness * (1 / (8 * FLOAT_ROUNDING)) - 2 * vertex_reach;
+    float scaled = thickness * min_float(fabsf(scale.x), fabsf(scale.y));
+    return scaled < 16 * SHORTEST_EDGE ? -1 : scaled * (1 / (8 * FLOAT_ROUNDING)) - 2 * vertex_reach;
 }
 
-static inline float polygon_range(const local_polygon *p, float thickness, graze_vec2 scale)
-{
-    return robust_range(thickness * min_float(fabsf(scale.x), fabsf(scale.y)), scaled_reach(polygon_extent(p), scale));
-}
+#define KNOWN_ROBUST FLT_MAX /* in place of a thickness */
 
-/* Transforms local points into `storage`, and makes `out` the solid piece of them. `range` is their robust_range, or
- * 0 if that is not known. */
-void graze_place_points(const graze_vec2 *points, int32_t count, float radius, const graze_transform *at, float range,
-                        piece_storage *storage, piece *out);
+/* Transforms local points into `storage`, and makes `out` the solid piece of them. They are read in groups of four.
+ * `thickness` is theirs, or 0 if that is not known. */
+void graze_place_points(const graze_vec2 *points, int32_t count, float radius, const graze_transform *at,
+                        float thickness, piece_storage *storage, piece *out);
 
 /* A piece with extra points, as the exact hull of all its points. */
 void graze_take_exact_hull(const piece *p, piece_storage *storage, piece *out);

@@ -12,7 +12,7 @@ graze_status graze_local_from_shape(const graze_shape *shape, const graze_transf
         out->parts = (composite){(graze_compound *)shape->compound, NULL, shape->offset, shape->radius};
         GRAZE_TRY(check_scaled(local_extent(out), (graze_vec2){1, 1}));
     } else {
-        GRAZE_TRY(graze_polygon_from_shape(shape, polygon));
+        GRAZE_TRY(graze_polygon_from_shape(shape, polygon, &out->thickness));
     }
     GRAZE_TRY(check_transform(at));
     return at->scale.x == 1 && at->scale.y == 1 ? GRAZE_OK : check_scaled(local_extent(out), at->scale);

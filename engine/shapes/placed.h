@@ -62,9 +62,9 @@ static inline placed_shape placed_of_piece(piece whole)
 static inline void place_convex(const local_shape *local, const graze_transform *at, piece_storage *storage, piece *out)
 {
     const local_polygon *p = &local->polygon;
-    float range = local->thickness > 0 && p->count > 1 ? polygon_range(p, local->thickness, at->scale) : 0;
-    graze_place_points(p->points, p->count, p->radius, at, range, storage, out);
-    out->facing = transform_normal(at, local->one_way);
+    graze_place_points(p->points, p->count, p->radius, at, local->thickness, storage, out);
+    if (!point_is_zero(local->one_way))
+        out->facing = transform_normal(at, local->one_way);
 }
 
 static inline void place_composite(const local_shape *local, const graze_transform *at, placed_composite *storage,

@@ -2,6 +2,7 @@
 #include "shapes/polygon.h"
 
 #include "math/exact.h"
+#include "simd/lanes.h"
 
 /* Whether a point lies within `slack` of an edge of the hull. The search fans out from the last find. */
 static bool near_hull(const local_polygon *hull, vec point, double slack, int32_t *edge)
@@ -55,7 +56,7 @@ static GRAZE_NOINLINE graze_status check_nearly_convex(const local_polygon *p)
     return edges_cross(p) ? GRAZE_ERROR_SELF_CROSSING : GRAZE_ERROR_CONCAVE;
 }
 
-static graze_status read_distinct_points(const graze_vec2 *points, int32_t count, local_polygon *local)
+static GRAZE_NOINLINE graze_status read_distinct_points(const graze_vec2 *points, int32_t count, local_polygon *local)
 {
     GRAZE_REQUIRE(points && count > 0);
     if (count == GRAZE_MAX_POLYGON_VERTICES + 1 && point_equal(points[0], points[count - 1]))
@@ -73,15 +74,22 @@ static graze_status read_distinct_points(const graze_vec2 *points, int32_t count
     return GRAZE_OK;
 }
 
-static graze_status read_polygon(const graze_shape *shape, local_polygon *local)
+/* Most polygons come strictly convex and in order, and then their thickness says all. */
+static GRAZE_NOINLINE graze_status read_polygon(const graze_shape *shape, local_polygon *local, float *thickness)
 {
-    GRAZE_TRY(read_distinct_points(shape->points, shape->count, local));
-    if (local->count < 3)
-        return GRAZE_OK;
-    if (doubled_area(local->points, local->count) < 0)
-        graze_reverse_points(local->points, local->count);
-    if (!graze_is_strictly_convex(local->points, local->count))
-        return check_nearly_convex(local);
+    if (shape->points && shape->count >= 3 && shape->count <= GRAZE_MAX_POLYGON_VERTICES)
+        *thickness = graze_thickness(shape->points, shape->count);
+    if (*thickness > 0) {
+        local->count = shape->count;
+        memcpy(local->points, shape->points, (size_t)shape->count * sizeof *shape->points);
+    } else {
+        GRAZE_TRY(read_distinct_points(shape->points, shape->count, local));
+        if (local->count >= 3 && doubled_area(local->points, local->count) < 0)
+            graze_reverse_points(local->points, local->count);
+        *thickness = graze_thickness(local->points, local->count);
+        if (local->count >= 3 && *thickness == 0 && !graze_is_strictly_convex(local->points, local->count))
+            return check_nearly_convex(local);
+    }
 
     /* A rectangle takes a box's order, and so its faster tests. */
     bool rectangle = local->count == 4;
@@ -92,59 +100,100 @@ static graze_status read_polygon(const graze_shape *shape, local_polygon *local)
     return GRAZE_OK;
 }
 
-static graze_status read_core(const graze_shape *shape, local_polygon *local)
+static graze_status read_box(graze_aabb box, local_polygon *local, float *thickness)
 {
+    GRAZE_TRY(check_point(box.min));
+    GRAZE_TRY(check_point(box.max));
+    float side = min_float(box.max.x - box.min.x, box.max.y - box.min.y);
+    GRAZE_REQUIRE(box.min.x <= box.max.x && box.min.y <= box.max.y);
+    polygon_set_box(local, box);
+    *thickness = 0.7f * side; /* a square's is the least for its shorter side */
+    return GRAZE_OK;
+}
+
+GRAZE_INLINE graze_status read_core(const graze_shape *shape, local_polygon *local, float *thickness)
+{
+    *thickness = 0;
     switch (shape->kind) {
     case GRAZE_SHAPE_CIRCLE:
         polygon_set_segment(local, (graze_vec2){0, 0}, (graze_vec2){0, 0});
         return GRAZE_OK;
     case GRAZE_SHAPE_BOX:
-        GRAZE_TRY(check_point(shape->a));
-        GRAZE_TRY(check_point(shape->b));
-        GRAZE_REQUIRE(shape->a.x <= shape->b.x && shape->a.y <= shape->b.y);
-        polygon_set_box(local, (graze_aabb){shape->a, shape->b});
-        return GRAZE_OK;
+        return read_box((graze_aabb){shape->a, shape->b}, local, thickness);
     case GRAZE_SHAPE_CAPSULE:
         return read_distinct_points((const graze_vec2[]){shape->a, shape->b}, 2, local);
     case GRAZE_SHAPE_POLYGON:
-        return read_polygon(shape, local);
+        return read_polygon(shape, local, thickness);
     default:
         return GRAZE_ERROR_ARGUMENT;
     }
 }
 
-graze_status graze_polygon_from_shape(const graze_shape *shape, local_polygon *local)
+static GRAZE_NOINLINE graze_status offset_polygon(local_polygon *local, graze_vec2 offset)
 {
-    GRAZE_TRY(check_length(shape->radius));
-    GRAZE_TRY(read_core(shape, local));
-    local->radius = shape->radius + 0.0f;
-    if (point_is_zero(shape->offset))
-        return GRAZE_OK;
-    GRAZE_TRY(check_point(shape->offset));
+    GRAZE_TRY(check_point(offset));
     for (int32_t i = 0; i < local->count; i++) {
-        local->points[i] = point_add(local->points[i], shape->offset);
+        local->points[i] = point_add(local->points[i], offset);
         GRAZE_TRY(check_point(local->points[i]));
     }
     return GRAZE_OK;
 }
 
+graze_status graze_polygon_from_shape(const graze_shape *shape, local_polygon *local, float *thickness)
+{
+    GRAZE_TRY(check_length(shape->radius));
+    GRAZE_TRY(read_core(shape, local, thickness));
+    local->radius = shape->radius + 0.0f;
+    bool is_offset = !point_is_zero(shape->offset);
+    if (is_offset)
+        GRAZE_TRY(offset_polygon(local, shape->offset));
+    if (is_offset || local->count <= 2)
+        *thickness = graze_thickness(local->points, local->count);
+    return GRAZE_OK;
+}
+
+/* Each product in an area has rounded three times, and their difference once. */
+#define AREA_ERROR (4.5f * FLOAT_ROUNDING)
+/* A length is off by 3.5 roundings, its quotient by one more, and this product by another. */
+#define HEIGHT_ERROR (8 * FLOAT_ROUNDING)
+
+static GRAZE_NOINLINE float thickness_of_polygon(const graze_vec2 *points, int32_t count)
+{
+    graze_vec2 contour[GRAZE_MAX_POLYGON_VERTICES + 2 + MAX_LANES];
+    memcpy(contour + 1, points, (size_t)count * sizeof *points);
+    contour[0] = points[count - 1];
+    for (int32_t i = 0; i < LANE_COUNT; i++)
+        contour[count + 1 + i] = points[0];
+    lanes least = lanes_set(FLT_MAX);
+    int32_t laps = 0; /* a star turns left throughout too */
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        lanes words[3][2];
+        GRAZE_UNROLL
+        for (int32_t k = 0; k < 3; k++)
+            lanes_load_points(words[k], contour + i + k);
+        lanes2 vertex = {words[1][0], words[1][1]}, before = lanes2_sub(vertex, (lanes2){words[0][0], words[0][1]});
+        lanes2 after = lanes2_sub((lanes2){words[2][0], words[2][1]}, vertex);
+        lanes2 across = lanes2_sub((lanes2){words[2][0], words[2][1]}, (lanes2){words[0][0], words[0][1]});
+        lanes first = lanes_mul(before.x, after.y), second = lanes_mul(before.y, after.x);
+        lanes error =
+            lanes_add(lanes_scale(lanes_add(lanes_abs(first), lanes_abs(second)), AREA_ERROR), lanes_set(2 * FLT_MIN));
+        lanes area = lanes_sub(lanes_sub(first, second), error);
+        lanes longest =
+            lanes_max(lanes2_dot(across, across), lanes_max(lanes2_dot(before, before), lanes2_dot(after, after)));
+        lanes height = lanes_div(area, lanes_sqrt(lanes_add(longest, lanes_set(2 * FLT_MIN))));
+        lanes_int is_corner = lanes_and(lanes_less(lanes_zero(), area),
+                                        lanes_at_most(lanes2_magnitude(vertex), lanes_set(GRAZE_MAX_COORDINATE)));
+        lanes_int is_there = lanes_below(count - i);
+        least = lanes_min(least, lanes_select(is_there, lanes_keep(is_corner, height), least));
+        lanes_int turns_up = lanes_and(lanes_less(before.y, lanes_zero()), lanes_at_most(lanes_zero(), after.y));
+        laps += lanes_count(lanes_bits(lanes_and(is_there, turns_up)));
+    }
+    return laps == 1 ? lanes_least(least) * (1 - HEIGHT_ERROR) : 0;
+}
+
 float graze_thickness(const graze_vec2 *points, int32_t count)
 {
-    vec before = vec_between(points[count - 1], points[0]);
-    if (count <= 2)
-        return count == 1 ? GRAZE_MAX_COORDINATE : (float)vec_length(before);
-    double least = DBL_MAX;
-    int32_t laps = 0; /* a star turns left throughout too */
-    for (int32_t i = 0; i < count; i++) {
-        vec after = vec_between(points[i], points[next_vertex(i, count)]), across = vec_add(before, after);
-        double area = vec_cross(before, after);
-        if (!(area > 0))
-            return 0;
-        double longest =
-            max_double(vec_dot(across, across), max_double(vec_dot(before, before), vec_dot(after, after)));
-        least = min_double(least, area * area / longest);
-        laps += before.y < 0 && after.y >= 0;
-        before = after;
-    }
-    return laps == 1 ? (float)sqrt(least) : 0;
+    if (count > 2)
+        return thickness_of_polygon(points, count);
+    return count == 1 ? GRAZE_MAX_COORDINATE : (float)vec_length(vec_between(points[0], points[1]));
 }

@@ -14,11 +14,11 @@ typedef struct local_polygon {
     graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES];
 } local_polygon;
 
-/* Checks a convex shape, and gives its local points. A compound is ARGUMENT. */
-graze_status graze_polygon_from_shape(const graze_shape *shape, local_polygon *local);
+/* Checks a convex shape, and gives its local points and their graze_thickness. A compound is ARGUMENT. */
+graze_status graze_polygon_from_shape(const graze_shape *shape, local_polygon *local, float *thickness);
 
-/* The least height of any triangle of three vertices in a row, or a segment's length. It is 0 unless they go once
- * round, turning left at each. */
+/* No more than the least height of any triangle of three vertices in a row; or a segment's length. It is 0 unless
+ * they are within the limits, and surely go once round, turning left at each. */
 float graze_thickness(const graze_vec2 *points, int32_t count);
 
 void graze_reverse_points(graze_vec2 *points, int32_t count);
@@ -60,10 +60,13 @@ static inline void polygon_set_segment(local_polygon *p, graze_vec2 a, graze_vec
 /* From its lower corner on. The box may be flat. */
 static inline void polygon_set_box(local_polygon *p, graze_aabb box)
 {
-    polygon_set_segment(p, box.min, box.max);
-    if (box.min.x == box.max.x || box.min.y == box.max.y)
+    if (!(box.min.x < box.max.x && box.min.y < box.max.y)) {
+        polygon_set_segment(p, box.min, box.max);
         return;
+    }
     p->count = 4;
+    p->radius = 0;
+    p->points[0] = box.min;
     p->points[1] = (graze_vec2){box.max.x, box.min.y};
     p->points[2] = box.max;
     p->points[3] = (graze_vec2){box.min.x, box.max.y};

@@ -14,6 +14,12 @@ typedef union piece_record {
 
 enum { DISCS_A_RECORD = sizeof(piece_record) / sizeof(world_disc) };
 
+/* Its place in an array, as a kernel counts: for a circle, in discs. */
+GRAZE_INLINE uint32_t record_slot(uint32_t index, shape_class class)
+{
+    return index + (index * (DISCS_A_RECORD - 1) & (0 - (uint32_t)(class == CLASS_CIRCLE)));
+}
+
 /* Among a record's words, where its y begins. There is a hex digit for each class. */
 static inline uint32_t record_run(shape_class class)
 {
@@ -63,6 +69,21 @@ static inline void hull_frame_rect(world_hull *hull)
     hull->quad.half_size = x[0] == x[1] ? (graze_vec2){half.y, half.x} : half;
     hull->quad.slack = box_magnitude(box) * BOX_PLACE_ERROR + (half.x + half.y) * BOX_SIZE_ERROR;
 }
+
+static inline bool piece_is_general(const piece *p)
+{
+    return p->is_renumbered || p->is_tiny || p->count > (p->radius > 0 ? 4 : 8);
+}
+
+/* Writes a piece as the narrow-phase kernels read it, unless its class, which it gives, is the general one. */
+shape_class graze_write_record(const piece *p, world_disc *disc, world_hull *hull);
+/* The same, with the very class and bits that it would have in a slot. `p` is `local` at that transform. */
+shape_class graze_write_slot_record(const piece *p, const local_polygon *local, shape_form form,
+                                    const graze_transform *at, piece_record *record);
+
+/* Only the frame of a box without a radius, whose largest world coordinate is at most `magnitude`. */
+shape_class graze_write_box_frame(const local_polygon *box, const graze_transform *at, float magnitude,
+                                  world_hull *hull);
 
 /* Brings the listed pieces of composites to world space: each fills in its record, and all that follows its id. One
  * that is too large or too thin for a record gets only the general class. */

@@ -14,7 +14,7 @@ graze_tile_kind graze_tile_box(graze_vec2 min, graze_vec2 max)
 static graze_status add_convex_kind(piece_table *table, memory *heap, const graze_shape *shape)
 {
     local_polygon local;
-    GRAZE_TRY(graze_polygon_from_shape(shape, &local));
+    GRAZE_TRY(graze_polygon_from_shape(shape, &local, &(float){0}));
     GRAZE_TRY(graze_table_add(table, heap, local.points, local.count, local.radius));
     return graze_table_expose_all(table, heap, array_count(table->pieces) - 1);
 }

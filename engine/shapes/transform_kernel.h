@@ -1,4 +1,5 @@
 /* From poses to world vertices, bounds and classes: one body a lane. */
+#include "shapes/frame_kernel.h"
 
 typedef struct wide_source {
     lanes_transform at;
@@ -115,28 +116,6 @@ GRAZE_INLINE void wide_transform_capsules(const shape_columns *shapes, const uin
     wide_store_tags(shapes, slots, &source, box, lanes_int_set(CLASS_CAPSULE | 2 << TAG_COUNT_SHIFT));
 }
 
-GRAZE_INLINE void wide_store_frame(const shape_columns *shapes, const uint32_t *slots, const wide_source *source,
-                                   lanes magnitude)
-{
-    const lanes_transform *at = &source->at;
-    lanes2 from = lanes2_mul(source->core.min, at->scale), to = lanes2_mul(source->core.max, at->scale);
-    lanes2 size = lanes2_max(lanes2_abs(from), lanes2_abs(to));
-    lanes slack =
-        lanes_add(lanes_scale(magnitude, BOX_PLACE_ERROR), lanes_scale(lanes_add(size.x, size.y), BOX_SIZE_ERROR));
-    lanes2 center =
-        lanes2_add(lanes2_rotate(lanes2_scale(lanes2_add(from, to), lanes_set(0.5f)), at->rotation), at->position);
-
-    /* A rotation need not be quite unit. */
-    lanes stretch = lanes_sqrt(lanes2_dot(at->rotation, at->rotation));
-    lanes2 axis =
-        lanes2_scale(at->rotation, lanes_div(lanes_negate_if(lanes_less(to.x, from.x), lanes_set(1)), stretch));
-    lanes2 half_size = lanes2_scale(lanes2_abs(lanes2_sub(to, from)), lanes_scale(stretch, 0.5f));
-    wide_store_in_hull(shapes, slots, offsetof(world_hull, quad.center),
-                       (const lanes[]){center.x, center.y, axis.x, axis.y});
-    wide_store_in_hull(shapes, slots, offsetof(world_hull, quad.half_size),
-                       (const lanes[]){half_size.x, half_size.y, slack, source->radius});
-}
-
 GRAZE_INLINE void wide_transform_boxes(const shape_columns *shapes, const uint32_t *slots)
 {
     wide_source source = wide_load_source(shapes, slots);
@@ -144,7 +123,11 @@ GRAZE_INLINE void wide_transform_boxes(const shape_columns *shapes, const uint32
     lanes x[4] = {local.min.x, local.max.x, local.max.x, local.min.x};
     lanes y[4] = {local.min.y, local.min.y, local.max.y, local.max.y};
     lanes_box box = wide_transform_vertices(shapes, slots, &source, x, y, 4);
-    wide_store_frame(shapes, slots, &source, wide_magnitude(box));
+    lanes frame[8];
+    lanes_box_frame(frame, &source.at, source.core, wide_magnitude(box));
+    frame[7] = source.radius;
+    wide_store_in_hull(shapes, slots, offsetof(world_hull, quad.center), frame);
+    wide_store_in_hull(shapes, slots, offsetof(world_hull, quad.half_size), frame + 4);
     lanes_int aligned =
         lanes_or(lanes_equal(source.at.rotation.x, lanes_zero()), lanes_equal(source.at.rotation.y, lanes_zero()));
     lanes_int sharp = lanes_int_select(aligned, lanes_int_set(CLASS_RECT), lanes_int_set(CLASS_BOX));

@@ -274,8 +274,19 @@ GRAZE_INLINE lanes lanes2_magnitude(lanes2 a)
 
 GRAZE_INLINE graze_aabb lanes_box_union(lanes_box box)
 {
+#if LANE_COUNT == 4
+    lanes sides[4];
+    lanes_transpose(sides, (const lanes[]){box.min.x, box.min.y, box.max.x, box.max.y});
+    lanes least = lanes_min(lanes_min(sides[0], sides[1]), lanes_min(sides[2], sides[3]));
+    lanes most = lanes_max(lanes_max(sides[0], sides[1]), lanes_max(sides[2], sides[3]));
+    lanes both = lanes_add(lanes_select(lanes_below(2), least, most), lanes_zero());
+    graze_aabb all;
+    memcpy(&all, &both, sizeof all);
+    return all;
+#else
     return (graze_aabb){{lanes_least(box.min.x), lanes_least(box.min.y)},
                         {lanes_most(box.max.x), lanes_most(box.max.y)}};
+#endif
 }
 
 /* One 64-bit item a lane: its lower half, and its upper half. */

@@ -7,6 +7,7 @@
 #include "shapes/gather_kernel.h"
 #include "shapes/place_kernel.h"
 #include "shapes/transform_kernel.h"
+#include "shapes/tree_slab_kernel.h"
 
 #include "narrow/core_kernel.h"
 
@@ -24,6 +25,12 @@
 #include "broad/sweep_kernel.h"
 
 #include "broad/block_kernel.h"
+
+#include "cast/ray_piece_kernel.h"
+
+#include "cast/ray_composite_kernel.h"
+
+#include "cast/ray_kernel.h"
 
 #include "narrow/batch_kernel.h"
 

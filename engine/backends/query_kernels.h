@@ -3,7 +3,7 @@
 #define GRAZE_QUERY_KERNELS_H
 
 #include "broad/search.h"
-#include "cast/disc.h"
+#include "cast/ray.h"
 
 typedef struct query_kernels {
     region_kernel *region;
@@ -13,13 +13,14 @@ typedef struct query_kernels {
     core_disc_kernel *meets_disc;
     disc_kernel *disc_impact;
     discs_kernel *disc_impacts;
+    ray_kernel *ray_impact;
 } query_kernels;
 
 #define QUERY_KERNELS(suffix)                                                                                          \
     {                                                                                                                  \
         graze_grid_region_##suffix, graze_grid_sweep_block_##suffix, graze_rank_items_##suffix,                        \
             graze_core_meets_box_##suffix, graze_core_meets_disc_##suffix, graze_disc_impact_##suffix,                 \
-            graze_disc_impacts_##suffix                                                                                \
+            graze_disc_impacts_##suffix, graze_ray_impact_##suffix                                                     \
     }
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "bodies/index.h"
 #include "cast/corner.h"
+#include "cast/query_filter.h"
 
 #include <graze/query.h>
 
@@ -13,17 +14,6 @@ typedef struct body_view {
     const grid *grid;
     const kernel_set *kernels;
 } body_view;
-
-typedef struct body_filter {
-    piece_filter pieces;
-    uint32_t group;
-    uint32_t skipped_tags;
-    uint32_t skipped[2], asker; /* slots */
-    bool skips_inside, only_static;
-    bool has_masks; /* it looks at categories or groups */
-    bool has_own;   /* only the bodies pass that `own` meets */
-    collision_filter own;
-} body_filter;
 
 /* `filter` may be NULL. */
 GRAZE_INLINE body_filter graze_filter_for(const body_store *store, const graze_filter *filter, bool finds_sensors)
@@ -42,22 +32,6 @@ GRAZE_INLINE body_filter graze_filter_for(const body_store *store, const graze_f
 
 /* Narrows a filter to the bodies that one could have contacts with, were it not static. */
 void graze_filter_narrow(body_filter *filter, const body_store *store, uint32_t slot);
-
-/* For a set of bodies, whether any of them may. */
-static inline bool masks_pass(const body_filter *filter, const collision_filter *f)
-{
-    return !filter->has_masks ||
-           (category_passes(f->category, filter->pieces.ignore, filter->pieces.only) &&
-            (filter->group == 0 || f->group != filter->group) && (!filter->has_own || filters_meet(f, &filter->own)));
-}
-
-static inline bool level_passes(const body_filter *filter, const grid_level *level)
-{
-    const filter_summary *all = &level->filters;
-    if (filter->only_static && !all->any.is_static && (all->is_uniform || all->is_open))
-        return false;
-    return level->live > 0 && masks_pass(filter, &all->any);
-}
 
 static inline void list_levels(const grid *g, const body_filter *filter, level_list *out)
 {
@@ -78,9 +52,7 @@ static inline bool filter_passes_all(const body_filter *filter)
 
 static inline bool body_passes(const body_filter *filter, const body_store *store, uint32_t slot)
 {
-    bool is_skipped = (slot == filter->skipped[0]) | (slot == filter->skipped[1]) | (slot == filter->asker);
-    return !is_skipped && !(store->shapes.tags[slot] & filter->skipped_tags) &&
-           masks_pass(filter, &store->filters[slot]) && (!filter->only_static || store->filters[slot].is_static);
+    return slot_passes(filter, slot, store->shapes.tags[slot], &store->filters[slot]);
 }
 
 static inline placed_shape placed_through(const body_filter *filter, const body_store *store, uint32_t slot)

@@ -30,7 +30,7 @@ GRAZE_INLINE void wide_prepare_block(const path_block *block, wide_paths *out)
         lanes2 step = {lanes_load(block->step_x + i), lanes_load(block->step_y + i)};
         lanes radius = lanes_load(block->radius + i);
         lanes size = lanes_add(lanes_add(lanes2_magnitude(center), radius), lanes2_magnitude(step));
-        lanes half = lanes_add(radius, lanes_add(lanes_scale(size, PATH_ERROR), lanes_set((float)PATH_LEAST_MARGIN)));
+        lanes half = lanes_add(radius, wide_path_margin(size));
         out->leftward |= wide_prepare_axis(out, 0, i, center.x, step.x, half);
         out->downward |= wide_prepare_axis(out, 1, i, center.y, step.y, half);
     }

@@ -139,11 +139,8 @@ GRAZE_INLINE wide_legs wide_legs_within(const float_path *path, const grid_level
     float pace = max_float(cells.x / (LEG_COLUMNS + size.x), cells.y / (LEG_ROWS + size.y)) + FLT_EPSILON;
     wide_legs legs = {0, limit, 1 / pace, false};
     if (legs.length < limit) {
-        const graze_vec2 corners[2] = {bounds.min, bounds.max};
         const wide_path wide = wide_path_of(path);
-        wide_interval within = wide_path_within(
-            &wide, lanes2_set((graze_vec2){corners[path->leftward].x, corners[path->downward].y}),
-            lanes2_set((graze_vec2){corners[1 - path->leftward].x, corners[1 - path->downward].y}), lanes_set(limit));
+        const wide_interval within = wide_path_within_box(&wide, bounds, lanes_set(limit));
         legs.begin = lanes_first_value(within.from);
         legs.end = lanes_first_value(within.to);
     }
@@ -202,7 +199,7 @@ GRAZE_INLINE bool wide_sweep_level(wide_sweep_finds *finds, const grid_level *le
         int32_t count = wide_sweep_run(&s, &leg, finds, 0, level_entries(level), NULL);
         return count == 0 || (count > 0 && wide_visit_nearest_first(finds, count, 0));
     }
-    if (level_wraps(level) || path->margin * max_float(level->scale.x, level->scale.y) > 0.125f)
+    if (level_wraps(level) || path->margin * max_float(level->scale.x, level->scale.y) > WIDEST_PATH_MARGIN)
         return wide_sweep_patches(finds, level);
     return wide_sweep_patch(finds, level, &level->whole, path, false);
 }

@@ -149,7 +149,7 @@ static bool cast_at_piece(void *context, const piece *p)
     if ((!search->best.impact.found || impact_before(cast, &found, &search->best)) &&
         (!cast->skips_inside || is_entry(search, &found))) {
         search->best = found;
-        search->path.limit = min_double(search->path.limit, tie_limit(&found.impact));
+        search->path.limit = min_double(search->path.limit, tie_limit(found.impact.fraction));
     }
     return true;
 }

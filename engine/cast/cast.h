@@ -58,12 +58,6 @@ static inline int impact_order(const straight_cast *cast, const impact *a, const
     return hit_order(rank_of_impact(cast, a), rank_of_impact(cast, b));
 }
 
-/* How far a search must still look, to find everything that ranks with this impact. */
-static inline double tie_limit(const impact *hit)
-{
-    return min_double(hit->fraction * (1 + 0x1p-22) + FLT_MIN, 1);
-}
-
 /* The first impact up to `limit`, by the rules for rays, one-way pieces and seams. */
 shape_impact graze_cast_at(const straight_cast *cast, const placed_shape *target, double limit);
 

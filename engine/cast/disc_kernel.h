@@ -11,29 +11,43 @@ typedef struct wide_crossings {
     bool is_crossed;
 } wide_crossings;
 
-GRAZE_INLINE lanes wide_shadow_bound(const disc_path *path, lanes size)
+/* A path's line, in every lane. */
+typedef struct wide_line {
+    lanes2 origin, step;
+    lanes error; /* of a height across it, for each unit of a vertex's coordinates */
+} wide_line;
+
+GRAZE_INLINE wide_line wide_line_of(const disc_path *path)
 {
-    float pace = fabsf(path->step.x) + fabsf(path->step.y);
-    return lanes_add(lanes_scale(size, (float)SHADOW_ERROR * pace), lanes_set((float)LEAST_SHADOW));
+    lanes2 step = lanes2_set(path->step);
+    return (wide_line){lanes2_set(path->center), step,
+                       lanes_scale(lanes_add(lanes_abs(step.x), lanes_abs(step.y)), (float)SHADOW_ERROR)};
 }
 
-GRAZE_INLINE wide_crossings wide_cross_sharp(const disc_path *path, const piece_core *core)
+GRAZE_INLINE lanes wide_shadow_bound(const wide_line *line, lanes size)
+{
+    return lanes_add(lanes_mul(size, line->error), lanes_set((float)LEAST_SHADOW));
+}
+
+/* It reads `readable` vertices, which may be a constant above the core's count. */
+GRAZE_INLINE wide_crossings wide_cross_sharp(const wide_line *line, const piece_core *core, int32_t readable)
 {
     uint32_t left = 0, uncertain = 0;
     int32_t i = 0;
     do {
-        lanes2 arm = lanes2_sub((lanes2){lanes_load(core->x + i), lanes_load(core->y + i)}, lanes2_set(path->center));
-        lanes height = lanes2_cross(lanes2_set(path->step), arm);
+        lanes2 arm = lanes2_sub((lanes2){lanes_load(core->x + i), lanes_load(core->y + i)}, line->origin);
+        lanes height = lanes2_cross(line->step, arm);
         left |= lanes_bits(lanes_less(lanes_zero(), height)) << i;
-        uncertain |= lanes_bits(lanes_at_most(lanes_abs(height), wide_shadow_bound(path, lanes2_magnitude(arm)))) << i;
-    } while ((i += LANE_COUNT) < core->count);
+        uncertain |= lanes_bits(lanes_at_most(lanes_abs(height), wide_shadow_bound(line, lanes2_magnitude(arm)))) << i;
+    } while ((i += LANE_COUNT) < readable);
     left &= core_bits(core);
-    return (wide_crossings){left, left >> 1 | (left & 1) << (core->count - 1), uncertain, 0, false};
+    return (wide_crossings){left, left >> 1 | (left & 1) << (core->count - 1), uncertain & core_bits(core), 0, false};
 }
 
 GRAZE_INLINE wide_crossings wide_cross_rounded(const disc_path *path, const piece_core *core, float radius)
 {
-    const lanes2 step = lanes2_set(path->step), center = lanes2_set(path->center);
+    const wide_line line = wide_line_of(path);
+    const lanes2 step = line.step, center = line.origin;
     const lanes width = lanes_set(radius * (float)path->length);
     wide_crossings found = {0, 0, 0, 0, false};
     int32_t i = 0;
@@ -43,7 +57,7 @@ GRAZE_INLINE wide_crossings wide_cross_rounded(const disc_path *path, const piec
         lanes lean = lanes2_dot(lanes2_scale(step, lanes_set(radius)), lanes2_unit(lanes2_sub(e.to, e.from)));
         lanes height = lanes2_cross(step, from);
         lanes start = lanes_sub(height, lean), end = lanes_sub(lanes2_cross(step, to), lean);
-        lanes bound = lanes_add(wide_shadow_bound(path, lanes_max(lanes2_magnitude(from), lanes2_magnitude(to))),
+        lanes bound = lanes_add(wide_shadow_bound(&line, lanes_max(lanes2_magnitude(from), lanes2_magnitude(to))),
                                 lanes_scale(width, RADIUS_ERROR));
         found.starts_left |= lanes_bits(lanes_less(lanes_zero(), start)) << i;
         found.ends_left |= lanes_bits(lanes_less(lanes_zero(), end)) << i;
@@ -93,12 +107,16 @@ static GRAZE_NOINLINE bool wide_leave_core(const disc_path *path, const piece_co
     return wide_impact_from_beyond(&exit, path, out);
 }
 
+GRAZE_INLINE void wide_write_entry(const wide_entry *first, const disc_path *path, double radius, impact *out)
+{
+    double slack = (point_magnitude(path->center) + first->size) * (4 * FLT_EPSILON);
+    write_entry(&first->entry, radius, slack, (first->size + path->length) * ENTRY_ERROR, out);
+}
+
 GRAZE_INLINE entry_time wide_arrive(const wide_entry *first, const disc_path *path, double radius, impact *out)
 {
-    double error = (first->size + path->length) * ENTRY_ERROR;
-    entry_time time = time_of_entry(&first->entry, error);
-    double slack = (point_magnitude(path->center) + first->size) * (4 * FLT_EPSILON);
-    write_entry(&first->entry, radius, slack, error, out);
+    entry_time time = time_of_entry(&first->entry, (first->size + path->length) * ENTRY_ERROR);
+    wide_write_entry(first, path, radius, out);
     out->found = time == ENTRY_ON_THE_WAY;
     return time;
 }
@@ -113,8 +131,10 @@ GRAZE_INLINE bool wide_disc_at_disc(const disc_path *path, const piece_core *cor
         out->found = false;
         return depth < -bound;
     }
-    entry_time time =
-        wide_arrive(&(wide_entry){entry_at_corner(center, step, path->length, radius), size}, path, radius, out);
+    wide_entry first = {entry_at_corner(center, step, path->length, radius), size};
+    /* Two circles have one normal, and no flat surface that rounding could have raised them out of. */
+    first.entry.clearance = 2 * radius;
+    entry_time time = wide_arrive(&first, path, radius, out);
     if (time != ENTRY_BEFORE_START)
         return time != ENTRY_UNCERTAIN;
     return wide_impact_from_beyond(&(wide_entry){entry_at_corner(center, vec_negate(step), path->length, radius), size},
@@ -124,7 +144,8 @@ GRAZE_INLINE bool wide_disc_at_disc(const disc_path *path, const piece_core *cor
 GRAZE_INLINE wide_crossings wide_cross_core(const disc_path *path, const piece_core *core)
 {
     float radius = core->radius + path->radius;
-    wide_crossings c = radius > 0 ? wide_cross_rounded(path, core, radius) : wide_cross_sharp(path, core);
+    const wide_line line = wide_line_of(path);
+    wide_crossings c = radius > 0 ? wide_cross_rounded(path, core, radius) : wide_cross_sharp(&line, core, core->count);
     uint32_t all = core_bits(core);
     c.is_crossed = ((c.starts_left | c.ends_left) != 0) & ((c.starts_left & c.ends_left) != all);
     /* With every side to one hand, the line can still clip an arc. */

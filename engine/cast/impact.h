@@ -19,6 +19,12 @@ impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 tr
 /* The same, for a cast that is too close to call. */
 impact graze_exact_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed);
 
+/* How far a search must still look, to find every impact whose fraction rounds to the same float. */
+static inline double tie_limit(double fraction)
+{
+    return min_double(fraction * (1 + 0x1p-22) + FLT_MIN, 1);
+}
+
 /* A piece after a fraction of a translation. It is near enough for questions about features, though it rounds. */
 const piece *graze_shift_piece(const piece *p, graze_vec2 translation, double fraction, child_storage *storage);
 

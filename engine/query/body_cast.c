@@ -138,7 +138,7 @@ static bool keep_first_impact(void *context, uint32_t slot)
     if (order < 0 || (order == 0 && slot < first->slot)) {
         first->slot = slot;
         first->best = 1 - first->best;
-        cast->path.limit = min_double(cast->path.limit, tie_limit(&found->impact));
+        cast->path.limit = min_double(cast->path.limit, tie_limit(found->impact.fraction));
     }
     return true;
 }
@@ -184,9 +184,54 @@ static bool is_missed(void *context, uint32_t slot)
     return !aim_at_body(cast, slot) || !cast_at_body(cast, slot, &found);
 }
 
-bool graze_hits_any(body_cast *cast)
+/* Whether the kernel has the answer. */
+GRAZE_INLINE bool search_ray(filtered_view bodies, graze_vec2 origin, graze_vec2 step, bool takes_any,
+                             ray_search *search)
 {
-    return !search_along(cast, is_missed, cast);
+    const body_store *store = bodies.view->store;
+    search->grid = bodies.view->grid;
+    search->shapes = &store->shapes;
+    search->filters = store->filters;
+    search->filter = bodies.filter;
+    search->path = disc_path_of(origin, 0, step);
+    search->takes_any = takes_any;
+    return bodies.view->kernels->queries.ray_impact(search);
+}
+
+static GRAZE_NOINLINE void cast_ray_as_shape(filtered_view bodies, const ray_search *search, bool is_answered,
+                                             graze_hit *hit)
+{
+    body_cast cast;
+    graze_start_disc(&cast, bodies, search->path.center, 0, search->path.step);
+    if (is_answered)
+        describe_on_body(&cast, search->slot, &(shape_impact){search->impact, search->piece, {0, 0}}, hit);
+    else
+        graze_find_first_hit(&cast, hit);
+}
+
+void graze_first_ray_hit(filtered_view bodies, graze_vec2 origin, graze_vec2 step, graze_hit *hit)
+{
+    ray_search search;
+    bool is_answered = search_ray(bodies, origin, step, false, &search);
+    if (is_answered && !search.impact.found) {
+        *hit = no_hit();
+    } else if (is_answered && describe_disc_impact(&search.path, &search.impact, false, hit)) {
+        hit->body = store_handle(bodies.view->store, search.slot);
+        hit->piece = search.piece.index;
+    } else {
+        cast_ray_as_shape(bodies, &search, is_answered, hit);
+    }
+}
+
+bool graze_ray_hits_any(filtered_view bodies, graze_vec2 origin, graze_vec2 step)
+{
+    ray_search search;
+    /* With skip_inside, a hit is not one until it is known what the ray started in. */
+    if (search_ray(bodies, origin, step, !bodies.filter->skips_inside, &search))
+        return search.impact.found;
+    body_cast cast;
+    graze_start_disc(&cast, bodies, origin, 0, step);
+    return !search_along(&cast, is_missed, &cast);
 }
 
 typedef struct hit_search {

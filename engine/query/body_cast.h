@@ -27,24 +27,13 @@ void graze_start_disc(body_cast *cast, filtered_view bodies, graze_vec2 center, 
 /* It borrows `local`. */
 void graze_start_cast(body_cast *cast, filtered_view bodies, const local_shape *local, const graze_motion *motion);
 
-static inline void graze_start_ray(body_cast *cast, filtered_view bodies, graze_ray ray)
-{
-    graze_start_disc(cast, bodies, ray.origin, 0, ray.translation);
-}
-
 void graze_find_first_hit(body_cast *cast, graze_hit *hit);
-
-static inline graze_hit graze_first_hit(body_cast *cast)
-{
-    graze_hit hit;
-    graze_find_first_hit(cast, &hit);
-    return hit;
-}
 
 /* Whether a cast that does not turn hits one body. */
 bool graze_hit_on_body(body_cast *cast, uint32_t slot, graze_hit *hit);
-/* For a cast that does not turn. */
-bool graze_hits_any(body_cast *cast);
+
+void graze_first_ray_hit(filtered_view bodies, graze_vec2 origin, graze_vec2 step, graze_hit *hit);
+bool graze_ray_hits_any(filtered_view bodies, graze_vec2 origin, graze_vec2 step);
 
 typedef enum hit_choice { FIRST_ON_EACH_BODY, EACH_ENTRY } hit_choice;
 

@@ -2,6 +2,8 @@
 #include "math/slab_lanes.h"
 #include "shapes/piece_tree.h"
 
+#include "shapes/tree_slab_kernel.h"
+
 enum {
     FEW_PIECES = 32,      /* are put in order by insertion */
     MARKED_PIECES = 16384 /* more are marked in a bitmap, so many of the compound's at a time */
@@ -27,20 +29,6 @@ GRAZE_INLINE lanes2 node_corner(const tree_node *node, int side_x, int side_y, i
     return (lanes2){lanes_load(node->sides[0][side_x] + first), lanes_load(node->sides[1][side_y] + first)};
 }
 
-/* A box against slabs: how far its centre is from their middles, and how far it may be. */
-typedef struct slab_distance {
-    lanes2 normal;
-    lanes offset, reach;
-} slab_distance;
-
-GRAZE_INLINE slab_distance distance_to_slabs(const tree_slabs *slabs, int32_t first, const box_query *query)
-{
-    lanes2 normal = {lanes_load(slabs->normal_x + first), lanes_load(slabs->normal_y + first)};
-    return (slab_distance){
-        normal, lanes_sub(lanes2_dot(normal, query->center), lanes_load(slabs->middle + first)),
-        lanes_add(lanes2_dot(lanes2_abs(normal), query->half_size), lanes_load(slabs->half_width + first))};
-}
-
 GRAZE_INLINE uint32_t children_met(const tree_node *node, const box_query *query)
 {
     uint32_t bits = 0;
@@ -54,7 +42,7 @@ GRAZE_INLINE uint32_t children_met(const tree_node *node, const box_query *query
     uint32_t within = 0;
     GRAZE_UNROLL
     for (int32_t i = 0; i < TREE_FAN; i += LANE_COUNT) {
-        slab_distance d = distance_to_slabs(&node->slabs, i, query);
+        wide_slab_distance d = wide_distance_to_slabs(&node->slabs, i, query->center, query->half_size);
         within |= lanes_bits(lanes_at_most(lanes_abs(d.offset), d.reach)) << i;
     }
     return bits & within;
@@ -174,18 +162,6 @@ GRAZE_INLINE void add_waiting(waiting_children *waiting, int32_t first_sibling, 
     waiting->items[place] = (struct waiting_child){key, next};
 }
 
-/* Narrows `during` to when the box is within the slabs. It looks at both ends, and so needs no division. */
-GRAZE_INLINE lanes_int passes_slabs(const tree_slabs *slabs, int32_t first, const box_query *start, lanes2 step,
-                                    wide_interval during)
-{
-    slab_distance d = distance_to_slabs(slabs, first, start);
-    lanes rate = lanes2_dot(d.normal, step);
-    lanes early = lanes_add(d.offset, lanes_mul(rate, during.from)),
-          late = lanes_add(d.offset, lanes_mul(rate, during.to));
-    return lanes_and(lanes_at_most(lanes_min(early, late), d.reach),
-                     lanes_at_most(lanes_negate(d.reach), lanes_max(early, late)));
-}
-
 static bool search_path(const piece_tree *tree, const search_volume *volume)
 {
     float_path path;
@@ -216,7 +192,8 @@ static bool search_path(const piece_tree *tree, const search_volume *volume)
                                                     lanes_set(float_path_limit(&path, *volume->limit)));
             lanes_int meets = lanes_at_most(during.from, during.to);
             if (node->has_thin_slab)
-                meets = lanes_and(meets, passes_slabs(&node->slabs, i, &start, step, during));
+                meets =
+                    lanes_and(meets, wide_passes_slabs(&node->slabs, i, start.center, start.half_size, step, during));
             lanes_store(enters + i, during.from);
             bits |= lanes_bits(meets) << i;
         }

@@ -8,13 +8,6 @@ typedef struct world_cast {
     body_cast cast;
 } world_cast;
 
-static graze_status start_world_ray(world_cast *c, graze_world *world, graze_ray ray, const graze_filter *filter)
-{
-    GRAZE_TRY(check_ray(ray));
-    graze_start_ray(&c->cast, start_casting(&c->question, world, filter), ray);
-    return GRAZE_OK;
-}
-
 static graze_status start_world_cast(world_cast *c, graze_world *world, const graze_shape *shape, graze_motion motion,
                                      const graze_filter *filter)
 {
@@ -27,9 +20,9 @@ graze_status graze_world_cast_ray(graze_world *world, graze_vec2 origin, graze_v
                                   const graze_filter *filter, graze_hit *out)
 {
     GRAZE_REQUIRE(world && out);
-    world_cast c;
-    GRAZE_TRY(start_world_ray(&c, world, (graze_ray){origin, translation}, filter));
-    graze_find_first_hit(&c.cast, out);
+    GRAZE_TRY(check_ray(origin, translation));
+    question q;
+    graze_first_ray_hit(start_casting(&q, world, filter), origin, translation, out);
     return GRAZE_OK;
 }
 
@@ -37,9 +30,9 @@ graze_status graze_world_cast_ray_any(graze_world *world, graze_vec2 origin, gra
                                       const graze_filter *filter, bool *out)
 {
     GRAZE_REQUIRE(world && out);
-    world_cast c;
-    GRAZE_TRY(start_world_ray(&c, world, (graze_ray){origin, translation}, filter));
-    *out = graze_hits_any(&c.cast);
+    GRAZE_TRY(check_ray(origin, translation));
+    question q;
+    *out = graze_ray_hits_any(start_casting(&q, world, filter), origin, translation);
     return GRAZE_OK;
 }
 
@@ -47,8 +40,9 @@ graze_status graze_world_cast_ray_all(graze_world *world, graze_vec2 origin, gra
                                       const graze_filter *filter, graze_hit *out, int32_t capacity, int32_t *count)
 {
     GRAZE_TRY(check_list(world, out, capacity, count));
+    GRAZE_TRY(check_ray(origin, translation));
     world_cast c;
-    GRAZE_TRY(start_world_ray(&c, world, (graze_ray){origin, translation}, filter));
+    graze_start_disc(&c.cast, start_casting(&c.question, world, filter), origin, 0, translation);
     *count = graze_list_hits(&c.cast, FIRST_ON_EACH_BODY, out, capacity);
     return GRAZE_OK;
 }

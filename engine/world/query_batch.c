@@ -7,6 +7,7 @@ typedef struct question_batch question_batch;
 
 struct question_batch {
     question question;
+    filtered_view asked;   /* it borrows that */
     const graze_ray *rays; /* or else the shapes */
     const graze_shape_query *shapes;
     int32_t count, task_count;
@@ -27,7 +28,8 @@ static graze_status read_shape_query(const question_batch *batch, int32_t index,
 static graze_status check_question(const question_batch *batch, int32_t index)
 {
     local_shape local;
-    return batch->rays ? check_ray(batch->rays[index]) : read_shape_query(batch, index, &local);
+    return batch->rays ? check_ray(batch->rays[index].origin, batch->rays[index].translation)
+                       : read_shape_query(batch, index, &local);
 }
 
 static void check_questions_task(void *context, int32_t task)
@@ -64,14 +66,12 @@ static graze_status run_questions(question_batch *batch, const job_system *jobs,
 
 static void answer_ray(const question_batch *batch, int32_t index)
 {
-    body_cast cast;
-    graze_start_ray(&cast, (filtered_view){&batch->question.view, &batch->question.filter}, batch->rays[index]);
-    graze_find_first_hit(&cast, &batch->hits[index]);
+    graze_first_ray_hit(batch->asked, batch->rays[index].origin, batch->rays[index].translation, &batch->hits[index]);
 }
 
 static body_filter filter_of_query(const question_batch *batch, int32_t index)
 {
-    body_filter filter = batch->question.filter;
+    body_filter filter = *batch->asked.filter;
     filter.asker = store_slot_of(batch->question.view.store, batch->shapes[index].skip);
     return filter;
 }
@@ -113,7 +113,7 @@ static graze_status cast_rays_on(graze_world *world, const job_system *jobs, con
                                  const graze_filter *filter, graze_hit *out, graze_fault *fault)
 {
     question_batch batch = {.rays = rays, .count = count, .answer = answer_ray, .hits = out};
-    start_casting(&batch.question, world, filter);
+    batch.asked = start_casting(&batch.question, world, filter);
     return run_questions(&batch, jobs, fault);
 }
 
@@ -136,7 +136,7 @@ graze_status graze_world_cast_shape_batch(graze_world *world, const graze_shape_
 {
     GRAZE_TRY(check_batch(world, casts, out, count, fault));
     question_batch batch = {.shapes = casts, .count = count, .answer = answer_shape_cast, .hits = out};
-    start_casting(&batch.question, world, filter);
+    batch.asked = start_casting(&batch.question, world, filter);
     return run_questions(&batch, &world->jobs, fault);
 }
 
@@ -152,6 +152,6 @@ graze_status graze_world_query_shape_batch(graze_world *world, const graze_shape
                             .bodies = out,
                             .capacity = capacity,
                             .counts = counts};
-    start_query(&batch.question, world, filter);
+    batch.asked = start_query(&batch.question, world, filter);
     return run_questions(&batch, &world->jobs, fault);
 }

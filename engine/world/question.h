@@ -12,19 +12,28 @@ typedef struct question {
     body_filter filter;
 } question;
 
-/* Both borrow `q`. */
-static inline filtered_view start_query(question *q, graze_world *world, const graze_filter *filter)
+/* These borrow `q`. */
+GRAZE_INLINE filtered_view start_question(question *q, graze_world *world, const graze_filter *filter,
+                                          bool finds_sensors)
 {
+    static const body_filter unfiltered[2] = {
+        {.pieces.skips_sensors = true, .skipped_tags = TAG_SENSOR, .skipped = {NO_SLOT, NO_SLOT}, .asker = NO_SLOT},
+        {.skipped = {NO_SLOT, NO_SLOT}, .asker = NO_SLOT}};
     q->view = world_prepare_search(world);
-    q->filter = graze_filter_for(&world->store, filter, true);
+    if (!filter)
+        return (filtered_view){&q->view, &unfiltered[finds_sensors]};
+    q->filter = graze_filter_for(&world->store, filter, finds_sensors);
     return (filtered_view){&q->view, &q->filter};
 }
 
-static inline filtered_view start_casting(question *q, graze_world *world, const graze_filter *filter)
+GRAZE_INLINE filtered_view start_query(question *q, graze_world *world, const graze_filter *filter)
 {
-    q->view = world_prepare_search(world);
-    q->filter = graze_filter_for(&world->store, filter, false);
-    return (filtered_view){&q->view, &q->filter};
+    return start_question(q, world, filter, true);
+}
+
+GRAZE_INLINE filtered_view start_casting(question *q, graze_world *world, const graze_filter *filter)
+{
+    return start_question(q, world, filter, false);
 }
 
 static inline graze_status check_list(const graze_world *world, const void *out, int32_t capacity, const int32_t *count)
@@ -33,10 +42,10 @@ static inline graze_status check_list(const graze_world *world, const void *out,
     return check_buffer(out, capacity);
 }
 
-static inline graze_status check_ray(graze_ray ray)
+static inline graze_status check_ray(graze_vec2 origin, graze_vec2 translation)
 {
-    GRAZE_TRY(check_point(ray.origin));
-    return check_point(ray.translation);
+    GRAZE_TRY(check_point(origin));
+    return check_point(translation);
 }
 
 #endif

@@ -52,6 +52,12 @@
  * and 8.5 for the confirmation, 8.5 for the edges' ends in the normal's frame and 11.4 for a height between them. */
 #define DISTANCE_ERROR_FACTOR 3.0f
 
+/* The turn at a polygon's vertex, times the sum of the sizes of the two products in it. Each of those has rounded three
+ * times, and their difference once. */
+#define AREA_ERROR (4.5f * FLOAT_ROUNDING)
+/* The height of that turn: a length is off by 3.5 u, the quotient by one more, and taking this off by another. */
+#define HEIGHT_ERROR (8 * FLOAT_ROUNDING)
+
 /* A cast's heights across its path, times the largest coordinate of a vertex from the mover's first, and times the sum
  * of the sizes of the translation's two. The difference, its product and their difference each round once. */
 #define SHADOW_ERROR (3.25 * FLOAT_ROUNDING)

@@ -1,6 +1,7 @@
 /* Checking a convex shape, and bringing its points into one order. */
 #include "shapes/polygon.h"
 
+#include "math/error_bounds.h"
 #include "math/exact.h"
 #include "simd/lanes.h"
 
@@ -151,11 +152,6 @@ graze_status graze_polygon_from_shape(const graze_shape *shape, local_polygon *l
         *thickness = graze_thickness(local->points, local->count);
     return GRAZE_OK;
 }
-
-/* Each product in an area has rounded three times, and their difference once. */
-#define AREA_ERROR (4.5f * FLOAT_ROUNDING)
-/* A length is off by 3.5 roundings, its quotient by one more, and this product by another. */
-#define HEIGHT_ERROR (8 * FLOAT_ROUNDING)
 
 static GRAZE_NOINLINE float thickness_of_polygon(const graze_vec2 *points, int32_t count)
 {

@@ -146,10 +146,42 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     return 0;
 }
 
-/* Mostly it changes one section, and keeps that one's size right. */
+/* Bytes that read as a float of a usual size mostly are one. */
+static bool mutate_float(uint8_t *data, size_t size, rng *random)
+{
+    for (int32_t tries = 0; tries < 64 && size > SAVED_HEADER + sizeof(float); tries++) {
+        uint8_t *at = data + SAVED_HEADER + rng_below(random, (int32_t)(size - SAVED_HEADER - sizeof(float)));
+        float value;
+        memcpy(&value, at, sizeof value);
+        if (!(fabsf(value) >= 0.125f && fabsf(value) <= 512))
+            continue;
+        const float others[] = {0,
+                                1e-45f,
+                                1e-30f,
+                                1e-7f,
+                                1e6f,
+                                1e9f,
+                                1e12f,
+                                3e38f,
+                                value,
+                                nextafterf(value, 0),
+                                value + 1,
+                                value - 20,
+                                rng_between(random, 0, 4)};
+        value = others[rng_below(random, COUNT_OF(others))];
+        value = rng_below(random, 4) == 0 ? -value : value;
+        memcpy(at, &value, sizeof value);
+        return true;
+    }
+    return false;
+}
+
+/* Mostly it changes a float, or else one section, and keeps that one's size right. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
 {
     rng random = {seed};
+    if (rng_below(&random, 2) == 0 && mutate_float(data, size, &random))
+        return size;
     const size_t chosen = (size_t)rng_below(&random, (int32_t)size + 1);
     for (size_t at = SAVED_HEADER + SAVED_SECTION_HEADER; seed % 8 != 0 && at <= size && size <= max_size;) {
         const uint64_t stated = number_at(data + at - 8, 8);

@@ -22,11 +22,13 @@ if(NOT TARGET graze)
 endif()
 
 include(../support/needs.cmake)
+include(../save/embed.cmake)
 
-add_library(golden_run STATIC golden_run.c golden_shapes.c golden_tape.c golden_worlds.c)
+add_library(golden_run STATIC
+  golden_moves.c golden_questions.c golden_run.c golden_shapes.c golden_tape.c golden_worlds.c)
 graze_configure(golden_run)
 target_include_directories(golden_run INTERFACE ../support)
-target_link_libraries(golden_run PUBLIC graze)
+target_link_libraries(golden_run PUBLIC graze PRIVATE graze_saved_worlds)
 
 # add_platform_check(NAME [library...]): builds NAME.c.
 function(add_platform_check name)

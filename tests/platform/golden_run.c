@@ -10,7 +10,8 @@ golden_result golden_run(graze_world_def def, float unit)
         golden_stage *run;
     } stages[GOLDEN_STAGES] = {{"transforms", golden_transforms}, {"pairs", golden_pairs},
                                {"compounds", golden_compounds},   {"crowd", golden_crowd},
-                               {"level", golden_level},           {"rollback", golden_rollback}};
+                               {"level", golden_level},           {"rollback", golden_rollback},
+                               {"masks", golden_masks},           {"saving", golden_saving}};
 
     golden_result result = {0};
     for (int32_t i = 0; i < GOLDEN_STAGES; i++) {

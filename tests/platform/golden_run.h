@@ -4,7 +4,7 @@
 
 #include <graze/graze.h>
 
-enum { GOLDEN_STAGES = 6 };
+enum { GOLDEN_STAGES = 8 };
 
 typedef struct golden_result {
     uint64_t hash;

@@ -51,13 +51,16 @@ void golden_transforms(tape *t, const graze_world_def *def)
 static void measure(tape *t, graze_shape shape, graze_transform at)
 {
     struct {
-        float area;
+        float area, second_moment;
         graze_aabb bounds;
         graze_vec2 centroid;
     } found = {0};
     tape_ok(t, graze_shape_area(shape, at, &found.area));
     tape_ok(t, graze_shape_bounds(shape, at, &found.bounds));
     tape_ok(t, graze_shape_centroid(shape, at, &found.centroid));
+    /* A length to the fourth leaves the normal floats much sooner than the rest. */
+    if (t->unit == 1)
+        tape_ok(t, graze_shape_second_moment(shape, at, &found.second_moment));
     TAPE_NOTE(t, found);
 }
 
@@ -133,6 +136,37 @@ void golden_compounds(tape *t, const graze_world_def *def)
         graze_compound *other = tape_compound(t);
         try_pair(t, graze_compound_shape(other), graze_compound_shape(compound), 24);
         graze_compound_release(other);
+        graze_compound_release(compound);
+    }
+}
+
+/* Blobs of pixels, from 0 to a few pixels of tolerance. A mask's unit is always the pixel. */
+void golden_masks(tape *t, const graze_world_def *def)
+{
+    (void)def;
+    enum { SIDE = 40 };
+    for (int32_t round = 0; round < 12; round++) {
+        uint8_t pixels[SIDE * SIDE];
+        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+            const int32_t around = i > SIDE ? pixels[i - 1] + pixels[i - SIDE] : 256;
+            pixels[i] = (uint8_t)((3 * around + 2 * tape_int(t, 0, 255) + 4) / 8);
+        }
+        const graze_mask mask = {pixels, SIDE, SIDE, 0, 0, 127};
+        const float tolerance = (float)(round % 6) * 0.5f;
+        graze_contours *contours = NULL;
+        if (tape_ok(t, graze_contours_from_mask(&mask, tolerance, NULL, &contours)))
+            tape_note_words(t, contours->points, (size_t)contours->point_count * sizeof *contours->points);
+        graze_contours_release(contours);
+
+        graze_compound *compound = NULL;
+        tape_ok(t, graze_compound_from_mask(&mask, tolerance, NULL, &compound));
+        for (int32_t i = 0; i < graze_compound_piece_count(compound); i++) {
+            graze_shape piece;
+            if (tape_ok(t, graze_compound_piece(compound, i, &piece)))
+                tape_note_words(t, piece.points, (size_t)piece.count * sizeof *piece.points);
+        }
+        for (int32_t i = 0; i < 8 && t->unit == 1; i++)
+            try_pair(t, tape_shape(t), graze_offset(graze_compound_shape(compound), (graze_vec2){-20, -20}), 18);
         graze_compound_release(compound);
     }
 }

@@ -6,7 +6,7 @@
 
 typedef void golden_stage(tape *t, const graze_world_def *def);
 
-golden_stage golden_transforms, golden_pairs, golden_compounds;
-golden_stage golden_crowd, golden_level, golden_rollback;
+golden_stage golden_transforms, golden_pairs, golden_compounds, golden_masks;
+golden_stage golden_crowd, golden_level, golden_rollback, golden_saving;
 
 #endif

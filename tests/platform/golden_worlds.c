@@ -1,18 +1,11 @@
 /* The stages of the golden run that play a world. */
+#include "golden_game.h"
 #include "golden_stages.h"
+#include "version_1.h"
 
 #include <stdlib.h>
 
-enum { MAX_BODIES = 20000, MAP_SIDE = 32, WALKERS = 16, LIST_SIZE = 8 };
-
-typedef struct game {
-    tape *t;
-    graze_world *world;
-    graze_body map;
-    int32_t reach, count;
-    graze_body bodies[MAX_BODIES];
-    float x[MAX_BODIES], y[MAX_BODIES], radians[MAX_BODIES];
-} game;
+enum { MAP_SIDE = 32, TILE_KINDS = 8, WALKERS = 16 };
 
 static void spawn(game *g, int32_t i)
 {
@@ -28,8 +21,12 @@ static void spawn(game *g, int32_t i)
     def.is_sensor = tape_one_in(t, 20);
     def.is_fast = tape_one_in(t, 100);
     def.one_way.y = tape_one_in(t, 40) ? 1.0f : 0.0f;
+    def.margin = tape_one_in(t, 10) ? tape_length(t, 0, 1) : 0;
+    def.weight = (float)tape_int(t, 0, 3);
     tape_ok(t, graze_body_create(g->world, &def, &g->bodies[i]));
-    g->x[i] = def.transform.position.x, g->y[i] = def.transform.position.y, g->radians[i] = 0;
+    g->x[i] = def.transform.position.x;
+    g->y[i] = def.transform.position.y;
+    g->radians[i] = 0;
 }
 
 /* NULL, and a refusal, if there is no world to be had. */
@@ -41,7 +38,9 @@ static game *start_game(tape *t, const graze_world_def *def, int32_t count, int3
         free(g);
         return NULL;
     }
-    g->t = t, g->count = count, g->reach = reach;
+    g->t = t;
+    g->count = count;
+    g->reach = reach;
     for (int32_t i = 0; i < count; i++)
         spawn(g, i);
     return g;
@@ -53,24 +52,52 @@ static void end_game(game *g)
     free(g);
 }
 
-static void add_terrain(game *g)
+static void add_map(game *g)
 {
     tape *t = g->t;
-    const graze_vec2 slope[] = {{0, 0}, {1, 0}, {1, 1}};
-    const graze_tile_kind kinds[] = {
-        graze_tile_box((graze_vec2){0, 0}, (graze_vec2){1, 1}),
-        {graze_polygon(slope, 3), {0, 0}, false, 0},
-        {graze_tile_box((graze_vec2){0, 0.75f}, (graze_vec2){1, 1}).shape, {0, 1}, false, 0}};
+    const graze_vec2 slope[] = {{0, 0}, {1, 0}, {1, 1}}, notch[] = {{0, 0}, {1, 0}, {1, 1}, {0.5f, 0.25f}, {0, 1}};
+    const graze_shape full = graze_tile_box((graze_vec2){0, 0}, (graze_vec2){1, 1}).shape;
+    graze_compound *notched = NULL;
+    tape_ok(t, graze_compound_from_outline(notch, (const int32_t[]){5}, 1, NULL, &notched, NULL));
+    const graze_tile_kind kinds[TILE_KINDS] = {
+        {.shape = full},
+        {.shape = graze_polygon(slope, 3)},
+        {.shape = graze_tile_box((graze_vec2){0, 0.75f}, (graze_vec2){1, 1}).shape, .one_way = {0, 1}},
+        {.shape = graze_compound_shape(notched)},
+        {.shape = graze_offset(graze_circle(0.75f), (graze_vec2){0.5f, 0.25f})},
+        {.shape = graze_segment((graze_vec2){-0.5f, 0}, (graze_vec2){1, 0.375f})},
+        {.shape = full, .is_sensor = true},
+        {.shape = full, .category = 2}};
     uint16_t ids[MAP_SIDE * MAP_SIDE];
-    for (int32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++)
-        ids[i] = (uint16_t)(i < 3 * MAP_SIDE ? 1 : tape_one_in(t, 8) ? tape_int(t, 1, 3) : 0);
+    uint8_t flips[MAP_SIDE * MAP_SIDE];
+    for (int32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
+        ids[i] = (uint16_t)(i < 3 * MAP_SIDE ? 1 : tape_one_in(t, 6) ? tape_int(t, 1, TILE_KINDS) : 0);
+        flips[i] = (uint8_t)(tape_one_in(t, 2) ? tape_int(t, 0, 7) : 0);
+    }
 
-    graze_tiles_def tiles = {MAP_SIDE, MAP_SIDE, {4 * t->unit, 4 * t->unit}, ids, kinds, 3, NULL};
+    graze_tiles_def tiles = {MAP_SIDE, MAP_SIDE, {4 * t->unit, 4 * t->unit}, ids, kinds, TILE_KINDS, flips};
     graze_body_def def = graze_default_body();
     def.transform = graze_pose(-2 * MAP_SIDE * t->unit, -2 * MAP_SIDE * t->unit, 0);
     def.is_static = true;
     tape_ok(t, graze_body_create_tiles(g->world, &def, &tiles, &g->map, NULL));
+    graze_compound_release(notched);
+}
 
+static void edit_map(game *g)
+{
+    tape *t = g->t;
+    const int32_t column = tape_int(t, 0, MAP_SIDE - 2);
+    const graze_tile_rect rect = {column, tape_int(t, 0, MAP_SIDE - 1), 2, 1};
+    const uint16_t ids[] = {(uint16_t)tape_int(t, 0, TILE_KINDS), 0};
+    const uint8_t flips[] = {(uint8_t)tape_int(t, 0, 7), 0};
+    tape_ok(t, graze_body_set_tiles(g->world, g->map, rect, ids, flips, NULL));
+}
+
+static void add_terrain(game *g)
+{
+    tape *t = g->t;
+    add_map(g);
+    graze_body_def def = graze_default_body();
     for (int32_t i = 0; i < 6; i++) {
         graze_compound *compound = tape_compound(t);
         graze_body body;
@@ -119,6 +146,7 @@ static void update(game *g)
 
     graze_contacts contacts = graze_world_contacts(g->world);
     tape_note_words(t, contacts.items, (size_t)contacts.count * sizeof *contacts.items);
+    tape_note_words(t, contacts.previous, contacts.previous ? (size_t)contacts.count * sizeof *contacts.previous : 0);
     graze_events events = graze_world_events(g->world);
     note_events(t, events.began, events.began_count);
     note_events(t, events.ended, events.ended_count);
@@ -129,105 +157,16 @@ static void update(game *g)
     }
 }
 
-static int32_t written(int32_t count)
-{
-    return count < LIST_SIZE ? count : LIST_SIZE;
-}
-
-static void note_list(tape *t, const void *items, size_t item_size, int32_t count)
-{
-    tape_note(t, count);
-    tape_note_words(t, items, (size_t)written(count) * item_size);
-}
-
-static void query(game *g, graze_shape shape, graze_transform at, const graze_filter *filter)
-{
-    tape *t = g->t;
-    graze_body found[LIST_SIZE];
-    graze_nearest nearest[LIST_SIZE];
-    graze_aabb box = {0};
-    int32_t count = 0;
-    tape_ok(t, graze_shape_bounds(shape, at, &box));
-    if (tape_ok(t, graze_world_query_point(g->world, at.position, filter, found, LIST_SIZE, &count)))
-        note_list(t, found, sizeof *found, count);
-    if (tape_ok(t, graze_world_query_aabb(g->world, box, filter, found, LIST_SIZE, &count)))
-        note_list(t, found, sizeof *found, count);
-    if (tape_ok(t, graze_world_query_bounds(g->world, box, filter, found, LIST_SIZE, &count)))
-        note_list(t, found, sizeof *found, count);
-    if (tape_ok(t, graze_world_query_shape(g->world, shape, at, filter, found, LIST_SIZE, &count)))
-        note_list(t, found, sizeof *found, count);
-    if (tape_ok(t, graze_world_query_nearest(g->world, at.position, 20 * t->unit, filter, nearest, 3, &count)))
-        note_list(t, nearest, sizeof *nearest, count);
-}
-
-static void cast(game *g, graze_shape shape, graze_transform from, const graze_filter *filter)
-{
-    tape *t = g->t;
-    graze_vec2 translation = tape_point(t, 30);
-    graze_hit hits[LIST_SIZE];
-    bool any = false;
-    int32_t count = 0;
-    if (tape_ok(t, graze_world_cast_ray(g->world, from.position, translation, filter, hits)))
-        tape_note_hit(t, hits);
-    if (tape_ok(t, graze_world_cast_shape(g->world, shape, from, translation, filter, hits)))
-        tape_note_hit(t, hits);
-    tape_ok(t, graze_world_cast_ray_any(g->world, from.position, translation, filter, &any));
-    tape_note(t, any);
-    tape_ok(t, graze_world_cast_ray_all(g->world, from.position, translation, filter, hits, LIST_SIZE, &count));
-    for (int32_t i = 0; i < written(count); i++)
-        tape_note_hit(t, &hits[i]);
-}
-
-static void ask(game *g, int32_t questions)
-{
-    for (int32_t i = 0; i < questions; i++) {
-        graze_compound *compound = tape_one_in(g->t, 50) ? tape_compound(g->t) : NULL;
-        graze_shape shape = compound ? graze_compound_shape(compound) : tape_shape(g->t);
-        graze_transform at = tape_pose(g->t, g->reach);
-        graze_filter filter = {.ignore = (uint64_t)tape_int(g->t, 0, 2), .hit_sensors = i % 2};
-        query(g, shape, at, &filter);
-        cast(g, shape, at, &filter);
-        graze_compound_release(compound);
-    }
-}
-
-static void walk(game *g, int32_t walker)
-{
-    tape *t = g->t;
-    graze_move_def def = graze_default_move();
-    def.up.y = walker % 4 == 0 ? 0.0f : 1.0f;
-    def.step_height = def.snap_distance = t->unit;
-    def.drop_through = tape_one_in(t, 20);
-    graze_vec2 step = {tape_length(t, -2, 2), 0};
-    step.y = tape_length(t, -3, 1);
-
-    graze_push_result pushed;
-    if (tape_one_in(t, 10) && tape_ok(t, graze_body_push_out(g->world, g->bodies[walker], 8 * t->unit, NULL, &pushed)))
-        TAPE_NOTE(t, pushed.offset);
-
-    graze_move_result moved;
-    if (!tape_ok(t, graze_body_move_and_slide(g->world, g->bodies[walker], step, &def, &moved)))
-        return;
-    tape_note(t, moved.on_floor | moved.on_wall << 1 | moved.on_ceiling << 2 | moved.stuck << 3);
-    TAPE_NOTE(t, moved.position);
-    TAPE_NOTE(t, moved.floor_normal);
-    TAPE_NOTE(t, moved.floor_body);
-    for (int32_t i = 0; i < moved.hit_count; i++)
-        tape_note_hit(t, &moved.hits[i]);
-}
-
 static void play(game *g, int32_t frames)
 {
     for (int32_t frame = 0; frame < frames; frame++) {
-        int32_t tile = tape_int(g->t, 0, MAP_SIDE * MAP_SIDE - 1);
-        uint16_t id = (uint16_t)tape_int(g->t, 0, 3);
-        tape_ok(g->t, graze_body_set_tile(g->world, g->map, tile % MAP_SIDE, tile / MAP_SIDE, id));
+        edit_map(g);
         stir(g, WALKERS);
         for (int32_t walker = 0; walker < WALKERS; walker++)
-            walk(g, walker);
-        ask(g, 2);
+            golden_walk(g, g->bodies[walker]);
+        golden_ask(g, 2);
         update(g);
-        ask(g, 2);
+        golden_ask(g, 2);
     }
 }
 
@@ -239,9 +178,10 @@ void golden_crowd(tape *t, const graze_world_def *def)
         return;
     for (int32_t frame = 0; frame < 2; frame++) {
         update(g);
-        ask(g, 100);
+        golden_ask(g, 100);
         stir(g, 0);
     }
+    golden_jostle(g);
     tape_ok(t, graze_world_shift_origin(g->world, (graze_vec2){0x1p18f * t->unit, 0}));
     update(g);
     end_game(g);
@@ -265,10 +205,12 @@ void golden_rollback(tape *t, const graze_world_def *def)
         graze_world *live = g->world, *kept = saved->world;
         add_terrain(g);
         for (int32_t round = 0; round < 6; round++) {
-            *saved = *g, saved->world = kept;
+            *saved = *g;
+            saved->world = kept;
             tape_ok(t, graze_world_copy(kept, live));
             play(g, 2);
-            *g = *saved, g->world = live;
+            *g = *saved;
+            g->world = live;
             tape_ok(t, graze_world_copy(live, kept));
             play(g, 3);
         }
@@ -277,4 +219,63 @@ void golden_rollback(tape *t, const graze_world_def *def)
         end_game(g);
     if (saved)
         end_game(saved);
+}
+
+/* It notes the bytes, so they too must be the same everywhere. */
+static void save_and_load(game *g)
+{
+    tape *t = g->t;
+    size_t size = 0;
+    tape_ok(t, graze_world_save(g->world, NULL, 0, &size));
+    uint8_t *bytes = malloc(size + 1);
+    t->refusals += !bytes;
+    if (bytes && tape_ok(t, graze_world_save(g->world, bytes, size, &size))) {
+        for (size_t i = 0; i < size; i++)
+            tape_note(t, bytes[i]);
+        const uint64_t hash = graze_world_hash(g->world);
+        tape_ok(t, graze_world_load(g->world, bytes, size));
+        t->refusals += graze_world_hash(g->world) != hash;
+    }
+    free(bytes);
+}
+
+/* It was saved on x86-64. Its unit is 1. */
+static void go_on_from_version_1(game *g)
+{
+    tape_ok(g->t, graze_world_load(g->world, saved_version_1, sizeof saved_version_1));
+    for (int32_t frame = 0; frame < 4 && g->t->unit == 1; frame++) {
+        for (graze_body body = {0, 0}; graze_world_next_body(g->world, &body);) {
+            graze_body_info info = {0};
+            uint64_t hash = 0;
+            tape_ok(g->t, graze_body_get_info(g->world, body, &info));
+            tape_ok(g->t, graze_body_hash(g->world, body, &hash));
+            tape_note(g->t, (int64_t)hash);
+            if (info.vertex_count > 0)
+                golden_walk(g, body);
+        }
+        update(g);
+    }
+}
+
+/* With the options that the other stages leave off, and with frames in which nearly all rest. */
+void golden_saving(tape *t, const graze_world_def *def)
+{
+    graze_world_def other = *def;
+    other.relative_sweeps = other.skip_touching = true;
+    game *g = start_game(t, &other, 100, 40);
+    if (!g)
+        return;
+    add_terrain(g);
+    for (int32_t i = WALKERS; i < g->count; i += 3)
+        tape_ok(t, graze_body_set_fast(g->world, g->bodies[i], true));
+    for (int32_t round = 0; round < 4; round++) {
+        play(g, 2);
+        golden_jostle(g);
+        stir(g, g->count - 30);
+        update(g);
+        stir(g, WALKERS);
+        save_and_load(g);
+    }
+    go_on_from_version_1(g);
+    end_game(g);
 }

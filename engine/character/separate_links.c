@@ -2,12 +2,16 @@
 #include "character/separate.h"
 #include "contacts/candidates.h"
 #include "contacts/contacts.h"
+#include "contacts/plain_contacts.h"
 
 enum {
     LINK_GRAIN = 512,
-    PAIR_BLOCK = 256,
+    LINK_BLOCK = QUEUE_RESULTS,
+
     MOST_PAIRS_A_BODY = 64 /* on average; past that, nearly all are on one spot */
 };
+
+_Static_assert((int)LINK_BLOCK <= (int)PLAIN_BLOCK, "the plain kernel takes a whole block");
 
 /* These are shares of the smaller body's half size. */
 /* Bodies are parted to this gap. If they were parted only until they touch, a crowd would come ever nearer to rest and
@@ -133,102 +137,122 @@ typedef struct link_job {
 } link_job;
 
 typedef struct link_task {
-    const body_store *store;
+    const body_view *bodies;
     const float *margins, *weights;
     list_writer *out;
+    bool with_walls; /* it takes the pairs that have a wall, and gives them no margins; else it takes the others */
 } link_task;
 
 /* These two are false if it is no link. */
 
-GRAZE_INLINE bool read_wall_link(const link_task *task, const pair_result *result, crowd_link *out)
+GRAZE_INLINE bool read_wall_link(const link_task *task, slot_pair pair, const pair_result *result, crowd_link *out)
 {
-    bool is_first = words_have(task->store->loose, result->names.a);
-    uint32_t slot = is_first ? result->names.a : result->names.b, wall = is_first ? result->names.b : result->names.a;
+    const body_store *store = task->bodies->store;
+    const slot_pair turned = words_have(store->loose, pair_first(pair)) ? pair : pair_reversed(pair);
+    const uint32_t slot = pair_first(turned);
     *out = (crowd_link){.a = slot, .b = slot, .depth = FLT_MIN};
     return (result_outcome(result) == OUTCOME_OVERLAPPING) & (task->weights[slot] > 0) &
-           (task->weights[slot] <= FLT_MAX) & !(task->store->shapes.tags[wall] & TAG_SENSOR);
+           (task->weights[slot] <= FLT_MAX) & !(store->shapes.tags[pair_second(turned)] & TAG_SENSOR);
 }
 
-GRAZE_INLINE bool read_link(const link_task *task, const pair_result *result, crowd_link *out)
+GRAZE_INLINE bool read_link(const link_task *task, slot_pair pair, const pair_result *result, crowd_link *out)
 {
-    const uint32_t a = result->names.a, b = result->names.b;
+    const uint32_t a = pair_first(pair), b = pair_second(pair);
     const float weight_a = task->weights[a], weight_b = task->weights[b], lighter = min_float(weight_a, weight_b);
     const float half_size = min_float(task->margins[a], task->margins[b]) * (2 / CROWD_MARGIN), depth = result->depth;
     const float rounding = few_steps(point_magnitude(result->points[0].point) + half_size);
     const bool overlaps = result_outcome(result) == OUTCOME_OVERLAPPING;
-    graze_vec2 normal = result->normal;
+    *out = (crowd_link){.a = a,
+                        .b = b,
+                        .normal = result->normal,
+                        .lack = depth + CROWD_GAP * half_size + rounding,
+                        .share = share_of_first(weight_a, weight_b),
+                        .depth = max_float(depth, FLT_MIN) * (float)overlaps};
     if (GRAZE_UNLIKELY(depth >= CROWD_HEAP * half_size))
-        normal = parting_normal(task->store, a, b, normal, CROWD_HEAP * half_size);
-    *out = (crowd_link){a,
-                        b,
-                        normal,
-                        depth + CROWD_GAP * half_size + rounding,
-                        share_of_first(weight_a, weight_b),
-                        max_float(depth, FLT_MIN) * (float)overlaps};
+        out->normal = parting_normal(task->bodies->store, a, b, result->normal, CROWD_HEAP * half_size);
     /* A pair that is further apart may have been found only because of which bodies are restless. */
     bool is_always_found = overlaps | (4 * rounding - depth < CROWD_MARGIN * half_size);
     return is_always_found & (lighter > 0) & (lighter <= FLT_MAX);
 }
 
-GRAZE_INLINE bool write_links(const link_task *shared, const pair_result *results, int32_t count, bool with_walls)
+/* Results of the plain kernel have no names, and come with their `pairs`. Else that is NULL. */
+GRAZE_INLINE bool write_links(const link_task *shared, const slot_pair *pairs, const pair_result *results,
+                              int32_t count)
 {
     const link_task task = *shared;
-    uint16_t chosen[QUEUE_RESULTS];
+    uint16_t chosen[LINK_BLOCK];
     int32_t found = 0;
     for (int32_t i = 0; i < count; i++) {
+        bool is_solid = pairs || !(results[i].names.flags & (GRAZE_CONTACT_SENSOR | GRAZE_CONTACT_ONE_WAY));
         chosen[found] = (uint16_t)i;
-        found += (result_outcome(&results[i]) != OUTCOME_APART) &
-                 !(results[i].names.flags & (GRAZE_CONTACT_SENSOR | GRAZE_CONTACT_ONE_WAY));
+        found += (result_outcome(&results[i]) != OUTCOME_APART) & is_solid;
     }
     for (int32_t first = 0; first < found; first += WRITER_STEP) {
         crowd_link *room = writer_room(task.out, sizeof *room), *next = room;
-        for (int32_t i = first; i < min_int(first + WRITER_STEP, found); i++)
-            next += with_walls ? read_wall_link(&task, &results[chosen[i]], next)
-                               : read_link(&task, &results[chosen[i]], next);
+        for (int32_t i = first; i < min_int(first + WRITER_STEP, found); i++) {
+            const pair_result *result = &results[chosen[i]];
+            slot_pair pair = pairs ? pairs[chosen[i]] : pair_of_slots(result->names.a, result->names.b);
+            next += task.with_walls ? read_wall_link(&task, pair, result, next) : read_link(&task, pair, result, next);
+        }
         if (!writer_keep(task.out, (int32_t)(next - room)))
             return false;
     }
     return true;
 }
 
-static bool write_wall_links(void *context, const pair_result *results, int32_t count)
+static bool write_queued_links(void *context, const pair_result *results, int32_t count)
 {
-    return write_links(context, results, count, true);
+    return write_links(context, NULL, results, count);
 }
 
-static bool write_body_links(void *context, const pair_result *results, int32_t count)
-{
-    return write_links(context, results, count, false);
-}
+/* These two return false once the list is too long. */
 
-/* Takes the pairs of a share that have a wall, or those that have none. Only the latter have margins. */
-static void queue_crowd_pairs(const link_job *job, index_range share, bool with_walls, list_writer *out)
+static GRAZE_NOINLINE bool link_any_pairs(link_task *task, const slot_pair *pairs, int32_t count)
 {
-    const body_view *bodies = &job->setting->bodies;
-    const uint64_t *loose = bodies->store->loose;
-    link_task task = {bodies->store, with_walls ? NULL : job->scratch->margins, job->scratch->weights, out};
+    const body_store *store = task->bodies->store;
     pair_queue queue;
-    graze_queue_start(&queue, bodies->kernels->narrow, &bodies->store->shapes, task.margins,
-                      with_walls ? write_wall_links : write_body_links, &task);
-    for (int32_t first = share.begin; first < share.end; first += PAIR_BLOCK) {
-        slot_pair block[PAIR_BLOCK];
+    graze_queue_start(&queue, task->bodies->kernels->narrow, &store->shapes, task->margins, write_queued_links, task);
+    graze_queue_bodies(&queue, store, pairs, count);
+    return graze_queue_flush(&queue);
+}
+
+/* It lowers `count` to the first pair that is not plain. */
+static GRAZE_NOINLINE bool link_plain_pairs(const link_task *task, const slot_pair *pairs, int32_t *count)
+{
+    const body_store *store = task->bodies->store;
+    const plain_bodies bodies = {.shapes = &store->shapes, .generations = store->generations, .margins = task->margins};
+    plain_block block;
+    *count = task->bodies->kernels->plain.collide(&bodies, pairs, *count, &block);
+    graze_call_uncertain_pairs(task->bodies, pairs, &block, task->margins != NULL);
+    return write_links(task, pairs, block.results, *count);
+}
+
+static void link_share(const link_job *job, index_range share, bool with_walls, list_writer *out)
+{
+    const crowd_scratch *scratch = job->scratch;
+    const uint64_t *loose = job->setting->bodies.store->loose;
+    link_task task = {&job->setting->bodies, with_walls ? NULL : scratch->margins, scratch->weights, out, with_walls};
+    while (share.begin < share.end) {
+        slot_pair block[LINK_BLOCK];
         int32_t count = 0;
-        for (int32_t i = first; i < min_int(first + PAIR_BLOCK, share.end); i++) {
-            slot_pair pair = block[count] = job->scratch->pairs[i];
+        for (; count < LINK_BLOCK && share.begin < share.end; share.begin++) {
+            slot_pair pair = block[count] = scratch->pairs[share.begin];
             count += (words_have(loose, pair_first(pair)) & words_have(loose, pair_second(pair))) != with_walls;
         }
-        graze_queue_bodies(&queue, bodies->store, block, count);
+        int32_t plain = count;
+        if ((count > 0 && !link_plain_pairs(&task, block, &plain)) ||
+            (plain < count && !link_any_pairs(&task, block + plain, count - plain)))
+            return;
     }
-    graze_queue_flush(&queue);
 }
 
 static void find_links_task(void *context, int32_t task, list_writer *out)
 {
     const link_job *job = context;
     index_range share = task_share(array_count(job->scratch->pairs), task, job->task_count);
-    queue_crowd_pairs(job, share, false, out);
+    link_share(job, share, false, out);
     if (job->setting->bodies.store->totals.statics > 0)
-        queue_crowd_pairs(job, share, true, out);
+        link_share(job, share, true, out);
 }
 
 graze_status graze_crowd_find_links(crowd_scratch *scratch, const contact_setting *setting, body_index *index,

@@ -3,7 +3,8 @@
 
 enum { CACHED_SLOTS = 16384 };
 
-static int32_t call_uncertain_pairs(const body_view *bodies, const slot_pair *pairs, plain_block *block)
+int32_t graze_call_uncertain_pairs(const body_view *bodies, const slot_pair *pairs, plain_block *block,
+                                   bool has_margins)
 {
     const shape_columns *shapes = &bodies->store->shapes;
     int32_t exact_pairs = 0;
@@ -13,8 +14,7 @@ static int32_t call_uncertain_pairs(const body_view *bodies, const slot_pair *pa
                     b = columns_piece(shapes, pair_second(pairs[place]));
         pair_result *result = &block->results[place];
         result->names = (pair_names){0, 0, 0, 0, 0};
-        graze_collide_pieces(bodies->kernels->narrow.general, &a, &b,
-                             store_margins(bodies->store) ? block->margins[place] : 0,
+        graze_collide_pieces(bodies->kernels->narrow.general, &a, &b, has_margins ? block->margins[place] : 0,
                              block->uncertain[i] & PLACE_FLIPPED, result);
         exact_pairs += result->names.flags & RESULT_WAS_EXACT ? 1 : 0;
     }
@@ -60,7 +60,7 @@ int32_t graze_find_plain_contacts(const contact_setting *setting, const slot_pai
     for (int32_t first = 0; first < count; first += PLAIN_BLOCK) {
         int32_t size = min_int(count - first, PLAIN_BLOCK);
         int32_t taken = setting->bodies.kernels->plain.collide(&bodies, pairs + first, size, &block);
-        *exact_pairs += call_uncertain_pairs(&setting->bodies, pairs + first, &block);
+        *exact_pairs += graze_call_uncertain_pairs(&setting->bodies, pairs + first, &block, bodies.margins != NULL);
         if (setting->skip_touching)
             skip_touching_pairs(&block, taken, bodies.margins != NULL);
         if (!write_block(&setting->bodies, pairs + first, &block, taken, out))

@@ -35,7 +35,8 @@ static inline bool level_passes(const body_filter *filter, const grid_level *lev
 static inline bool slot_passes(const body_filter *filter, uint32_t slot, uint32_t tag, const collision_filter *f)
 {
     bool is_skipped = (slot == filter->skipped[0]) | (slot == filter->skipped[1]) | (slot == filter->asker);
-    return !is_skipped && !(tag & filter->skipped_tags) && masks_pass(filter, f);
+    return !is_skipped && !(tag & filter->skipped_tags) && masks_pass(filter, f) &&
+           (!filter->only_static || f->is_static);
 }
 
 #endif

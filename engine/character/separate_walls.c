@@ -166,7 +166,7 @@ static bool project_into_sides(const corridor *c, vec *move)
 
 /* What a side with this normal would need to be, to have the piece behind it. That is `enough` or less if its bounds
  * are. */
-static float height_over(const wall_survey *s, const wall_piece *p, graze_vec2 normal, float enough)
+static float side_height_for(const wall_survey *s, const wall_piece *p, graze_vec2 normal, float enough)
 {
     if (point_equal(p->normal, normal))
         return p->height;
@@ -189,7 +189,7 @@ static float height_over(const wall_survey *s, const wall_piece *p, graze_vec2 n
 static bool fence_off(corridor *c, const wall_survey *s, const wall_piece *p)
 {
     for (corridor_side *side = c->sides; side < c->sides + c->side_count; side++) {
-        float height = height_over(s, p, side->normal, side->height + s->clearance);
+        float height = side_height_for(s, p, side->normal, side->height + s->clearance);
         if (height <= side->height + s->clearance) {
             side->height = max_float(side->height, height);
             return true;

@@ -57,10 +57,10 @@ static inline void polygon_set_segment(local_polygon *p, graze_vec2 a, graze_vec
     p->points[1] = b;
 }
 
-/* From its lower corner on. The box may be flat. */
+/* From `min` on. The box may be flat, or have its corners as a mirrored slot stores them. */
 static inline void polygon_set_box(local_polygon *p, graze_aabb box)
 {
-    if (!(box.min.x < box.max.x && box.min.y < box.max.y)) {
+    if (box.min.x == box.max.x || box.min.y == box.max.y) {
         polygon_set_segment(p, box.min, box.max);
         return;
     }

@@ -126,7 +126,9 @@ static void step(trial *t)
     check_update(t);
     measure_lists(t);
     check_no_allocation(t, "an update");
-    t->report.digest = scramble(t->report.digest) ^ world_digest(t->live.world);
+    /* A refused update leaves the events of the one before, which may have been on a detour. */
+    uint64_t digest = t->is_as_updated ? world_digest(t->live.world) : graze_world_hash(t->live.world);
+    t->report.digest = scramble(t->report.digest) ^ digest;
     maybe_save_and_load(t);
     ask_questions(t, 6);
     if (!t->def.skip_queries && trial_is_sound(t))

@@ -209,7 +209,7 @@ GRAZE_INLINE void wide_ray_in_tiles(wide_ray *ray, const wide_local_ray *local)
     /* Past so many, the search that leaps over empty ground is faster. */
     enum { MOST_STEPS = 128 };
     const tilemap *map = local->placed->parts.tiles;
-    const graze_vec2 last = local->placed->frame.last_tile;
+    const graze_vec2 last = local->placed->frame.last_cell;
     const wide_tile_axis axes[2] = {{local->origin.x, local->step.x, local->half.x, last.x, 1},
                                     {local->origin.y, local->step.y, local->half.y, last.y, map->columns}};
     const size_t is_steep = lanes_bits(lanes_less(lanes_abs(local->step.x), lanes_abs(local->step.y))) & 1;

@@ -1,5 +1,5 @@
 /* The queue's results, and its batches of convex slots. */
-#include "narrow/queue.h"
+#include "narrow/scratch.h"
 
 void graze_collide_pieces(general_kernel *general, const piece *a, const piece *b, float margin, bool is_flipped,
                           pair_result *out)
@@ -26,7 +26,7 @@ void graze_queue_start(pair_queue *queue, narrow_kernels kernels, const shape_co
     queue->scratch.has_tile_parts = false;
 }
 
-static void run_slot_batch(pair_queue *queue, batch_kind kind)
+void graze_queue_run_slots(pair_queue *queue, batch_kind kind)
 {
     pair_batch *batch = &queue->batches[kind];
     const kernel_shapes shapes = {queue->shapes->discs, queue->shapes->hulls,
@@ -47,47 +47,9 @@ bool graze_queue_flush(pair_queue *queue)
     graze_queue_run_pieces(queue);
     for (int kind = 0; kind < BATCH_KIND_COUNT; kind++)
         if (queue->batches[kind].count > 0)
-            run_slot_batch(queue, (batch_kind)kind);
+            graze_queue_run_slots(queue, (batch_kind)kind);
     if (queue->count > 0 && !queue->is_stopped)
         queue->is_stopped = !queue->sink(queue->context, queue->results, queue->count);
     queue->count = 0;
     return !queue->is_stopped;
-}
-
-/* Up to `count`, which the results have room for. */
-GRAZE_INLINE int32_t add_slot_pairs(pair_queue *queue, const slot_pair *pairs, int32_t count)
-{
-    const shape_columns shapes = *queue->shapes;
-    const float *margins = queue->slot_margins;
-    int32_t first = queue->count, i = 0;
-    for (; i < count; i++) {
-        uint32_t a = pair_first(pairs[i]), b = pair_second(pairs[i]), tag_a = shapes.tags[a], tag_b = shapes.tags[b];
-        shape_class class_a = tag_class(tag_a), class_b = tag_class(tag_b);
-        if (GRAZE_UNLIKELY(!are_plain_slots(tag_a, tag_b)))
-            break;
-        GRAZE_PREFETCH(slot_record(&shapes, a, class_a));
-        GRAZE_PREFETCH(slot_record(&shapes, b, class_b));
-        queue->results[first + i].names = (pair_names){a & MAX_SLOT, 0, b, 0, 0};
-        if (margins)
-            queue->margins[first + i] = margins[a] + margins[b];
-        batch_kind kind = batch_kind_of(class_a, class_b);
-        batch_add(&queue->batches[kind], a, b, class_b < class_a, first + i);
-        if (queue->batches[kind].count == BATCH_CAPACITY)
-            run_slot_batch(queue, kind);
-    }
-    queue->count = first + i;
-    return i;
-}
-
-int32_t graze_queue_plain_slots(pair_queue *queue, const slot_pair *pairs, int32_t count)
-{
-    int32_t done = 0;
-    while (done < count && (queue->count < QUEUE_RESULTS || graze_queue_flush(queue))) {
-        int32_t room = min_int(count - done, QUEUE_RESULTS - queue->count),
-                added = add_slot_pairs(queue, pairs + done, room);
-        done += added;
-        if (added < room)
-            break;
-    }
-    return done;
 }

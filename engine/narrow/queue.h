@@ -77,25 +77,6 @@ bool graze_queue_flush(pair_queue *queue);
 void graze_collide_pieces(general_kernel *general, const piece *a, const piece *b, float margin, bool is_flipped,
                           pair_result *out);
 
-/* ---- Between the queue's own files. ---- */
-
-/* Adds pairs of slots that have batches and are not one-way, up to the first other or until it is stopped. Returns how
- * many. */
-int32_t graze_queue_plain_slots(pair_queue *queue, const slot_pair *pairs, int32_t count);
-
-/* Works out the results of the pairs in the scratch, and empties that. */
-void graze_queue_run_pieces(pair_queue *queue);
-
-static inline bool are_plain_slots(uint32_t tag_a, uint32_t tag_b)
-{
-    return !((((tag_class(tag_a) + 1) | (tag_class(tag_b) + 1)) & CLASS_COUNT) | ((tag_a | tag_b) & TAG_ONE_WAY));
-}
-
-static inline float queue_margin_at(const pair_queue *queue, int32_t place)
-{
-    return queue->slot_margins ? queue->margins[place] : 0;
-}
-
 /* With no branch on the class. */
 GRAZE_INLINE const void *slot_record(const shape_columns *shapes, uint32_t slot, shape_class class)
 {

@@ -1,5 +1,5 @@
 /* The pairs in a queue's scratch go through their stages together: placing, the kernels, seams, and new manifolds. */
-#include "narrow/queue.h"
+#include "narrow/scratch.h"
 
 #define UNCERTAIN_INFO UINT32_MAX /* in place of a result's, while no kernel has called it */
 
@@ -22,7 +22,7 @@ static GRAZE_NOINLINE void run_piece_batches(pair_queue *queue)
         batches[kind].count = 0;
     for (const piece_pair *p = scratch->pairs, *end = p + scratch->pair_count; p < end; p++) {
         shape_class a = scratch->pieces[p->a].class, b = scratch->pieces[p->b].class;
-        if (GRAZE_UNLIKELY(!are_plain_slots(a, b))) {
+        if (GRAZE_UNLIKELY(a == CLASS_GENERAL || b == CLASS_GENERAL)) {
             queue->results[p->place].info = UNCERTAIN_INFO;
             continue;
         }

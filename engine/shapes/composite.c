@@ -74,6 +74,9 @@ void graze_composite_start(placed_composite *placed, const composite *parts, gra
     placed->category = category;
     placed->table = parts->tiles ? parts->tiles->kinds.table : parts->compound->table;
     placed->size = graze_composite_extent(parts);
+    const tilemap *map = parts->tiles;
+    placed->has_intricate_tiles =
+        map && (tilemap_has_own_filters(map) || map->kinds.overhang > 0 || kinds_have_parts(&map->kinds));
     bool is_small = parts->compound && array_count(placed->table.pieces) <= SMALL_COMPOUND_PIECES &&
                     array_count(placed->table.points) <= SMALL_COMPOUND_POINTS;
     placed->small_count = is_small ? array_count(placed->table.pieces) : 0;
@@ -114,13 +117,19 @@ static search_frame frame_of(const placed_composite *placed)
                           parts->offset,
                           4 * (float)placed->margin + SHORTEST_EDGE,
                           FLT_MAX,
-                          {-1, -1}};
+                          {0, 0},
+                          {0, 0},
+                          {1, 1}};
     if (parts->tiles) {
         frame.margin += (float)(parts->tiles->kinds.overhang * (1 + FLT_EPSILON) / min_double(first, second));
         frame.largest = SMALL_BOX_PIECES;
-        frame.last_tile = (graze_vec2){(float)(parts->tiles->columns - 1), (float)(parts->tiles->rows - 1)};
+        frame.last_cell = (graze_vec2){(float)(parts->tiles->columns - 1), (float)(parts->tiles->rows - 1)};
     } else if (placed->small_count == 0) {
-        frame.largest = SMALL_BOX_PIECES * parts->compound->tree.piece_size;
+        const piece_tree *tree = &parts->compound->tree;
+        frame.largest = SMALL_BOX_PIECES * tree->piece_size;
+        frame.last_cell = tree->entries.last_cell;
+        frame.cell_origin = tree->bounds.min;
+        frame.cells_a_unit = tree->entries.cells_a_unit;
     }
     return frame;
 }

@@ -22,7 +22,8 @@ typedef struct search_frame {
     graze_vec2 position, offset;
     float margin;         /* in world space: all that this map and the pieces can round by, and tiles overhang by */
     float largest;        /* of a box that is worth no trimming; negative if float32 cannot hold the rows */
-    graze_vec2 last_tile; /* its column and row; negative for a tree */
+    graze_vec2 last_cell; /* the column and row of the last tile, or of the tree's last entry */
+    graze_vec2 cell_origin, cells_a_unit;
 } search_frame;
 
 typedef struct placed_composite {
@@ -35,7 +36,8 @@ typedef struct placed_composite {
     int32_t small_count; /* of the pieces of a small compound; else 0 */
     int32_t most_points; /* of one of those */
     bool is_one_way;
-    /* What graze_composite_move works out. */
+    bool has_intricate_tiles;     /* a kind has several pieces, overhangs, or has a filter of its own */
+                                  /* What graze_composite_move works out. */
     bool is_mirrored, is_aligned; /* aligned: its axes are the world's */
     graze_transform at;
     float position_size;   /* the larger of its coordinates */

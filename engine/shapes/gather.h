@@ -6,28 +6,39 @@
 #ifndef GRAZE_GATHER_H
 #define GRAZE_GATHER_H
 
-#include "shapes/composite.h"
+#include "base/slot_pair.h"
+#include "shapes/columns.h"
 
 enum {
-    GATHER_BOXES = 64,
+    GATHER_PAIRS = 64,
     GATHER_PIECES = 16, /* for one box */
     TOO_MANY_PIECES = GATHER_PIECES + 1
 };
 
+/* A question is a pair of a composite and a convex slot that has a record. */
 typedef struct piece_gather {
-    const placed_composite *composites;
-    const graze_aabb *boxes;
+    const shape_columns *shapes;
+    const float *slot_margins; /* NULL if all are 0 */
+    const slot_pair *pairs;
     int32_t count;
-    /* For each question: its places in those two arrays, and what its box is grown by. */
-    uint32_t composite_places[GATHER_BOXES + MAX_LANES], box_places[GATHER_BOXES + MAX_LANES];
-    float margins[GATHER_BOXES + MAX_LANES];
 
-    /* For each, the pieces or tiles that it may meet, in order. TOO_MANY_PIECES or more: it needs a search of its own.
-     */
-    uint32_t counts[GATHER_BOXES + MAX_LANES];
-    uint32_t pieces[GATHER_BOXES][GATHER_PIECES];
-    float sides[2][2][GATHER_BOXES + MAX_LANES]; /* its box in the space of the tree or the tiles */
+    /* A bit for each pair. Most questions find nothing, and are in none of these. */
+    uint64_t plain; /* two solid slots that have records */
+    uint64_t found; /* questions that have pieces */
+    uint64_t others;
+    float margins[GATHER_PAIRS];
+
+    /* The rest is by pair too, but only for questions. */
+    uint32_t convex_slots[GATHER_PAIRS], composite_places[GATHER_PAIRS];
+    uint32_t counts[GATHER_PAIRS];                /* TOO_MANY_PIECES or more: it needs a search of its own */
+    uint32_t pieces[GATHER_PAIRS][GATHER_PIECES]; /* or tiles, in order */
+    float sides[2][2][GATHER_PAIRS];              /* its box in the space of the tree or the tiles */
 } piece_gather;
+
+static inline const placed_composite *gather_composite(const piece_gather *gather, int32_t question)
+{
+    return &gather->shapes->composites[gather->composite_places[question]];
+}
 
 static inline graze_aabb gather_box(const piece_gather *gather, int32_t question)
 {
@@ -35,7 +46,7 @@ static inline graze_aabb gather_box(const piece_gather *gather, int32_t question
                         {gather->sides[0][1][question], gather->sides[1][1][question]}};
 }
 
-/* For one question or more. */
+/* For one pair or more. */
 typedef void gather_kernel(piece_gather *gather);
 
 DECLARE_KERNEL(gather_kernel, graze_gather_pieces);

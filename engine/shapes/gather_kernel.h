@@ -6,26 +6,75 @@
 #define LANES_STEP_MASK ((1u << LANES_QUESTION_SHIFT) - 1)
 #define LANES_MOST_STEPS 1024
 
-GRAZE_INLINE void wide_load_frame_words(lanes out[4], const piece_gather *g, int32_t first, size_t offset)
+/* The cells under each box: tiles, or a tree's entries. One that is off the grid has those at its edge. */
+typedef struct wide_cell_ranges {
+    uint32_t corners[GATHER_PAIRS];  /* the number of the first cell */
+    uint32_t sizes[2][GATHER_PAIRS]; /* columns and rows, less one */
+    float widths[GATHER_PAIRS];      /* the box's longer side */
+} wide_cell_ranges;
+
+GRAZE_INLINE lanes_int wide_is_composite(lanes_int tags)
 {
-    lanes_gather4(out, (const char *)&g->composites->frame + offset, g->composite_places + first,
-                  sizeof *g->composites);
+    return lanes_int_equal(lanes_mask(tags, TAG_FORM), lanes_int_set(FORM_COMPOSITE << TAG_FORM_SHIFT));
 }
 
-/* The tiles under each box, if it is over a map. One that is off the map has those at its edge. */
-typedef struct wide_tile_ranges {
-    uint32_t corners[GATHER_BOXES + MAX_LANES];  /* the number of the first tile */
-    uint32_t sizes[2][GATHER_BOXES + MAX_LANES]; /* columns and rows, less one */
-} wide_tile_ranges;
-
-/* Sets the counts to 0, or to TOO_MANY_PIECES for a large box. Gives the lanes that are left, in trees and in tiles. */
-GRAZE_INLINE void wide_localise_boxes(piece_gather *g, int32_t first, wide_tile_ranges *ranges, uint64_t left[2])
+/* Sorts out the pairs from `first` on, and gives the lanes that are questions. */
+GRAZE_INLINE uint32_t wide_find_questions(piece_gather *g, int32_t first)
 {
-    lanes rows[4], place[4], limits[4];
+    slot_pair last[LANE_COUNT];
+    const slot_pair *pairs = g->pairs + first;
+    if (GRAZE_UNLIKELY(first + LANE_COUNT > g->count)) {
+        for (int32_t i = 0; i < LANE_COUNT; i++)
+            last[i] = g->pairs[min_int(first + i, g->count - 1)];
+        pairs = last;
+    }
+    lanes_int halves[2];
+    lanes_load_halves(halves, pairs);
+    uint32_t slots[2][LANE_COUNT];
+    lanes_int_store(slots[0], halves[0]);
+    lanes_int_store(slots[1], halves[1]);
+    const lanes_int tags[2] = {lanes_int_gather(g->shapes->tags, slots[0]),
+                               lanes_int_gather(g->shapes->tags, slots[1])};
+    lanes_store(g->margins + first, g->slot_margins ? lanes_add(lanes_gather(g->slot_margins, slots[1]),
+                                                                lanes_gather(g->slot_margins, slots[0]))
+                                                    : lanes_zero());
+    const lanes_int lack_records[2] = {lanes_has(tags[0], CLASS_GENERAL), lanes_has(tags[1], CLASS_GENERAL)};
+    lanes_int exchange = lanes_and(wide_is_composite(tags[0]), lanes_xor(halves[0], halves[1]));
+    uint32_t present = lanes_first(g->count - first);
+    uint32_t unusual = lanes_bits(
+        lanes_or(lanes_or(lack_records[0], lack_records[1]), lanes_has(lanes_or(tags[0], tags[1]), TAG_ONE_WAY)));
+    uint32_t asking = lanes_bits(lanes_and_not(lanes_or(wide_is_composite(tags[0]), wide_is_composite(tags[1])),
+                                               lanes_and(lack_records[0], lack_records[1])));
+    g->plain |= (uint64_t)(present & ~unusual) << first;
+    g->others |= (uint64_t)(present & unusual & ~asking) << first;
+    if (asking == 0)
+        return 0;
+    /* The other lanes take the composite of one that asks. */
+    lanes_int_store(g->convex_slots + first, lanes_xor(halves[0], exchange));
+    lanes_int_store(slots[1], lanes_xor(halves[1], exchange));
+    lanes_int_store(slots[1], lanes_int_select(lanes_of_bits(asking), lanes_xor(halves[1], exchange),
+                                               lanes_int_set(slots[1][lowest_bit(asking)])));
+    GRAZE_UNROLL
+    for (int32_t i = 0; i < LANE_COUNT; i++)
+        g->composite_places[first + i] = g->shapes->sources[slots[1][i]].core.polygon.start;
+    return asking & present;
+}
+
+GRAZE_INLINE void wide_load_frame_words(lanes out[4], const piece_gather *g, int32_t first, size_t offset)
+{
+    lanes_gather4(out, (const char *)&g->shapes->composites->frame + offset, g->composite_places + first,
+                  sizeof(placed_composite));
+}
+
+/* Sets the counts to 0, or to TOO_MANY_PIECES for a large box. Gives the lanes that are large. */
+GRAZE_INLINE uint32_t wide_localise_boxes(piece_gather *g, int32_t first, wide_cell_ranges *ranges)
+{
+    lanes rows[4], place[4], limits[4], cells[4];
     wide_load_frame_words(rows, g, first, offsetof(search_frame, rows));
     wide_load_frame_words(place, g, first, offsetof(search_frame, position));
     wide_load_frame_words(limits, g, first, offsetof(search_frame, margin));
-    lanes_box box = lanes_gather_box(g->boxes, g->box_places + first);
+    wide_load_frame_words(cells, g, first, offsetof(search_frame, cell_origin));
+    lanes_box box = lanes_gather_box(g->shapes->bounds, g->convex_slots + first);
     lanes margin = lanes_load(g->margins + first), half = lanes_set(0.5f);
     lanes size = lanes_add(lanes_max(lanes2_magnitude(box.min), lanes2_magnitude(box.max)), margin);
     /* The box and the margins have been rounded too. */
@@ -37,32 +86,30 @@ GRAZE_INLINE void wide_localise_boxes(piece_gather *g, int32_t first, wide_tile_
     GRAZE_UNROLL
     for (size_t axis = 0; axis < 2; axis++) {
         lanes2 row = {rows[2 * axis], rows[2 * axis + 1]};
-        lanes middle = lanes_sub(lanes2_dot(row, center), place[2 + axis]),
-              width = lanes2_dot(lanes2_abs(row), half_size);
-        lanes_store(g->sides[axis][0] + first, lanes_sub(middle, width));
-        lanes_store(g->sides[axis][1] + first, lanes_add(middle, width));
-        widest = lanes_max(widest, width);
-        corner[axis] = lanes_floor(lanes_min(lanes_max(lanes_sub(middle, width), lanes_zero()), limits[2 + axis]));
-        lanes_int last = lanes_floor(lanes_min(lanes_max(lanes_add(middle, width), lanes_zero()), limits[2 + axis]));
-        lanes_int_store(ranges->sizes[axis] + first, lanes_int_sub(last, corner[axis]));
+        lanes middle = lanes_sub(lanes2_dot(row, center), place[2 + axis]);
+        lanes width = lanes2_dot(lanes2_abs(row), half_size);
+        const lanes sides[2] = {lanes_sub(middle, width), lanes_add(middle, width)};
+        lanes_int ends[2];
+        GRAZE_UNROLL
+        for (size_t side = 0; side < 2; side++) {
+            lanes_store(g->sides[axis][side] + first, sides[side]);
+            lanes cell = lanes_mul(lanes_sub(sides[side], cells[axis]), cells[2 + axis]);
+            ends[side] = lanes_floor(lanes_min(lanes_max(cell, lanes_zero()), limits[2 + axis]));
+        }
+        widest = lanes_max(widest, lanes_sub(sides[1], sides[0]));
+        corner[axis] = ends[0];
+        lanes_int_store(ranges->sizes[axis] + first, lanes_int_sub(ends[1], ends[0]));
     }
     lanes_int columns = lanes_int_add(lanes_floor(limits[2]), lanes_int_set(1));
     lanes_int_store(ranges->corners + first, lanes_int_add(lanes_int_mul(corner[1], columns), corner[0]));
-    lanes_int is_large = lanes_less(limits[1], lanes_add(widest, widest));
+    lanes_store(ranges->widths + first, widest);
+    lanes_int is_large = lanes_less(limits[1], widest);
     lanes_int_store(g->counts + first, lanes_mask(is_large, TOO_MANY_PIECES));
-    uint32_t small = lanes_first(g->count - first) & ~lanes_bits(is_large),
-             in_trees = lanes_bits(lanes_less(limits[2], lanes_zero()));
-    left[0] |= (uint64_t)(small & in_trees) << first;
-    left[1] |= (uint64_t)(small & ~in_trees) << first;
-}
-
-GRAZE_INLINE const tilemap *wide_map_of(const piece_gather *g, int32_t question)
-{
-    return g->composites[g->composite_places[question]].parts.tiles;
+    return lanes_bits(is_large);
 }
 
 /* Most boxes are over at most four columns and three rows, and over no tile that is filled. */
-GRAZE_INLINE bool wide_may_have_tiles(const tilemap *map, const wide_tile_ranges *ranges, int32_t question)
+GRAZE_INLINE bool wide_may_have_tiles(const tilemap *map, const wide_cell_ranges *ranges, int32_t question)
 {
     _Static_assert(SPARE_TILES >= 3, "a row is read four tiles at a time");
     const uint16_t *ids = map->ids + ranges->corners[question];
@@ -74,7 +121,7 @@ GRAZE_INLINE bool wide_may_have_tiles(const tilemap *map, const wide_tile_ranges
     return ((rows[0] | rows[1] | rows[2]) << (48 - 16 * (width & 3)) != 0) | (width > 3) | (height > 2);
 }
 
-GRAZE_INLINE uint32_t wide_list_tiles(const tilemap *map, const wide_tile_ranges *ranges, int32_t question,
+GRAZE_INLINE uint32_t wide_list_tiles(const tilemap *map, const wide_cell_ranges *ranges, int32_t question,
                                       uint32_t *out)
 {
     uint32_t count = 0, first = ranges->corners[question], width = ranges->sizes[0][question];
@@ -87,22 +134,30 @@ GRAZE_INLINE uint32_t wide_list_tiles(const tilemap *map, const wide_tile_ranges
     return count < GATHER_PIECES ? count : TOO_MANY_PIECES;
 }
 
-static void wide_gather_tiles(piece_gather *g, const wide_tile_ranges *ranges, uint64_t questions)
+/* Returns the questions that are about trees. */
+static uint64_t wide_gather_tiles(piece_gather *g, const wide_cell_ranges *ranges, uint64_t questions)
 {
-    uint64_t filled = 0;
-    for (; questions; questions &= questions - 1)
-        filled |= (uint64_t)wide_may_have_tiles(wide_map_of(g, lowest_bit(questions)), ranges, lowest_bit(questions))
-                  << lowest_bit(questions);
+    uint64_t filled = 0, in_trees = 0;
+    for (; questions; questions &= questions - 1) {
+        int32_t question = lowest_bit(questions);
+        const tilemap *map = gather_composite(g, question)->parts.tiles;
+        if (map)
+            filled |= (uint64_t)wide_may_have_tiles(map, ranges, question) << question;
+        else
+            in_trees |= questions & (0 - questions);
+    }
     for (; filled; filled &= filled - 1) {
         int32_t question = lowest_bit(filled);
-        g->counts[question] = wide_list_tiles(wide_map_of(g, question), ranges, question, g->pieces[question]);
+        g->counts[question] =
+            wide_list_tiles(gather_composite(g, question)->parts.tiles, ranges, question, g->pieces[question]);
     }
+    return in_trees;
 }
 
 typedef struct wide_descent {
-    const tree_node *nodes[GATHER_BOXES];
+    const tree_node *nodes[GATHER_PAIRS];
 
-    const piece_table *tables[GATHER_BOXES];
+    const piece_table *tables[GATHER_PAIRS];
     uint32_t steps[LANES_MOST_STEPS + 2 * MAX_LANES], leaves[LANES_MOST_STEPS + 2 * MAX_LANES];
     uint8_t met[LANES_MOST_STEPS]; /* a bit for each child of a step's node */
 } wide_descent;
@@ -218,7 +273,7 @@ GRAZE_INLINE int32_t wide_trim_leaves(const piece_gather *g, wide_descent *d, in
 /* Each piece goes straight to its rank among those of its question. */
 GRAZE_INLINE void wide_sort_leaves(piece_gather *g, const uint32_t *leaves, int32_t count)
 {
-    uint32_t unsorted[GATHER_BOXES][GATHER_PIECES];
+    uint32_t unsorted[GATHER_PAIRS][GATHER_PIECES];
     for (int32_t i = 0; i < count; i++) {
         uint32_t question = leaves[i] >> LANES_QUESTION_SHIFT;
         unsorted[question][g->counts[question]++ % GATHER_PIECES] = leaves[i];
@@ -235,20 +290,19 @@ GRAZE_INLINE void wide_sort_leaves(piece_gather *g, const uint32_t *leaves, int3
     }
 }
 
-static void wide_gather_in_trees(piece_gather *g, uint64_t questions)
+static void wide_gather_in_trees(piece_gather *g, const wide_cell_ranges *ranges, uint64_t questions)
 {
     wide_descent d;
     int32_t count = 0;
     for (uint64_t bits = questions; bits; bits &= bits - 1) {
         int32_t question = lowest_bit(bits);
-        const placed_composite *placed = &g->composites[g->composite_places[question]];
-        const piece_tree *tree = &placed->parts.compound->tree;
-        d.tables[question] = &placed->table;
-        d.nodes[question] = tree->nodes;
-
-        int32_t entry = tree_entry(tree, gather_box(g, question));
-
-        d.steps[count++] = (uint32_t)question << LANES_QUESTION_SHIFT | (uint32_t)entry;
+        const graze_compound *compound = gather_composite(g, question)->parts.compound;
+        const tree_entries *entries = &compound->tree.entries;
+        uint32_t entry = (uint32_t)entries->first_node + ranges->corners[question];
+        d.tables[question] = &compound->table;
+        d.nodes[question] = compound->tree.nodes;
+        d.steps[count++] =
+            (uint32_t)question << LANES_QUESTION_SHIFT | (ranges->widths[question] <= entries->widest ? entry : 0);
     }
     int32_t leaf_count = wide_descend(g, &d, count);
     for (; leaf_count < 0 && questions; questions &= questions - 1)
@@ -258,15 +312,21 @@ static void wide_gather_in_trees(piece_gather *g, uint64_t questions)
 
 void LANES_EXPORT(graze_gather_pieces)(piece_gather *gather)
 {
-    _Static_assert(GATHER_BOXES <= 64, "a set of questions is one word");
-    lanes_pad(gather->composite_places, gather->count);
-    lanes_pad(gather->box_places, gather->count);
-    lanes_store(gather->margins + gather->count, lanes_zero());
-    wide_tile_ranges ranges;
-    uint64_t left[2] = {0, 0};
+    _Static_assert(GATHER_PAIRS == 64, "a set of pairs is one word");
+    wide_cell_ranges ranges;
+    uint64_t questions = 0, small = 0;
+    gather->plain = gather->found = gather->others = 0;
     for (int32_t i = 0; i < gather->count; i += LANE_COUNT)
-        wide_localise_boxes(gather, i, &ranges, left);
-    if (left[0])
-        wide_gather_in_trees(gather, left[0]);
-    wide_gather_tiles(gather, &ranges, left[1]);
+        questions |= (uint64_t)wide_find_questions(gather, i) << i;
+    for (int32_t i = 0; i < gather->count; i += LANE_COUNT)
+        if (questions >> i & lanes_first(LANE_COUNT))
+            small |= (uint64_t)(lanes_first(LANE_COUNT) & ~wide_localise_boxes(gather, i, &ranges)) << i;
+    uint64_t in_trees = wide_gather_tiles(gather, &ranges, questions & small);
+    if (in_trees)
+        wide_gather_in_trees(gather, &ranges, in_trees);
+    for (int32_t i = 0; i < gather->count; i += LANE_COUNT)
+        if (questions >> i & lanes_first(LANE_COUNT))
+            gather->found |= (uint64_t)lanes_bits(lanes_int_less(lanes_int_set(0), lanes_int_load(gather->counts + i)))
+                             << i;
+    gather->found &= questions;
 }

@@ -39,6 +39,12 @@ graze_status graze_kinds_build(tile_kinds *kinds, memory *heap, const graze_tile
 graze_status graze_kinds_clone(tile_kinds *to, memory *heap, const tile_kinds *from);
 void graze_kinds_release(tile_kinds *kinds, memory *heap);
 
+/* Whether any has several pieces. */
+static inline bool kinds_have_parts(const tile_kinds *kinds)
+{
+    return array_count(kinds->table.pieces) > array_count(kinds->items);
+}
+
 static inline graze_vec2 flip_direction(graze_vec2 v, uint32_t flips)
 {
     v = flips & GRAZE_TILE_FLIP_DIAGONAL ? (graze_vec2){v.y, v.x} : v;

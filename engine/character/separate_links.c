@@ -143,6 +143,11 @@ typedef struct link_task {
     bool with_walls; /* it takes the pairs that have a wall, and gives them no margins; else it takes the others */
 } link_task;
 
+static const float *margins_to_test(const link_task *task)
+{
+    return task->with_walls ? NULL : task->margins;
+}
+
 /* These two are false if it is no link. */
 
 GRAZE_INLINE bool read_wall_link(const link_task *task, slot_pair pair, const pair_result *result, crowd_link *out)
@@ -211,7 +216,8 @@ static GRAZE_NOINLINE bool link_any_pairs(link_task *task, const slot_pair *pair
 {
     const body_store *store = task->bodies->store;
     pair_queue queue;
-    graze_queue_start(&queue, task->bodies->kernels->narrow, &store->shapes, task->margins, write_queued_links, task);
+    graze_queue_start(&queue, task->bodies->kernels->narrow, &store->shapes, margins_to_test(task), write_queued_links,
+                      task);
     graze_queue_bodies(&queue, store, pairs, count);
     return graze_queue_flush(&queue);
 }
@@ -220,10 +226,11 @@ static GRAZE_NOINLINE bool link_any_pairs(link_task *task, const slot_pair *pair
 static GRAZE_NOINLINE bool link_plain_pairs(const link_task *task, const slot_pair *pairs, int32_t *count)
 {
     const body_store *store = task->bodies->store;
-    const plain_bodies bodies = {.shapes = &store->shapes, .generations = store->generations, .margins = task->margins};
+    const plain_bodies bodies = {
+        .shapes = &store->shapes, .generations = store->generations, .margins = margins_to_test(task)};
     plain_block block;
     *count = task->bodies->kernels->plain.collide(&bodies, pairs, *count, &block);
-    graze_call_uncertain_pairs(task->bodies, pairs, &block, task->margins != NULL);
+    graze_call_uncertain_pairs(task->bodies, pairs, &block, bodies.margins != NULL);
     return write_links(task, pairs, block.results, *count);
 }
 
@@ -231,7 +238,7 @@ static void link_share(const link_job *job, index_range share, bool with_walls, 
 {
     const crowd_scratch *scratch = job->scratch;
     const uint64_t *loose = job->setting->bodies.store->loose;
-    link_task task = {&job->setting->bodies, with_walls ? NULL : scratch->margins, scratch->weights, out, with_walls};
+    link_task task = {&job->setting->bodies, scratch->margins, scratch->weights, out, with_walls};
     while (share.begin < share.end) {
         slot_pair block[LINK_BLOCK];
         int32_t count = 0;

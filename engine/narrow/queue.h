@@ -27,7 +27,7 @@ typedef struct narrow_kernels {
             graze_place_pieces_##suffix, graze_choose_axes_##suffix, graze_realign_batch_##suffix                      \
     }
 
-enum { QUEUE_RESULTS = 320, QUEUE_PIECES = 192, QUEUE_FILTERS = 16 };
+enum { QUEUE_RESULTS = 256, QUEUE_PIECES = 192, QUEUE_FILTERS = 16 };
 
 /* Takes results, those of pieces that are apart too. Returns false to stop. */
 typedef bool result_sink(void *context, const pair_result *results, int32_t count);

@@ -4,7 +4,7 @@
 /* A step down a tree is the number of its question, above that of a node or a piece. */
 #define LANES_QUESTION_SHIFT 24
 #define LANES_STEP_MASK ((1u << LANES_QUESTION_SHIFT) - 1)
-#define LANES_MOST_STEPS 1024
+#define LANES_MOST_STEPS 768
 
 /* The cells under each box: tiles, or a tree's entries. One that is off the grid has those at its edge. */
 typedef struct wide_cell_ranges {

@@ -20,7 +20,7 @@
 #include <stdint.h>
 
 #define GRAZE_VERSION_MAJOR 1
-#define GRAZE_VERSION_MINOR 0
+#define GRAZE_VERSION_MINOR 1
 #define GRAZE_VERSION_PATCH 0
 
 /* The size of a position, of a translation, and of a shape's own coordinates and radius, before
@@ -98,7 +98,7 @@ typedef struct graze_allocator {
 /* The cause, and what to do about it. The text is static. */
 GRAZE_API const char *graze_status_text(graze_status status);
 
-/* The version of the linked library, such as "1.0.0". The text is static. */
+/* The version of the linked library, such as "1.1.0". The text is static. */
 GRAZE_API const char *graze_version(void);
 
 #endif

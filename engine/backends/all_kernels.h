@@ -18,6 +18,7 @@
 
 #include "broad/pair_sort_kernel.h"
 #include "broad/pairs_kernel.h"
+#include "broad/retest_kernel.h"
 
 #include "broad/overlap_kernel.h"
 

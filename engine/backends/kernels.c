@@ -52,6 +52,7 @@ const char *graze_backend_name(graze_backend backend)
                    graze_grid_fill_##suffix, graze_grid_patches_##suffix},                                             \
                   graze_grid_pairs_##suffix,                                                                           \
                   graze_sort_run_##suffix,                                                                             \
+                  {graze_find_escapes_##suffix, graze_retest_pairs_##suffix},                                          \
                   {graze_collide_plain_##suffix, graze_write_plain_##suffix},                                          \
                   graze_grid_overlap_##suffix,                                                                         \
                   graze_grid_sweep_##suffix,                                                                           \

@@ -6,6 +6,7 @@
 #include "broad/build.h"
 #include "broad/pair_sort.h"
 #include "broad/pairs.h"
+#include "broad/retest.h"
 #include "broad/search.h"
 #include "math/points.h"
 #include "narrow/plain.h"
@@ -25,6 +26,7 @@ typedef struct kernel_set {
     build_kernels build;
     pair_kernel *pairs;
     sort_kernel *sort;
+    retest_kernels retest;
     plain_kernels plain;
     overlap_kernel *overlap;
     sweep_kernel *sweep;

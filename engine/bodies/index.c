@@ -2,7 +2,8 @@
 #include "bodies/index.h"
 
 enum {
-    TIER_RATIO = 4, /* of a tier's bodies to all those above it, at least */
+    TIER_RATIO = 4,       /* of a tier's bodies to all those above it, at least */
+    BUILDS_A_SAMPLE = 16, /* of the same bodies' cell sizes */
     SHORT_LIST = 64
 };
 
@@ -73,11 +74,6 @@ static int32_t entry_of(const body_index *index, uint32_t slot)
                : NO_INDEX;
 }
 
-static grid_source source_of(const body_store *store)
-{
-    return (grid_source){store->shapes.bounds, store_margins(store), store->filters};
-}
-
 static void drop_tiers(body_index *index, int32_t first)
 {
     graze_grid_truncate(&index->grid, index->tier_levels[first]);
@@ -110,11 +106,10 @@ static void sort_into_layers(body_index *index, const body_store *store, int32_t
     newest->layers.count = 1;
 }
 
-static void build_tier(body_index *index, const index_setting *setting, const float *margins)
+static void build_tier(body_index *index, const index_setting *setting, grid_source source, cell_memory *cells)
 {
-    grid_source source = source_of(setting->store);
-    source.margins = margins ? margins : source.margins;
-    const grid_builder builder = {source, setting->cell_size, index->scratch, &setting->kernels->build, setting->jobs};
+    const grid_builder builder = {source, setting->cell_size, index->scratch, &setting->kernels->build, setting->jobs,
+                                  cells};
     graze_grid_build(&index->grid, &builder, index->newest.layers.layers, index->newest.layers.count);
     index->tier_levels[++index->tier_count] = array_count(index->grid.levels);
 }
@@ -143,7 +138,7 @@ static void settle_tiers(body_index *index, const index_setting *setting, int32_
     if (homeless == 0)
         return;
     sort_into_layers(index, setting->store, homeless);
-    build_tier(index, setting, NULL);
+    build_tier(index, setting, store_grid_source(setting->store), NULL);
     note_entries(index, tier_start(index, index->tier_count - 1));
     index->newest.is_on_top = false;
 }
@@ -193,7 +188,8 @@ static bool is_newest_tier(const body_index *index, const body_store *store, con
 }
 
 /* `slots` holds all that are unfiled. */
-static void file_as_newest(body_index *index, const index_setting *setting, const slot_set *slots)
+static void file_as_newest(body_index *index, const index_setting *setting, const slot_set *slots,
+                           const grid_source *lifted)
 {
     body_store *store = setting->store;
     struct newest_tier *newest = &index->newest;
@@ -209,8 +205,11 @@ static void file_as_newest(body_index *index, const index_setting *setting, cons
         set_add_word(&newest->slots, word, slots->words[word] & store->enabled[word]);
         sort_into_layers(index, store, graze_set_list(slots, store->enabled, index->scratch.x));
         newest->edit_count = store->edit_count;
+        newest->builds = 0;
     }
-    build_tier(index, setting, setting->lifted_margins);
+    if (newest->builds++ % BUILDS_A_SAMPLE == 0)
+        memset(&newest->cells, 0, sizeof newest->cells);
+    build_tier(index, setting, lifted ? *lifted : store_grid_source(store), lifted ? NULL : &newest->cells);
     newest->is_on_top = true;
     newest->has_entries = false;
     graze_set_clear(&store->changed[UNFILED]);
@@ -220,7 +219,7 @@ static void file_few(body_index *index, const index_setting *setting)
 {
     body_store *store = setting->store;
     grid *g = &index->grid;
-    const grid_source source = source_of(store);
+    const grid_source source = store_grid_source(store);
     uint32_t slots[SHORT_LIST];
     int32_t count = graze_set_list(&store->changed[UNFILED], NULL, slots), left = 0;
     graze_set_clear(&store->changed[UNFILED]);
@@ -251,7 +250,7 @@ void graze_index_prepare(body_index *index, const index_setting *setting)
 {
     const slot_set *unfiled = &setting->store->changed[UNFILED];
     if (graze_set_count(unfiled, NULL) > SHORT_LIST)
-        file_as_newest(index, setting, unfiled);
+        file_as_newest(index, setting, unfiled, NULL);
     else if (unfiled->has_any)
         file_few(index, setting);
 }
@@ -265,7 +264,20 @@ int32_t graze_index_lift(body_index *index, const index_setting *setting, const 
 {
     if (!set_holds(slots, &setting->store->changed[UNFILED]))
         graze_index_prepare(index, setting);
-    file_as_newest(index, setting, slots);
+    file_as_newest(index, setting, slots, NULL);
+    return index->tier_levels[index->tier_count - 1];
+}
+
+int32_t graze_index_lift_once(body_index *index, const index_setting *setting, const slot_set *slots,
+                              const grid_source *lifted)
+{
+    slot_set *unfiled = &setting->store->changed[UNFILED];
+    if (!set_holds(slots, unfiled))
+        graze_index_prepare(index, setting);
+    graze_set_add_all(unfiled, slots);
+    file_as_newest(index, setting, slots, lifted);
+    graze_set_add_all(unfiled, slots);
+    setting->store->only_movers_are_unfiled = false;
     return index->tier_levels[index->tier_count - 1];
 }
 

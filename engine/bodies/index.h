@@ -28,6 +28,8 @@ typedef struct body_index {
         slot_set slots;
         uint32_t *members;
         layer_set layers;
+        cell_memory cells;
+        uint32_t builds;     /* of these very bodies */
         uint64_t edit_count; /* the store's, then */
     } newest;
 } body_index;
@@ -38,7 +40,6 @@ typedef struct index_setting {
     const kernel_set *kernels;
     const job_system *jobs;
     float cell_size;
-    const float *lifted_margins; /* if set, in place of the bodies' own in the newest tier */
 } index_setting;
 
 graze_status graze_index_reserve(body_index *index, memory *heap, int32_t slot_count);
@@ -54,6 +55,10 @@ static inline uint32_t *index_slot_scratch(const body_index *index)
 void graze_index_prepare(body_index *index, const index_setting *setting);
 /* The same, with the enabled ones of `slots` as the top tier. Returns its first level. */
 int32_t graze_index_lift(body_index *index, const index_setting *setting, const slot_set *slots);
+
+/* The same with other boxes than their own, for one search. They are left unfiled. */
+int32_t graze_index_lift_once(body_index *index, const index_setting *setting, const slot_set *slots,
+                              const grid_source *lifted);
 
 /* How many levels have entries. */
 int32_t graze_index_level_count(const body_index *index);

@@ -6,10 +6,8 @@
     DO(shapes.poses)                                                                                                   \
     DO(shapes.sources)                                                                                                 \
     DO(shapes.traits)                                                                                                  \
-    DO(shapes.tags) DO(shapes.bounds) DO(shapes.discs) DO(shapes.hulls) DO(generations) DO(filters) DO(margins)        \
-        DO(records)
-
-enum { SPARE_SLOTS = MAX_LANES * sizeof(float) / sizeof(world_disc) };
+    DO(shapes.tags)                                                                                                    \
+    DO(shapes.bounds) DO(shapes.discs) DO(shapes.hulls) DO(generations) DO(filters) DO(margins) DO(records)
 
 void graze_store_init(body_store *store)
 {
@@ -27,6 +25,7 @@ void graze_store_release(body_store *store, memory *heap)
     for (int kind = 0; kind < CHANGE_KINDS; kind++)
         graze_set_release(&store->changed[kind], heap);
     graze_set_release(&store->retired, heap);
+    graze_set_release(&store->strays, heap);
     graze_set_release(&store->characters, heap);
     array_release(heap, store->enabled);
     array_release(heap, store->loose);
@@ -40,11 +39,12 @@ void graze_store_release(body_store *store, memory *heap)
 
 graze_status graze_store_reserve_slots(body_store *store, memory *heap, int32_t count)
 {
-#define RESERVE_COLUMN(column) GRAZE_TRY(array_reserve(heap, store->column, count + SPARE_SLOTS));
+#define RESERVE_COLUMN(column) GRAZE_TRY(array_reserve(heap, store->column, count + MAX_LANES));
     EACH_SLOT_COLUMN(RESERVE_COLUMN)
     for (int kind = 0; kind < CHANGE_KINDS; kind++)
         GRAZE_TRY(graze_set_reserve(&store->changed[kind], heap, count));
     GRAZE_TRY(graze_set_reserve(&store->retired, heap, count));
+    GRAZE_TRY(graze_set_reserve(&store->strays, heap, count));
     GRAZE_TRY(graze_set_reserve(&store->characters, heap, count));
     GRAZE_TRY(array_zeros(heap, store->enabled, words_for(count)));
     GRAZE_TRY(array_zeros(heap, store->loose, words_for(count)));
@@ -92,6 +92,7 @@ void graze_store_close(body_store *store, uint32_t slot)
         count_body(store, slot, 1);
     store->records[slot].hash = 0;
     store->edit_count++;
+    set_add(&store->strays, slot);
     store_note_change(store, slot);
 }
 

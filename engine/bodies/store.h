@@ -84,6 +84,8 @@ typedef struct body_store {
     slot_set characters; /* it may have words in use that are empty */
     slot_set retired;    /* a body has been destroyed here since the last update */
 
+    slot_set strays; /* of the neighbour list; every edit makes one */
+
     body_extra *extras;
     body_push *pushes; /* by slot, then by solid */
     tile_edit *tile_edits;
@@ -169,6 +171,11 @@ static inline uint64_t store_category(const body_store *store, uint32_t slot)
 static inline const float *store_margins(const body_store *store)
 {
     return store->totals.with_margins > 0 ? store->margins : NULL;
+}
+
+static inline grid_source store_grid_source(const body_store *store)
+{
+    return (grid_source){store->shapes.bounds, store_margins(store), store->filters};
 }
 
 /* A body, with only those of its pieces that another may meet. */

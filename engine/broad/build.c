@@ -2,6 +2,8 @@
 #include "base/counting.h"
 #include "broad/cell_size.h"
 
+#include <stdlib.h>
+
 enum {
     BUILD_GRAIN = 8192,
     CROWDED = 8,    /* cell mates that an entry has on average, halved */
@@ -26,6 +28,7 @@ typedef struct level_job {
     level_work work;
     const grid_builder *builder;
     int32_t task_count;
+    int32_t choices; /* of cells so far */
     level_extent found[MAX_TASKS];
 } level_job;
 
@@ -217,6 +220,18 @@ static void build_level(level_job *job, graze_vec2 cell, int32_t retries)
         find_patches(g, level, job->builder->kernels->patches);
 }
 
+static graze_vec2 choose_cell(level_job *job)
+{
+    const grid_layer *left = &job->work.left;
+    cell_memory *known = job->builder->memory;
+    if (!known || job->choices == GRID_BUILD_LEVELS)
+        return graze_cell_for_sample(&job->work.source, left);
+    struct chosen_cell *chosen = &known->cells[job->choices++];
+    if (abs(chosen->item_count - left->count) > left->count / 8)
+        *chosen = (struct chosen_cell){graze_cell_for_sample(&job->work.source, left), left->count};
+    return chosen->size;
+}
+
 static void build_layer(level_job *job, int32_t most_levels)
 {
     grid_layer *left = &job->work.left;
@@ -231,7 +246,7 @@ static void build_layer(level_job *job, int32_t most_levels)
         } else if (least > 0 && round == 0) {
             build_level(job, (graze_vec2){least, least}, 0);
         } else {
-            graze_vec2 cell = graze_cell_for_sample(&job->work.source, left);
+            graze_vec2 cell = choose_cell(job);
             build_level(job, (graze_vec2){max_float(cell.x, least), max_float(cell.y, least)},
                         may_crowd ? 0 : MAX_RETRIES);
         }
@@ -242,6 +257,7 @@ void graze_grid_build(grid *g, const grid_builder *builder, const grid_layer *la
 {
     level_job job;
     job.builder = builder;
+    job.choices = 0;
     int32_t last_level = array_count(g->levels) + GRID_BUILD_LEVELS;
     for (int32_t i = 0; i < layer_count; i++) {
         job.work = (level_work){g, NULL, builder->source, layers[i], builder->scratch.x, builder->scratch.y};

@@ -79,12 +79,22 @@ DECLARE_KERNEL(starts_kernel, graze_grid_starts);
 DECLARE_KERNEL(fill_kernel, graze_grid_fill);
 DECLARE_KERNEL(patch_kernel, graze_grid_patches);
 
+/* The cells that a build chose, level by level. Sampling is a third of a small frame, so the next few builds of the
+ * same items take these again. */
+typedef struct cell_memory {
+    struct chosen_cell {
+        graze_vec2 size;
+        int32_t item_count; /* that it was chosen for */
+    } cells[GRID_BUILD_LEVELS];
+} cell_memory;
+
 typedef struct grid_builder {
     grid_source source;
     float cell_size; /* of a layer's first level, and the least of the others; 0: chosen from the boxes */
     grid_scratch scratch;
     const build_kernels *kernels;
     const job_system *jobs;
+    cell_memory *memory; /* may be NULL */
 } grid_builder;
 
 graze_status graze_grid_reserve_scratch(grid_scratch *scratch, memory *heap, int32_t count);

@@ -151,6 +151,18 @@ typedef struct wide_block {
     size_t vector_count;
 } wide_block;
 
+/* Copies a vector of entries to a place in the block, and returns their boxes. */
+GRAZE_INLINE lanes_box wide_copy_entries(wide_block *b, int32_t place, const wide_entries *e, int32_t entry)
+{
+    const lanes sides[4] = {lanes_load(e->min_x + entry), lanes_load(e->min_y + entry), lanes_load(e->max_x + entry),
+                            lanes_load(e->max_y + entry)};
+    GRAZE_UNROLL
+    for (int side = 0; side < 4; side++)
+        lanes_store(b->sides[side] + place, sides[side]);
+    lanes_int_store(b->items + place, lanes_int_load(e->items + entry));
+    return (lanes_box){{sides[0], sides[1]}, {sides[2], sides[3]}};
+}
+
 #define LANES_REACHES_RIGHT 1u
 #define LANES_REACHES_ON 2u /* into the next row */
 
@@ -162,16 +174,10 @@ GRAZE_INLINE void wide_find_keys(wide_block *b, const wide_entries *e, const gri
     const lanes_int step = lanes_int_set(level->stride - 1);
     int32_t size = block.end - block.begin, known = min_int(level_entries(level).end - block.begin, size + SHORT_RUN);
     for (int32_t k = 0; k < known; k += LANE_COUNT) {
-        size_t i = (size_t)(block.begin + k);
-        const lanes sides[4] = {lanes_load(e->min_x + i), lanes_load(e->min_y + i), lanes_load(e->max_x + i),
-                                lanes_load(e->max_y + i)};
-        GRAZE_UNROLL
-        for (int side = 0; side < 4; side++)
-            lanes_store(b->sides[side] + k, sides[side]);
-        lanes_int_store(b->items + k, lanes_int_load(e->items + i));
-        lanes_int x = wide_cell(sides[0], scale.x), y = wide_cell(sides[1], scale.y), key = wide_key(&keying, x, y);
-        lanes_int right = lanes_int_sub(wide_cell(sides[2], scale.x), x);
-        lanes_int on = lanes_int_sub(wide_cell(sides[3], scale.y), y);
+        const lanes_box box = wide_copy_entries(b, k, e, block.begin + k);
+        lanes_int x = wide_cell(box.min.x, scale.x), y = wide_cell(box.min.y, scale.y), key = wide_key(&keying, x, y);
+        lanes_int right = lanes_int_sub(wide_cell(box.max.x, scale.x), x);
+        lanes_int on = lanes_int_sub(wide_cell(box.max.y, scale.y), y);
         lanes_int_store(b->keys + k, key);
         lanes_int_store(b->limits + k, lanes_or(right, lanes_int_add(on, on)));
         lanes_int_store(b->starts + k, lanes_and(lanes_int_add(key, step), keying.mask));
@@ -260,7 +266,7 @@ static GRAZE_NOINLINE int32_t wide_pairs_beside(wide_block *b, size_t away, pair
 }
 
 /* Tests the first vector of the runs of some entries, and lists those that have met any. */
-static GRAZE_NOINLINE int32_t wide_test_below(const wide_block *b, const grid *g, uint32_t *queries, int32_t count)
+static GRAZE_NOINLINE int32_t wide_test_runs(const wide_block *b, const grid *g, uint32_t *queries, int32_t count)
 {
     const wide_entries e = wide_entries_of(g);
     uint32_t met[QUERY_BLOCK + PACK_STEP];
@@ -291,7 +297,7 @@ static GRAZE_NOINLINE int32_t wide_test_below(const wide_block *b, const grid *g
     return (int32_t)found;
 }
 
-static GRAZE_NOINLINE int32_t wide_add_below(const wide_block *b, const uint32_t *items, const uint32_t *notes,
+static GRAZE_NOINLINE int32_t wide_add_noted(const wide_block *b, const uint32_t *items, const uint32_t *notes,
                                              int32_t note_count, pair_stream *out, int32_t count)
 {
     size_t found = (size_t)count;
@@ -305,8 +311,8 @@ static GRAZE_NOINLINE int32_t wide_add_below(const wide_block *b, const uint32_t
     return (int32_t)found;
 }
 
-/* Lists the entries whose runs are longer than this. */
-GRAZE_INLINE int32_t wide_list_runs(const wide_block *b, int32_t size, uint32_t tested, uint32_t *queries)
+/* Lists the entries that have runs. */
+GRAZE_INLINE int32_t wide_list_runs(const wide_block *b, int32_t size, uint32_t *queries)
 {
     enum { VECTORS = 4 };
     size_t found = 0;
@@ -315,8 +321,7 @@ GRAZE_INLINE int32_t wide_list_runs(const wide_block *b, int32_t size, uint32_t 
         uint32_t bits[VECTORS];
         GRAZE_UNROLL
         for (int k = 0; k < VECTORS; k++)
-            bits[k] =
-                lanes_bits(lanes_int_less(lanes_int_set(tested), lanes_int_load(b->lengths + i + k * LANE_COUNT)));
+            bits[k] = lanes_bits(lanes_int_less(lanes_int_set(0), lanes_int_load(b->lengths + i + k * LANE_COUNT)));
         GRAZE_UNROLL
         for (int k = 0; k < VECTORS; k++) {
             lanes_pack(queries + found, numbers, bits[k]);
@@ -342,6 +347,21 @@ GRAZE_INLINE bool wide_shorten_runs(wide_block *b, int32_t size)
     return true;
 }
 
+/* Tests each entry of a block against its run. Returns the new count of the stream, or -1. */
+static int32_t wide_pairs_in_runs(wide_block *b, int32_t size, const grid *g, pair_stream *out, int32_t count)
+{
+    memset(b->lengths + size, 0, PACK_STEP * sizeof *b->lengths);
+    do {
+        uint32_t notes[QUERY_BLOCK + PACK_STEP];
+        int32_t note_count = wide_test_runs(b, g, notes, wide_list_runs(b, size, notes));
+        for (int32_t first = 0, some; first < note_count && count >= 0; first += some) {
+            some = min_int((STREAM_ROOM - MAX_LANES - count) / LANE_COUNT, note_count - first);
+            count = wide_free_stream(out, wide_add_noted(b, g->items, notes + first, some, out, count));
+        }
+    } while (count >= 0 && wide_shorten_runs(b, size));
+    return count;
+}
+
 /* None of the level's entries is struck out. */
 static int32_t wide_pairs_own(const grid *g, const grid_level *level, index_range block, pair_stream *out,
                               int32_t count)
@@ -351,21 +371,12 @@ static int32_t wide_pairs_own(const grid *g, const grid_level *level, index_rang
     wide_block b;
     wide_find_keys(&b, &e, level, block);
     count = wide_find_runs(&b, g, level, block, out, count);
-    memset(b.lengths + size, 0, PACK_STEP * sizeof *b.lengths);
     b.vector_count = 0;
     for (int32_t k = 0; k < size; k += LANE_COUNT)
         b.vectors[b.vector_count++] = (uint16_t)k;
     for (size_t away = 1; b.vector_count > 0 && count >= 0; away++)
         count = wide_free_stream(out, wide_pairs_beside(&b, away, out, count));
-    do {
-        uint32_t notes[QUERY_BLOCK + PACK_STEP];
-        int32_t note_count = wide_test_below(&b, g, notes, wide_list_runs(&b, size, 0, notes));
-        for (int32_t first = 0, some; first < note_count && count >= 0; first += some) {
-            some = min_int((STREAM_ROOM - MAX_LANES - count) / LANE_COUNT, note_count - first);
-            count = wide_free_stream(out, wide_add_below(&b, e.items, notes + first, some, out, count));
-        }
-    } while (count >= 0 && wide_shorten_runs(&b, size));
-    return count;
+    return count < 0 ? count : wide_pairs_in_runs(&b, size, g, out, count);
 }
 
 /* The general case of wide_pairs_other: any number of rows, in a level that may wrap. */
@@ -390,101 +401,104 @@ static int32_t wide_query_cells(const grid *g, const grid_level *level, int32_t 
     return count;
 }
 
-/* For each of a block of queries, the cells that it has to look in. */
+/* For each of a block of queries, the cells that it has yet to look in. */
 typedef struct wide_reaches {
     uint32_t keys[QUERY_BLOCK], widths[QUERY_BLOCK], rows[QUERY_BLOCK];
 } wide_reaches;
 
-GRAZE_INLINE lanes_int wide_cell_within(const float *coordinates, float scale, uint32_t shift, int32_t low,
-                                        int32_t high)
+GRAZE_INLINE lanes_int wide_cell_within(lanes coordinate, float scale, uint32_t shift, int32_t low, int32_t high)
 {
-    lanes_int cell = lanes_int_add(wide_cell(lanes_load(coordinates), lanes_set(scale)), lanes_int_set(shift));
-    lanes_int least = lanes_int_set((uint32_t)low), most = lanes_int_set((uint32_t)high);
-    return lanes_int_select(lanes_int_less(cell, least), least,
-                            lanes_int_select(lanes_int_less(most, cell), most, cell));
+    lanes_int cell = lanes_int_add(wide_cell(coordinate, lanes_set(scale)), lanes_int_set(shift));
+    return lanes_int_min(lanes_int_max(cell, lanes_int_set((uint32_t)low)), lanes_int_set((uint32_t)high));
 }
 
-/* A query off the level's edge looks in the cells at that edge, and finds nothing. */
-GRAZE_INLINE void wide_find_reaches(wide_reaches *out, const wide_entries *queries, index_range block,
-                                    const grid_level *level)
+/* A query off the level's edge looks in the cells at that edge, and finds nothing. Those with too many rows are done
+ * with here. Returns the new count of the stream, or -1. */
+GRAZE_INLINE int32_t wide_find_reaches(wide_reaches *reaches, wide_block *b, const grid *g, const grid_level *level,
+                                       index_range block, pair_stream *out, int32_t count)
 {
-    wide_keying keying = wide_keying_of(level);
-    cell_range all = level->whole.cells;
-    for (int32_t i = block.begin; i < block.end; i += LANE_COUNT) {
-        lanes_int min_x = wide_cell_within(queries->min_x + i, level->scale.x, UINT32_MAX, all.min_x, all.max_x);
-        lanes_int min_y = wide_cell_within(queries->min_y + i, level->scale.y, UINT32_MAX, all.min_y, all.max_y);
-        lanes_int max_x = wide_cell_within(queries->max_x + i, level->scale.x, 0, all.min_x, all.max_x);
-        lanes_int max_y = wide_cell_within(queries->max_y + i, level->scale.y, 0, all.min_y, all.max_y);
-        lanes_int one = lanes_int_set(1),
-                  present = lanes_at_most(lanes_load(queries->min_x + i), lanes_load(queries->max_x + i));
-        lanes_int_store(out->keys + (i - block.begin), wide_key(&keying, min_x, min_y));
-        lanes_int_store(out->widths + (i - block.begin),
-                        lanes_and(present, lanes_int_add(lanes_int_sub(max_x, min_x), one)));
-        lanes_int_store(out->rows + (i - block.begin),
-                        lanes_and(present, lanes_int_add(lanes_int_sub(max_y, min_y), one)));
-    }
-}
-
-/* Most vectors meet nothing. So tests only note those that do, in one word each, and their items are
- * fetched and packed afterwards. */
-GRAZE_INLINE uint64_t *wide_note(uint64_t *notes, size_t query_in_block, size_t run, uint32_t bits)
-{
-    *notes = (uint64_t)run << 32 | query_in_block << 8 | bits;
-    return notes + (bits != 0);
-}
-
-GRAZE_INLINE int32_t wide_add_noted(pair_stream *out, int32_t count, const uint64_t *notes, const uint64_t *end,
-                                    const uint32_t *query_items, const uint32_t *items)
-{
-    for (; notes < end; notes++) {
-        uint64_t note = *notes;
-        count = wide_add_pairs(out, count, lanes_int_set(query_items[(uint32_t)note >> 8]), items + (note >> 32),
-                               note & 0xFF);
-        if (GRAZE_UNLIKELY(count >= PAIR_SLICE) && (count = wide_hand_on(out, count)) < 0)
-            break;
+    const wide_entries e = wide_entries_of(g);
+    const wide_keying keying = wide_keying_of(level);
+    const cell_range all = level->whole.cells;
+    const lanes_int one = lanes_int_set(1);
+    for (int32_t k = 0; k < block.end - block.begin; k += LANE_COUNT) {
+        const lanes_box box = wide_copy_entries(b, k, &e, block.begin + k);
+        lanes_int min_x = wide_cell_within(box.min.x, level->scale.x, UINT32_MAX, all.min_x, all.max_x);
+        lanes_int min_y = wide_cell_within(box.min.y, level->scale.y, UINT32_MAX, all.min_y, all.max_y);
+        lanes_int max_x = wide_cell_within(box.max.x, level->scale.x, 0, all.min_x, all.max_x);
+        lanes_int max_y = wide_cell_within(box.max.y, level->scale.y, 0, all.min_y, all.max_y);
+        lanes_int present = lanes_and(lanes_at_most(box.min.x, box.max.x), lanes_below(block.end - block.begin - k));
+        lanes_int rows = lanes_and(present, lanes_int_add(lanes_int_sub(max_y, min_y), one));
+        lanes_int is_tall = lanes_int_less(lanes_int_set(QUERY_ROWS), rows);
+        lanes_int_store(reaches->keys + k, wide_key(&keying, min_x, min_y));
+        lanes_int_store(reaches->widths + k, lanes_int_add(lanes_int_sub(max_x, min_x), one));
+        lanes_int_store(reaches->rows + k, lanes_and_not(rows, is_tall));
+        for (uint32_t tall = lanes_bits(is_tall); GRAZE_UNLIKELY(tall); tall &= tall - 1)
+            if ((count = wide_query_cells(g, level, block.begin + k + lowest_bit(tall), out, count)) < 0)
+                return -1;
     }
     return count;
 }
 
-/* Notes what a box meets in up to QUERY_ROWS rows. How many there are is a coin toss, so it always tests that
- * many, the spare ones with no width. NULL if a run is longer than a vector. */
-GRAZE_INLINE uint64_t *wide_note_rows(uint64_t *notes, const wide_entries *e, const lanes_box *box,
-                                      const uint32_t *starts, size_t stride, const wide_reaches *reaches, size_t query)
+/* Makes each query's next row its run. Returns whether any has more rows. */
+GRAZE_INLINE bool wide_take_rows(wide_reaches *reaches, wide_block *b, int32_t size, const grid *g,
+                                 const grid_level *level)
 {
-    uint32_t longest = 0, rows = reaches->rows[query], width = reaches->widths[query];
-    starts += reaches->keys[query];
-    GRAZE_UNROLL
-    for (uint32_t row = 0; row < QUERY_ROWS; row++) {
-        uint32_t wanted = 0 - (uint32_t)(row < rows);
-        starts += row > 0 ? stride & wanted : 0;
-        uint32_t run = starts[0], length = starts[width & wanted] - run;
-        longest = length > longest ? length : longest;
-        notes = wide_note(notes, query, run,
-                          lanes_among(lanes_bits(wide_meets(e, run, box)), length < LANE_COUNT ? length : LANE_COUNT));
+    const uint32_t *starts = g->starts + level->table;
+    const lanes_int zero = lanes_int_set(0), stride = lanes_int_set(level->stride);
+    lanes_int most = zero;
+    for (int32_t k = 0; k < size; k += LANE_COUNT) {
+        lanes_int rows = lanes_int_load(reaches->rows + k), has_row = lanes_int_less(zero, rows);
+        lanes_int key = lanes_and(has_row, lanes_int_load(reaches->keys + k));
+        lanes_int_store(b->starts + k, key);
+        lanes_int_store(b->lengths + k, lanes_int_add(key, lanes_and(has_row, lanes_int_load(reaches->widths + k))));
+        lanes_int_store(reaches->keys + k, lanes_int_add(key, stride));
+        lanes_int_store(reaches->rows + k, lanes_int_add(rows, has_row));
+        most = lanes_int_max(most, rows);
     }
-    return longest <= LANE_COUNT ? notes : NULL;
+    for (int32_t k = 0; k < size; k += LANE_COUNT) {
+        lanes_int start = lanes_int_gather(starts, b->starts + k), end = lanes_int_gather(starts, b->lengths + k);
+        lanes_int_store(b->starts + k, start);
+        lanes_int_store(b->lengths + k, lanes_int_sub(end, start));
+    }
+    return lanes_bits(lanes_int_less(lanes_int_set(1), most)) != 0;
+}
+
+/* Does the long runs of a block, which filters may shorten. Returns the new count of the stream, or -1. */
+GRAZE_INLINE int32_t wide_pairs_in_long_runs(wide_block *b, int32_t size, const grid *g, const grid_level *level,
+                                             pair_stream *out, int32_t count)
+{
+    const wide_entries own = wide_block_entries(b);
+    for (int32_t k = 0; k < size; k += LANE_COUNT) {
+        uint32_t bits = lanes_bits(lanes_int_less(lanes_int_set(2 * SHORT_RUN - 1), lanes_int_load(b->lengths + k)));
+        for (; GRAZE_UNLIKELY(bits) && count >= 0; bits &= bits - 1) {
+            const size_t at = (size_t)(k + lowest_bit(bits));
+            const wide_query query = {wide_one_box(&own, at), own.items[at]};
+            const index_range run = {(int32_t)b->starts[at], (int32_t)(b->starts[at] + b->lengths[at])};
+            b->lengths[at] = 0;
+            count = wide_query_filtered(out, count, &query, g, level, run, NULL, 0);
+        }
+    }
+    return count;
 }
 
 static int32_t wide_pairs_other(const grid *g, const grid_level *level, index_range block, pair_stream *out,
                                 int32_t count)
 {
-    const wide_entries e = wide_entries_of(g);
-    const uint32_t *starts = g->starts + level->table;
-    const size_t first = (size_t)block.begin, size = (size_t)(block.end - block.begin), stride = level->stride;
+    const int32_t size = block.end - block.begin;
+    if (level_wraps(level)) {
+        for (int32_t entry = block.begin; entry < block.end && count >= 0; entry++)
+            count = wide_query_cells(g, level, entry, out, count);
+        return count;
+    }
     wide_reaches reaches;
-    wide_find_reaches(&reaches, &e, block, level);
-    for (size_t i = 0; i < size && count >= 0; i++) {
-        uint64_t notes[QUERY_BLOCK * QUERY_ROWS], *noted = notes;
-        for (size_t end = level_wraps(level) ? 0 : size; i < end && reaches.rows[i] <= QUERY_ROWS; i++) {
-            lanes_box box = wide_one_box(&e, first + i);
-            uint64_t *more = wide_note_rows(noted, &e, &box, starts, stride, &reaches, i);
-            if (GRAZE_UNLIKELY(!more))
-                break;
-            noted = more;
-        }
-        count = wide_add_noted(out, count, notes, noted, e.items + first, e.items);
-        if (i < size && count >= 0)
-            count = wide_query_cells(g, level, (int32_t)(first + i), out, count);
+    wide_block b;
+    count = wide_find_reaches(&reaches, &b, g, level, block, out, count);
+    for (bool has_rows = true; has_rows && count >= 0;) {
+        has_rows = wide_take_rows(&reaches, &b, size, g, level);
+        count = wide_pairs_in_long_runs(&b, size, g, level, out, count);
+        if (count >= 0)
+            count = wide_pairs_in_runs(&b, size, g, out, count);
     }
     return count;
 }

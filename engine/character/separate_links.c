@@ -50,11 +50,8 @@ static int32_t lift_restless(crowd_scratch *scratch, body_index *index, index_se
         take_into_view(scratch, store, scratch->slots[i]);
         scratch->filed_margins[scratch->slots[i]] = factor * scratch->margins[scratch->slots[i]];
     }
-    if (graze_set_count(&store->changed[UNFILED], restless->words) < graze_set_count(&store->changed[UNFILED], NULL))
-        graze_index_prepare(index, &filing);
-    graze_set_add_all(&store->changed[UNFILED], restless);
-    filing.lifted_margins = scratch->filed_margins;
-    return graze_index_lift(index, &filing, restless);
+    return graze_index_lift_once(index, &filing, restless,
+                                 &(grid_source){store->shapes.bounds, scratch->filed_margins, store->filters});
 }
 
 static graze_status list_crowd_pairs(crowd_scratch *scratch, const contact_setting *setting, int32_t first_level)
@@ -267,7 +264,6 @@ graze_status graze_crowd_find_links(crowd_scratch *scratch, const contact_settin
 {
     body_store *store = filing->store;
     graze_status status = list_crowd_pairs(scratch, setting, lift_restless(scratch, index, *filing));
-    graze_set_add_all(&store->changed[UNFILED], &store->changed[RESTLESS]);
     GRAZE_TRY(status);
     take_resting_into_view(scratch, store);
     link_job job = {setting, scratch, jobs_split(setting->jobs, array_count(scratch->pairs), LINK_GRAIN)};

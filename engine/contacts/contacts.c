@@ -14,6 +14,7 @@ graze_status graze_contacts_reserve(contact_list *list, const contact_setting *s
     memory *heap = setting->heap;
     GRAZE_TRY(graze_pairs_reserve(&list->pairs, heap, PAIRS_A_CONTACT * (contact_count + body_count)));
     GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, heap));
+    GRAZE_TRY(graze_neighbours_reserve(&list->neighbours, heap, body_count, list->pairs.room));
     GRAZE_TRY(array_reserve(heap, list->edits, max_int(list->pairs.room, contact_count) + 1));
     GRAZE_TRY(
         graze_collect_reserve(&list->items, sizeof *list->items, contact_count, setting->pages, heap, setting->jobs));
@@ -23,6 +24,7 @@ graze_status graze_contacts_reserve(contact_list *list, const contact_setting *s
 void graze_contacts_release(contact_list *list, memory *heap)
 {
     graze_pairs_release(&list->pairs, heap);
+    graze_neighbours_release(&list->neighbours, heap);
     array_release(heap, list->items);
     array_release(heap, list->fresh);
     array_release(heap, list->edits);
@@ -115,18 +117,56 @@ static graze_status list_fresh_pairs(contact_list *list, const contact_setting *
     return GRAZE_OK;
 }
 
+/* Past so many, candidates are culled as they come. 0 stands for the room that there is. */
+static int32_t most_candidates(const contact_setting *setting)
+{
+    return setting->is_within_reserve ? 0 : PAIRS_A_CONTACT * setting->max_contacts;
+}
+
+/* If the reaches have too many pairs, it makes none. It leaves the awake bodies unfiled. */
+static graze_status make_neighbour_list(contact_list *list, const contact_setting *setting, body_index *index,
+                                        const index_setting *filing)
+{
+    body_store *store = filing->store;
+    neighbour_list *neighbours = &list->neighbours;
+    GRAZE_TRY(graze_neighbours_reserve(neighbours, setting->heap, store_slot_count(store), 0));
+    graze_neighbours_reach(neighbours, store);
+    const grid_source reaches = {neighbours->reaches, NULL, store->filters};
+    int32_t first_level = graze_index_lift_once(index, filing, &store->changed[AWAKE], &reaches);
+    graze_status status = list_fresh_pairs(list, setting, first_level, most_candidates(setting), false);
+    if (status != GRAZE_OK)
+        return status == GRAZE_ERROR_OUT_OF_RANGE ? GRAZE_OK : status;
+    if (array_count(list->pairs.fresh) + MAX_LANES > array_capacity(neighbours->pairs)) {
+        if (setting->is_within_reserve)
+            return GRAZE_OK;
+        GRAZE_TRY(graze_neighbours_reserve(neighbours, setting->heap, 0, list->pairs.room));
+    }
+    graze_neighbours_take(neighbours, store, list->pairs.fresh);
+    return GRAZE_OK;
+}
+
 static graze_status find_fresh_pairs(contact_list *list, const contact_setting *setting, body_index *index,
                                      const index_setting *filing)
 {
     body_store *store = filing->store;
+    graze_status status = GRAZE_OK;
     list->keeps_any = is_worth_keeping(list, store);
-    if (list->keeps_any)
-        GRAZE_TRY(drop_awake_pairs(list, setting));
-    else
+    if (list->keeps_any) {
+        neighbours_forget(&list->neighbours);
+        status = drop_awake_pairs(list, setting);
+    } else {
         wake_all_loose(store);
-    int32_t most = PAIRS_A_CONTACT * setting->max_contacts;
-    graze_status status = list_fresh_pairs(list, setting, graze_index_lift(index, filing, &store->changed[AWAKE]),
-                                           setting->is_within_reserve ? 0 : most, false);
+        if (graze_neighbours_would_pay(&list->neighbours, store, list->pairs.pairs))
+            status = make_neighbour_list(list, setting, index, filing);
+    }
+    /* Also an update that fails leaves the index fit to search. */
+    const int32_t first_level = graze_index_lift(index, filing, &store->changed[AWAKE]);
+    GRAZE_TRY(status);
+    if (graze_neighbours_find_pairs(&list->neighbours, setting, store, &list->pairs)) {
+        list->candidate_pairs = array_count(list->pairs.fresh);
+        return GRAZE_OK;
+    }
+    status = list_fresh_pairs(list, setting, first_level, most_candidates(setting), false);
     if (status != GRAZE_ERROR_OUT_OF_RANGE)
         return status;
     list->keeps_any = false;

@@ -4,8 +4,7 @@
 #define GRAZE_CONTACTS_H
 
 #include "contacts/events.h"
-#include "contacts/manifolds.h"
-#include "contacts/pair_list.h"
+#include "contacts/neighbours.h"
 
 typedef struct contact_hash {
     uint64_t sum; /* of each contact's */
@@ -15,6 +14,7 @@ typedef struct contact_hash {
 typedef struct contact_list {
     graze_contact *items;
     pair_list pairs;
+    neighbour_list neighbours;
     contact_hash hash;
     /* Of an update on its way. */
     graze_contact *fresh;
@@ -22,11 +22,6 @@ typedef struct contact_list {
     bool keeps_any;
     int64_t candidate_pairs, exact_pairs;
 } contact_list;
-
-static inline pair_sorter sorter_for(const body_view *bodies, const job_system *jobs)
-{
-    return (pair_sorter){bodies->kernels->sort, jobs, store_slot_count(bodies->store)};
-}
 
 graze_status graze_contacts_reserve(contact_list *list, const contact_setting *setting, int32_t body_count,
                                     int32_t contact_count);

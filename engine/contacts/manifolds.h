@@ -21,6 +21,11 @@ static inline int piece_order(const graze_contact *p, const graze_contact *q)
     return (first > second) - (first < second);
 }
 
+static inline pair_sorter sorter_for(const body_view *bodies, const job_system *jobs)
+{
+    return (pair_sorter){bodies->kernels->sort, jobs, store_slot_count(bodies->store)};
+}
+
 static inline void start_body_queue(pair_queue *queue, const body_view *bodies, result_sink *sink, void *context)
 {
     graze_queue_start(queue, bodies->kernels->narrow, &bodies->store->shapes, store_margins(bodies->store), sink,

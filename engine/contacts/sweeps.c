@@ -81,7 +81,7 @@ static void file_paths(sweep_list *list, const contact_setting *setting, const g
         any = filter_union(&any, &store->filters[list->movers[i]]);
     }
     const grid_builder builder = {
-        {list->paths, NULL, NULL}, 0, *scratch, &setting->bodies.kernels->build, setting->jobs};
+        {list->paths, NULL, NULL}, 0, *scratch, &setting->bodies.kernels->build, setting->jobs, NULL};
     graze_grid_truncate(&list->grid, 0);
     graze_grid_build(&list->grid, &builder, &(grid_layer){list->places, array_count(list->movers), summary_of(&any)},
                      1);

@@ -13,18 +13,6 @@ typedef struct wide_bins {
 
 _Static_assert(CLASS_COUNT == 8 && PLAIN_BLOCK % MAX_LANES == 0, "a bin has three bits a class");
 
-GRAZE_INLINE void wide_gather_by_pairs(lanes_int out[2], const uint32_t *column, const slot_pair *pairs)
-{
-    uint32_t first[LANE_COUNT], second[LANE_COUNT];
-    GRAZE_UNROLL
-    for (int k = 0; k < LANE_COUNT; k++) {
-        memcpy(&second[k], pairs + k, sizeof *second);
-        memcpy(&first[k], (const char *)(pairs + k) + sizeof *first, sizeof *first);
-    }
-    out[0] = lanes_int_gather(column, first);
-    out[1] = lanes_int_gather(column, second);
-}
-
 /* Beside a shape that is no box, a box counts as a quad. So pairs that share a kernel mostly share a bin. */
 GRAZE_INLINE lanes_int wide_bin_of(lanes_int lower, lanes_int higher)
 {
@@ -46,9 +34,11 @@ GRAZE_INLINE int32_t wide_classify(const uint32_t *tags, const slot_pair *pairs,
                 last[k] = pairs[min_int(i + k, count - 1)];
             own = last;
         }
-        lanes_int slots[2], tag[2];
+        uint32_t first[LANE_COUNT], second[LANE_COUNT];
+        lanes_split_words(second, first, own);
+        lanes_int slots[2], tag[2] = {lanes_int_gather(tags, first), lanes_int_gather(tags, second)};
         lanes_load_halves(slots, own);
-        wide_gather_by_pairs(tag, tags, own);
+
         lanes_int of_a = lanes_mask(tag[0], TAG_CLASS), of_b = lanes_mask(tag[1], TAG_CLASS);
         lanes_int higher = lanes_int_max(of_a, of_b), bin = wide_bin_of(lanes_int_min(of_a, of_b), higher);
         lanes_int flip = lanes_int_less(of_b, of_a), both = lanes_or(tag[0], tag[1]);
@@ -127,15 +117,6 @@ _Static_assert(offsetof(graze_contact, piece_a) == 16 && offsetof(graze_contact,
                    offsetof(graze_contact, manifold.points) == 48 && sizeof(graze_contact) == 80,
                "a contact is written in groups of four words");
 
-/* Word by word: joining them in a vector takes longer. */
-GRAZE_INLINE void wide_write_handle(char *to, const char *slot, const uint32_t *generations)
-{
-    uint32_t index;
-    memcpy(&index, slot, sizeof index);
-    memcpy(to, &index, sizeof index);
-    memcpy(to + sizeof index, &generations[index], sizeof index);
-}
-
 /* What a contact has that follows from a result's outcome and INFO_TWO_POINTS. */
 typedef struct wide_contact_form {
     uint32_t pieces_flags_relation[4];
@@ -161,12 +142,13 @@ GRAZE_INLINE char *wide_write_contact(char *to, const slot_pair *pair, const pai
                                       const wide_contact_form *form, const uint32_t *generations)
 {
     char *next = to + form->size;
-    wide_write_handle(to + offsetof(graze_contact, a), (const char *)pair + sizeof(uint32_t), generations);
-    wide_write_handle(to + offsetof(graze_contact, b), (const char *)pair, generations);
+    const uint32_t a = pair_first(*pair), b = pair_second(*pair);
+    four_words handles = {a, generations[a], b, generations[b]}, normal_depth_count;
+    memcpy(&normal_depth_count, (const char *)result + offsetof(pair_result, normal), sizeof normal_depth_count);
+    normal_depth_count[3] = form->point_count;
+    memcpy(to, &handles, sizeof handles);
     memcpy(to + offsetof(graze_contact, piece_a), form->pieces_flags_relation, sizeof form->pieces_flags_relation);
-    memcpy(to + offsetof(graze_contact, manifold.normal), (const char *)result + offsetof(pair_result, normal),
-           sizeof(float[4]));
-    memcpy(to + offsetof(graze_contact, manifold.point_count), &form->point_count, sizeof form->point_count);
+    memcpy(to + offsetof(graze_contact, manifold.normal), &normal_depth_count, sizeof normal_depth_count);
     for (size_t at = 0; at < sizeof result->points; at += sizeof(lanes)) {
         lanes words;
         memcpy(&words, (const char *)result->points + at, sizeof words);
@@ -187,7 +169,7 @@ int32_t LANES_EXPORT(graze_write_plain)(const uint32_t *generations, const slot_
             forms[k] = wide_form_of(results + k);
         GRAZE_UNROLL
         for (int k = 0; k < STEP; k++) {
-            GRAZE_PREFETCH(to + 16 * sizeof *out);
+
             to = wide_write_contact(to, pairs + k, results + k, forms[k], generations);
         }
     }

@@ -18,6 +18,13 @@
 #error "Graze has been written for little-endian processors."
 #endif
 
+/* Four words that are stored at once, where the compiler can be told so. */
+#if defined(__GNUC__) || defined(__clang__)
+typedef uint32_t four_words __attribute__((vector_size(16)));
+#else
+typedef uint32_t four_words[4];
+#endif
+
 /* Declares a kernel once for each backend. Only those that this build has are defined. */
 #define DECLARE_KERNEL(type, name) type name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
 

@@ -298,6 +298,16 @@ GRAZE_INLINE void lanes_load_halves(lanes_int out[2], const void *from)
     out[1] = lanes_as_int(halves[1]);
 }
 
+/* The same halves as indices for a gather. Loading each on its own is faster than taking it out of a vector. */
+GRAZE_INLINE void lanes_split_words(uint32_t lower[LANE_COUNT], uint32_t upper[LANE_COUNT], const uint64_t *from)
+{
+    GRAZE_UNROLL
+    for (int k = 0; k < LANE_COUNT; k++) {
+        memcpy(&lower[k], from + k, sizeof *lower);
+        memcpy(&upper[k], (const char *)(from + k) + sizeof *upper, sizeof *upper);
+    }
+}
+
 GRAZE_INLINE void lanes_store_halves(void *to, lanes_int lower, lanes_int upper)
 {
     lanes_store_points(to, lanes_as_float(lower), lanes_as_float(upper));

@@ -72,6 +72,7 @@ graze_status graze_world_copy(graze_world *to, const graze_world *from)
 
     array_copy(to->contacts.items, from->contacts.items);
     to->contacts.hash = hash;
+    neighbours_forget(&to->contacts.neighbours);
     graze_pairs_copy(&to->contacts.pairs, &from->contacts.pairs);
     graze_events_copy(&to->log, &from->log);
     array_copy(to->sweeps.items, from->sweeps.items);

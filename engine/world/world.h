@@ -52,7 +52,7 @@ void graze_world_move_body(graze_world *world, uint32_t slot, graze_transform at
 
 static inline index_setting world_index_setting(graze_world *world, const job_system *jobs)
 {
-    return (index_setting){&world->store, &world->kernels, jobs, world->options.cell_size, NULL};
+    return (index_setting){&world->store, &world->kernels, jobs, world->options.cell_size};
 }
 
 /* It may be searched once the index has been prepared. */

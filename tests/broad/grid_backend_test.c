@@ -52,7 +52,8 @@ static filed *file_boxes(layout kind, graze_backend backend, float cell_size)
         f->boxes[i] = random_box(&random, kind, (int32_t)i);
         items[i % 2][i / 2] = i;
     }
-    grid_builder builder = {{f->boxes, NULL, NULL}, cell_size, {NULL, NULL, NULL}, &f->kernels.build, ON_THIS_THREAD};
+    grid_builder builder = {{f->boxes, NULL, NULL}, cell_size,      {NULL, NULL, NULL},
+                            &f->kernels.build,      ON_THIS_THREAD, NULL};
     const collision_filter filter = WIDEST_FILTER;
     assert_ok(graze_grid_reserve_scratch(&builder.scratch, &f->heap, BOXES / 2));
     assert_ok(graze_grid_reserve(&f->grid, &f->heap, BOXES, 2 * GRID_BUILD_LEVELS));

@@ -47,7 +47,7 @@ static void list_sorted_pairs(graze_world *world, int32_t first_level)
 {
     pair_list *pairs = &world->contacts.pairs;
     const candidate_search search = {world_bodies(world), &world->jobs, first_level, pairs->fresh,
-                                     pairs->room,         pairs->room,  false};
+                                     pairs->room,         pairs->room,  NULL};
     int32_t count = graze_find_candidates(&search).listed;
     const pair_sorter sorter = sorter_for(&search.bodies, &world->jobs);
     graze_sort_pairs(pairs->fresh, pairs->spare, count <= pairs->room ? count : 0, &sorter);

@@ -65,6 +65,15 @@ void graze_array_copy(void *to, const void *from, size_t item_size)
     array_resize(to, array_count(from));
 }
 
+void graze_array_move_in(memory *heap, void *array, void *larger, size_t item_size)
+{
+    if (!array_items(larger))
+        return;
+    graze_array_copy(array_items(larger), array_items(array), item_size);
+    graze_array_swap(array, larger);
+    graze_array_release(heap, larger, item_size);
+}
+
 graze_status graze_array_clone(memory *heap, void *array, const void *from, size_t item_size)
 {
     GRAZE_TRY(graze_array_reserve(heap, array, item_size, stbds_arrlenu(from)));

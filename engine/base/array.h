@@ -34,12 +34,18 @@
 /* A copy that is about to be made gets all the room that `from` has, so that it grows only when that does. */
 #define array_match(heap, to, from)                                                                                    \
     array_reserve(heap, to, array_count(from) > array_capacity(to) ? array_capacity(from) : 0)
+/* Growth in two steps, for an array that must stay where it is if a later step fails. `larger` starts empty, and stays
+ * so if `items` has the room. Moving in frees the old block, and leaves `larger` empty. */
+#define array_outgrow(heap, larger, items, count, room)                                                                \
+    array_reserve(heap, larger, (count) > array_capacity(items) ? (room) : 0)
+#define array_move_in(heap, items, larger) graze_array_move_in(heap, &(items), &(larger), sizeof *(items))
 #define array_swap(a, b) graze_array_swap(&(a), &(b))
 
 /* `array` is the address of the pointer to the items. OUT_OF_MEMORY past INT32_MAX items too. */
 graze_status graze_array_reserve(memory *heap, void *array, size_t item_size, size_t count);
 void graze_array_release(memory *heap, void *array, size_t item_size);
 void graze_array_swap(void *a, void *b);
+void graze_array_move_in(memory *heap, void *array, void *larger, size_t item_size);
 void graze_array_copy(void *to, const void *from, size_t item_size);
 graze_status graze_array_zeros(memory *heap, void *array, size_t item_size, size_t count);
 graze_status graze_array_clone(memory *heap, void *array, const void *from, size_t item_size);

@@ -12,7 +12,9 @@ typedef struct candidate_search {
     slot_pair *out;
     int32_t room; /* of that */
     int32_t most; /* it gives up past this many */
-    bool culls;   /* it tests each pair as it comes, and lists only those that meet */
+    /* NULL, or an array with room for a pair with each body. Then it tests the pairs, and lists only those that meet.
+     */
+    slot_pair *cull_through;
 } candidate_search;
 
 typedef struct candidate_tally {

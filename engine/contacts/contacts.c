@@ -97,7 +97,7 @@ static graze_status list_fresh_pairs(contact_list *list, const contact_setting *
                                pairs->fresh,
                                pairs->room - kept,
                                max_int(most, pairs->room) - kept,
-                               culls};
+                               culls ? pairs->spare : NULL};
     candidate_tally tally = graze_find_candidates(&search);
     if (tally.listed > search.most)
         return GRAZE_ERROR_OUT_OF_RANGE;
@@ -107,6 +107,7 @@ static graze_status list_fresh_pairs(contact_list *list, const contact_setting *
         array_resize(pairs->fresh, 0);
         GRAZE_TRY(graze_pairs_reserve(pairs, setting->heap, count + count / 4 + 16));
         search.out = pairs->fresh;
+        search.cull_through = culls ? pairs->spare : NULL;
         search.room = pairs->room;
         graze_find_candidates(&search);
     }
@@ -171,6 +172,7 @@ static graze_status find_fresh_pairs(contact_list *list, const contact_setting *
         return status;
     list->keeps_any = false;
     wake_all_loose(store);
+    GRAZE_TRY(graze_pairs_reserve(&list->pairs, setting->heap, store->totals.bodies));
     /* Pairs that only touch may be no contacts, and a world may have many more of those than its cap. */
     return list_fresh_pairs(list, setting, graze_index_lift(index, filing, &store->changed[AWAKE]),
                             setting->skip_touching ? GRAZE_MAX_CONTACTS : setting->max_contacts, true);
@@ -193,10 +195,7 @@ static graze_status plan_contact_edits(contact_list *list, const contact_setting
     if (edit_count > array_capacity(list->edits))
         GRAZE_TRY(array_reserve(heap, list->edits, 2 * (size_t)edit_count + 64));
     graze_plan_contact_edits(list->edits, list->items, pairs->dropped, list->fresh);
-    int32_t count = old_count + graze_edits_growth(list->edits);
-    if (count > setting->max_contacts)
-        return GRAZE_ERROR_OUT_OF_RANGE;
-    return count > array_capacity(list->items) ? array_reserve(heap, list->items, count + count / 4) : GRAZE_OK;
+    return contacts_next_count(list) > setting->max_contacts ? GRAZE_ERROR_OUT_OF_RANGE : GRAZE_OK;
 }
 
 graze_status graze_contacts_find(contact_list *list, const contact_setting *setting, body_index *index,

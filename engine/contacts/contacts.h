@@ -30,10 +30,15 @@ void graze_contacts_release(contact_list *list, memory *heap);
 /* Wakes the bodies at tiles that have changed. The index is fit to search. */
 void graze_wake_at_tiles(body_store *store, const body_view *bodies);
 
-/* Finds the fresh contacts and the edits, and makes room for them. It files the bodies, and may wake more. What the
+/* Finds the fresh contacts and the edits. It files the bodies, and may wake more. What the
  * list holds stays as it was. */
 graze_status graze_contacts_find(contact_list *list, const contact_setting *setting, body_index *index,
                                  const index_setting *filing);
+/* How many there will be. If any are kept, `items` needs that room before they are published. */
+static inline int32_t contacts_next_count(const contact_list *list)
+{
+    return array_count(list->items) + graze_edits_growth(list->edits);
+}
 void graze_contacts_publish(contact_list *list, const pair_sorter *sorter);
 
 static inline contact_change contacts_change(const contact_list *list)

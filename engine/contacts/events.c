@@ -4,12 +4,17 @@
 
 #include "contacts/manifolds.h"
 
-graze_status graze_events_reserve(event_log *log, memory *heap, int32_t contact_count, int32_t event_count)
+static graze_status reserve_comparison(event_log *log, memory *heap, int32_t contact_count)
 {
-    GRAZE_TRY(array_reserve(heap, log->previous, contact_count));
     GRAZE_TRY(array_reserve(heap, log->fresh_previous, contact_count));
     GRAZE_TRY(array_reserve(heap, log->began, contact_count));
-    GRAZE_TRY(array_reserve(heap, log->ended, contact_count));
+    return array_reserve(heap, log->ended, contact_count);
+}
+
+graze_status graze_events_reserve(event_log *log, memory *heap, int32_t contact_count, int32_t event_count)
+{
+    GRAZE_TRY(reserve_comparison(log, heap, contact_count));
+    GRAZE_TRY(array_reserve(heap, log->previous, contact_count));
     return array_reserve(heap, log->events, event_count);
 }
 
@@ -76,13 +81,12 @@ static void compare_stretches(event_log *log, const contact_change *change, list
 graze_status graze_events_compare(event_log *log, memory *heap, const contact_change *change)
 {
     /* As much room as the contacts have, so that these grow only when those do. */
-    GRAZE_TRY(graze_events_reserve(log, heap, max_int(array_capacity(change->old), array_capacity(change->fresh)), 0));
+    GRAZE_TRY(reserve_comparison(log, heap, max_int(array_capacity(change->old), array_capacity(change->fresh))));
     array_resize(log->began, 0);
     array_resize(log->ended, 0);
     for (int32_t i = 0; i < array_count(change->edits); i++)
         compare_stretches(log, change, change->edits[i]);
-    int32_t count = array_count(log->began) + array_count(log->ended);
-    return count > array_capacity(log->events) ? array_reserve(heap, log->events, count + count / 4 + 64) : GRAZE_OK;
+    return GRAZE_OK;
 }
 
 static uint64_t user_data_of(const body_store *store, graze_body body)

@@ -27,9 +27,13 @@ typedef struct contact_change {
     const list_edit *edits;
 } contact_change;
 
-/* Compares them, and makes room for the outcome. It leaves what the log says as it was. */
+/* Compares them. It leaves what the log says as it was. */
 graze_status graze_events_compare(event_log *log, memory *heap, const contact_change *change);
-/* Before the edits are made. */
+static inline int32_t events_next_count(const event_log *log)
+{
+    return array_count(log->began) + array_count(log->ended);
+}
+/* Before the edits are made. `events` and `previous` have room. */
 void graze_events_publish(event_log *log, const body_store *store, const contact_change *change);
 
 #endif

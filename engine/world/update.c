@@ -21,6 +21,45 @@ static void publish_update(graze_world *world, int32_t awake_bodies)
                                        .kept_contacts = array_count(contacts->items) - fresh_count};
 }
 
+/* The new homes of the lists that a game can see, where those have outgrown their own. */
+typedef struct larger_lists {
+    graze_contact *contacts;
+    int32_t *previous;
+    graze_event *events;
+} larger_lists;
+
+/* With room to spare, so that a steady scene does not come here again. */
+static graze_status reserve_larger_lists(graze_world *world, larger_lists *larger)
+{
+    const contact_list *contacts = &world->contacts;
+    const int32_t count = contacts_next_count(contacts), events = events_next_count(&world->log);
+    if (contacts->keeps_any)
+        GRAZE_TRY(array_outgrow(&world->heap, larger->contacts, contacts->items, count, count + count / 4));
+    if (!world->options.track_events)
+        return GRAZE_OK;
+    const int32_t room = max_int(max_int(array_capacity(contacts->items), array_capacity(contacts->fresh)),
+                                 array_capacity(larger->contacts));
+    GRAZE_TRY(array_outgrow(&world->heap, larger->previous, world->log.previous, room, room));
+    return array_outgrow(&world->heap, larger->events, world->log.events, events, events + events / 4 + 64);
+}
+
+/* A game may hold pointers to the lists, so none moves unless all can. */
+static graze_status make_room_to_publish(graze_world *world)
+{
+    memory *heap = &world->heap;
+    larger_lists larger = {NULL, NULL, NULL};
+    const graze_status status = reserve_larger_lists(world, &larger);
+    if (status == GRAZE_OK) {
+        array_move_in(heap, world->contacts.items, larger.contacts);
+        array_move_in(heap, world->log.previous, larger.previous);
+        array_move_in(heap, world->log.events, larger.events);
+    } else {
+        array_release(heap, larger.contacts);
+        array_release(heap, larger.previous);
+    }
+    return status;
+}
+
 /* The transform stage has run already, when the poses came in. Until it publishes, nothing that a game can see changes.
  */
 graze_status graze_world_update(graze_world *world)
@@ -44,6 +83,7 @@ graze_status graze_world_update(graze_world *world)
         GRAZE_TRY(graze_pairs_reserve_reversed(&world->contacts.pairs, &world->heap));
         GRAZE_TRY(graze_events_compare(&world->log, &world->heap, &change));
     }
+    GRAZE_TRY(make_room_to_publish(world));
     publish_update(world, awake_bodies);
     return GRAZE_OK;
 }

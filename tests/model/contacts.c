@@ -139,8 +139,9 @@ static graze_status timed_update(trial *t)
     double start = trial_clock();
     graze_status status = graze_world_update(world);
     t->report.update_seconds = fmax(t->report.update_seconds, trial_clock() - start);
-    bool stayed = (contacts.count == 0 || contacts.items == graze_world_contacts(world).items) &&
-                  (events.began_count == 0 || events.began == graze_world_events(world).began) &&
+    graze_contacts after = graze_world_contacts(world);
+    bool stayed = (contacts.count == 0 || (contacts.items == after.items && contacts.previous == after.previous)) &&
+                  (events.began_count + events.ended_count == 0 || events.began == graze_world_events(world).began) &&
                   (sweeps.count == 0 || sweeps.items == graze_world_sweeps(world).items);
     EXPECT(t, status == GRAZE_OK || stayed, "an update that failed moved a list");
     return status;

@@ -196,6 +196,30 @@ TEST(an_update_that_is_shared_out_survives_each_failed_allocation)
     graze_world_destroy(reference);
 }
 
+TEST(an_update_that_keeps_contacts_and_fails_leaves_the_lists_where_they_are)
+{
+    graze_status status = GRAZE_ERROR_OUT_OF_MEMORY;
+    for (int64_t failing = 1; status != GRAZE_OK; failing++) {
+        test_heap heap = {0};
+        graze_world *world = world_on(&heap);
+        fill(world, 400, 30);
+        const graze_contacts before = updated(world);
+        const graze_event *began = graze_world_events(world).began;
+        for (int32_t i = 0; i < 40; i++)
+            add_circle(world, 0, 0, 1);
+        heap.fail_at = heap.allocations + failing;
+        status = graze_world_update(world);
+        const graze_contacts after = graze_world_contacts(world);
+        if (status == GRAZE_OK)
+            assert_true(graze_world_counters(world).kept_contacts > 0 && after.items != before.items);
+        else
+            assert_true(after.items == before.items && after.previous == before.previous &&
+                        graze_world_events(world).began == began);
+        graze_world_destroy(world);
+        assert_int_equal(heap.bytes, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +229,7 @@ int main(void)
         cmocka_unit_test(every_call_of_a_random_run_survives_each_failed_allocation),
         cmocka_unit_test(a_failed_world_or_compound_leaves_nothing_behind),
         cmocka_unit_test(an_update_that_is_shared_out_survives_each_failed_allocation),
+        cmocka_unit_test(an_update_that_keeps_contacts_and_fails_leaves_the_lists_where_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,7 +178,6 @@ static void switch_fast(trial *t, model_body *body)
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_set_fast");
     if (is_fast && !body->def.is_fast)
         model_restart_sweep(body);
-    body->is_mover |= is_fast;
     body->def.is_fast = is_fast;
 }
 

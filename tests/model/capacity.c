@@ -23,7 +23,7 @@ void measure_bodies(trial *t)
             continue;
         if (body->form.shape.kind == GRAZE_SHAPE_POLYGON)
             vertices[size_class(body->form.shape.count)] += body->form.shape.count;
-        movers += body->is_mover;
+        movers += body->is_mover || body->def.is_fast;
         compounds += body->form.shape.kind == GRAZE_SHAPE_COMPOUND;
     }
     graze_capacity *most = &t->report.capacity;

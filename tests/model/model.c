@@ -46,12 +46,8 @@ model_body *model_add(model *m, graze_body handle, const graze_body_def *def, co
     if (handle.index == (uint32_t)m->slot_count)
         m->bodies[m->slot_count++].departed_user = 0;
     model_body *body = &m->bodies[handle.index];
-    *body = (model_body){.handle = handle,
-                         .alive = true,
-                         .def = *def,
-                         .form = *shape,
-                         .is_mover = def->is_fast,
-                         .departed_user = body->departed_user};
+    *body = (model_body){
+        .handle = handle, .alive = true, .def = *def, .form = *shape, .departed_user = body->departed_user};
     model_place(body, def->transform);
     model_restart_sweep(body);
     m->live_count++;

@@ -30,7 +30,7 @@ typedef struct model_body {
     graze_transform swept_from;
     bool may_ride;          /* it has moved with an up */
     bool has_slid;          /* so moving solids may push it */
-    bool is_mover;          /* it has been fast, or has been given to a move */
+    bool is_mover;          /* it has been given to a move */
     uint32_t hidden_tiles;  /* a bit for each id that the present question does not see */
     bool hides_one_way;     /* nor does it see one-way pieces */
     bool seen_by_update;    /* it was there at the last update */

@@ -1,6 +1,8 @@
 /* The course of a trial: what happens in a frame, and rolling frames back. */
 #include "driver.h"
 
+#include "invariants.h"
+
 #include <stdlib.h>
 #include <time.h>
 
@@ -9,6 +11,12 @@ double trial_clock(void)
     struct timespec now;
     (void)timespec_get(&now, TIME_UTC);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void check_invariants(trial *t, const graze_world *world, const char *action)
+{
+    const char *broken = world_broken_invariant(world);
+    EXPECT(t, !broken, "after %s, %s", action, broken);
 }
 
 static counted_world make_world(trial *t, ledger *memory)
@@ -61,6 +69,7 @@ static void replace_body(trial *t)
         create_body(t);
     measure_bodies(t);
     check_no_allocation(t, "replacing a body");
+    check_invariants(t, t->live.world, "replacing a body");
 }
 
 static void make_change(trial *t)
@@ -89,6 +98,7 @@ static void make_change(trial *t)
     check_no_allocation(t, "a change");
     if (t->def.scene->misuses)
         misuse_world(t);
+    check_invariants(t, t->live.world, "a change");
 }
 
 static void ask_questions(trial *t, int32_t count)
@@ -114,6 +124,7 @@ static void make_changes(trial *t)
         make_change(t);
         maybe_save_and_load(t);
         ask_questions(t, generator_below(&t->questions, 2));
+        check_invariants(t, t->live.world, "a question or a load");
     }
 }
 
@@ -126,6 +137,7 @@ static void step(trial *t)
     check_update(t);
     measure_lists(t);
     check_no_allocation(t, "an update");
+    check_invariants(t, t->live.world, "an update");
     /* A refused update leaves the events of the one before, which may have been on a detour. */
     uint64_t digest = t->is_as_updated ? world_digest(t->live.world) : graze_world_hash(t->live.world);
     t->report.digest = scramble(t->report.digest) ^ digest;
@@ -141,6 +153,7 @@ static void copy_world(trial *t, counted_world to, counted_world from)
     ATTEMPT(t, to, graze_world_copy(to.world, from.world));
     expect_status(t, t->attempt.status, GRAZE_OK, "graze_world_copy");
     excuse_allocations(t);
+    check_invariants(t, to.world, "a copy");
     EXPECT(t, world_digest(to.world) == world_digest(from.world), "a copy differs from its original");
 }
 
@@ -192,6 +205,7 @@ static void play_twice(trial *t)
     model_copy(&t->model, &t->saved_model);
     t->changes = changes;
     t->report.digest = digest;
+
     if (!t->def.skip_queries && generator_one_in(&t->questions, 2))
         hide_some_history(t, is_as_updated);
     ask_questions(t, 2);

@@ -2,10 +2,25 @@
 #ifndef GRAZE_WORLD_FIXTURE_H
 #define GRAZE_WORLD_FIXTURE_H
 
+#include "model/invariants.h"
 #include "model/trial.h"
 #include "support/testing.h"
 
 #define assert_same_body(a, b) assert_true(graze_same_body(a, b))
+
+static inline void assert_invariants(const graze_world *world)
+{
+    const char *broken = world_broken_invariant(world);
+    if (broken)
+        fail_msg("%s", broken);
+}
+
+/* Checking a large world after each small change would take quadratic time. */
+static inline void assert_invariants_if_small(const graze_world *world)
+{
+    if (graze_world_counters(world).bytes <= 1 << 16)
+        assert_invariants(world);
+}
 
 static inline graze_world *world_from(graze_world_def def)
 {
@@ -37,6 +52,7 @@ static inline graze_body add_body(graze_world *world, graze_body_def def)
 {
     graze_body body = {0, 0};
     assert_ok(graze_body_create(world, &def, &body));
+    assert_invariants_if_small(world);
     return body;
 }
 
@@ -54,11 +70,13 @@ static inline graze_body add_box(graze_world *world, float x0, float y0, float x
 static inline void move_to(graze_world *world, graze_body body, float x, float y)
 {
     assert_ok(graze_body_set_transform(world, body, at_point(xy(x, y))));
+    assert_invariants_if_small(world);
 }
 
 static inline graze_contacts updated(graze_world *world)
 {
     assert_ok(graze_world_update(world));
+    assert_invariants(world);
     return graze_world_contacts(world);
 }
 

@@ -12,6 +12,8 @@
 #include "narrow/core_kernel.h"
 
 #include "cast/disc_kernel.h"
+
+#include "cast/disc_batch_kernel.h"
 #include "shapes/poses_kernel.h"
 
 #include "broad/build_kernel.h"

@@ -12,7 +12,7 @@ typedef struct query_kernels {
     core_box_kernel *meets_box;
     core_disc_kernel *meets_disc;
     disc_kernel *disc_impact;
-    discs_kernel *disc_impacts;
+    discs_kernel *disc_hits;
     ray_kernel *ray_impact;
 } query_kernels;
 
@@ -20,7 +20,7 @@ typedef struct query_kernels {
     {                                                                                                                  \
         graze_grid_region_##suffix, graze_grid_sweep_block_##suffix, graze_rank_items_##suffix,                        \
             graze_core_meets_box_##suffix, graze_core_meets_disc_##suffix, graze_disc_impact_##suffix,                 \
-            graze_disc_impacts_##suffix, graze_ray_impact_##suffix                                                     \
+            graze_disc_hits_##suffix, graze_ray_impact_##suffix                                                        \
     }
 
 #endif

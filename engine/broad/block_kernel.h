@@ -1,5 +1,6 @@
-/* Searching for many short paths at once. All that comes before the rows is worked out with one path a lane, and no
- * visitor comes between them, so the processor can wait for several rows at a time. Follows sweep_kernel.h. */
+/* Searching for many short paths at once. Their cells are worked out with one path a lane. Then all their runs of
+ * entries are listed and fetched, and only then tested, so the processor never waits for one at a time. Follows
+ * sweep_kernel.h. */
 
 /* A float_path for each. */
 typedef struct wide_paths {
@@ -60,91 +61,175 @@ GRAZE_INLINE void wide_find_axis_cells(const wide_paths *block, int axis, float 
 
 GRAZE_INLINE void wide_find_block_cells(const wide_paths *block, const grid_level *level, wide_block_cells *out)
 {
-    /* Past these, legs would spare most of a slanted path's cells. A row is no wider than the smallest table. */
-    enum { MOST_COLUMNS = 16, MOST_ROWS = 12 };
+
     const cell_range all = level->whole.cells;
     out->is_empty = out->is_wide = 0;
-    wide_find_axis_cells(block, 0, level->scale.x, (index_range){all.min_x, all.max_x}, MOST_COLUMNS, out);
-    wide_find_axis_cells(block, 1, level->scale.y, (index_range){all.min_y, all.max_y}, MOST_ROWS, out);
+    wide_find_axis_cells(block, 0, level->scale.x, (index_range){all.min_x, all.max_x}, BLOCK_COLUMNS, out);
+    wide_find_axis_cells(block, 1, level->scale.y, (index_range){all.min_y, all.max_y}, BLOCK_ROWS, out);
 }
 
-/* One path of a block in one level. */
-typedef struct wide_block_path {
-    wide_sweep sweep;
-    lanes_int tag;
-    const grid *grid;
-    const grid_level *level;
-    uint32_t *pairs;
-} wide_block_path;
-
-GRAZE_INLINE wide_block_path wide_path_in_block(const grid *g, const grid_level *level, const wide_paths *block,
-                                                int32_t place, block_finds *finds)
+GRAZE_INLINE void wide_fetch_entries(const wide_sweep *s, size_t first)
 {
-    const wide_path path = {{lanes_set(block->leading[0][place]), lanes_set(block->leading[1][place])},
-                            {lanes_set(block->trailing[0][place]), lanes_set(block->trailing[1][place])},
-                            {lanes_set(block->inverse[0][place]), lanes_set(block->inverse[1][place])}};
-    return (wide_block_path){wide_sweep_of(g, path, block->leftward >> place & 1, block->downward >> place & 1),
-                             lanes_int_set((uint32_t)place << FIND_PATH_SHIFT), g, level, finds->pairs};
+    GRAZE_PREFETCH(s->near_x + first);
+    GRAZE_PREFETCH(s->near_y + first);
+    GRAZE_PREFETCH(s->far_x + first);
+    GRAZE_PREFETCH(s->far_y + first);
+    GRAZE_PREFETCH(s->items + first);
 }
 
-/* Returns the new count of finds, which is BLOCK_FINDS once they are too many. With `cells` set, only entries of those
- * count. */
-GRAZE_INLINE int32_t wide_block_run(const wide_block_path *p, int32_t count, index_range run, const cell_range *cells)
+/* Runs of entries, and whose each is: its path's place, above two bits for that one's direction. */
+typedef struct wide_block_runs {
+    uint32_t begins[BLOCK_PATHS * BLOCK_ROWS + RUNS_AHEAD], ends[BLOCK_PATHS * BLOCK_ROWS];
+    uint8_t places[BLOCK_PATHS * BLOCK_ROWS];
+} wide_block_runs;
+
+GRAZE_INLINE cell_range wide_cells_of_path(const wide_block_cells *cells, int32_t place)
+{
+    return (cell_range){(int32_t)cells->low[0][place], (int32_t)cells->low[1][place], (int32_t)cells->high[0][place],
+                        (int32_t)cells->high[1][place]};
+}
+
+/* For a level that does not wrap. It writes four rows at a time, so that most paths take one turn. */
+GRAZE_INLINE size_t wide_list_path_rows(const grid *g, const grid_level *level, const wide_paths *block,
+                                        const wide_block_cells *cells, uint32_t paths, wide_block_runs *runs)
+{
+    enum { ROWS_A_TURN = 4 };
+    _Static_assert(BLOCK_ROWS % ROWS_A_TURN == 0, "the last turn stays within the runs");
+    const size_t stride = level->stride;
+    size_t count = 0;
+    for (; paths; paths &= paths - 1) {
+        const int32_t place = lowest_bit(paths);
+        const cell_range own = wide_cells_of_path(cells, place);
+        const uint32_t *starts = g->starts + level->table + level_key(level, own.min_x, own.min_y);
+        const size_t width = (size_t)(own.max_x - own.min_x) + 1, last = (size_t)(own.max_y - own.min_y);
+        size_t first = 0;
+        do {
+            GRAZE_UNROLL
+            for (size_t i = 0; i < ROWS_A_TURN; i++) {
+                const uint32_t *row = starts + (first + i < last ? first + i : last) * stride;
+                runs->begins[count + first + i] = row[0];
+                runs->ends[count + first + i] = row[width];
+            }
+            memset(runs->places + count + first,
+                   (int)((uint32_t)place * 4 + (block->downward >> place & 1) * 2 + (block->leftward >> place & 1)),
+                   ROWS_A_TURN);
+        } while (GRAZE_UNLIKELY((first += ROWS_A_TURN) <= last));
+        count += last + 1;
+    }
+    memset(runs->begins + count, 0, RUNS_AHEAD * sizeof *runs->begins);
+    return count;
+}
+
+GRAZE_INLINE wide_path wide_path_in_block(const wide_paths *block, size_t place)
+{
+    return (wide_path){{lanes_set(block->leading[0][place]), lanes_set(block->leading[1][place])},
+                       {lanes_set(block->trailing[0][place]), lanes_set(block->trailing[1][place])},
+                       {lanes_set(block->inverse[0][place]), lanes_set(block->inverse[1][place])}};
+}
+
+GRAZE_INLINE wide_sweep wide_sweep_of_run(const wide_paths *block, const wide_sweep ways[4], uint32_t owner)
+{
+    const wide_sweep *way = &ways[owner % 4];
+    return (wide_sweep){
+        wide_path_in_block(block, owner / 4), way->near_x, way->near_y, way->far_x, way->far_y, way->items};
+}
+
+GRAZE_INLINE int32_t wide_add_block_finds(const uint32_t *items, uint32_t place, uint32_t bits, uint32_t *pairs,
+                                          int32_t count)
+{
+    lanes_pack(pairs + count, lanes_or(lanes_int_load(items), lanes_int_set(place << FIND_PATH_SHIFT)), bits);
+    return count + lanes_count(bits);
+}
+
+/* Returns the new count of finds, which is BLOCK_FINDS or more once they are too many. With `cells` set, only entries
+ * of those count. */
+GRAZE_INLINE int32_t wide_block_run(const grid *g, const grid_level *level, const wide_sweep *sweep, uint32_t place,
+                                    index_range run, const cell_range *cells, uint32_t *pairs, int32_t count)
 {
     int32_t i = run.begin;
     do {
-        wide_interval within = wide_sweep_entries(&p->sweep, (size_t)i, lanes_set(1));
+        wide_interval within = wide_sweep_entries(sweep, (uint32_t)i, lanes_set(1));
         lanes_int meets = lanes_at_most(within.from, within.to);
         if (cells)
-            meets = lanes_and(meets, wide_in_cells(p->grid, p->level, i, cells));
-        uint32_t bits = lanes_bits(meets) & lanes_first(run.end - i);
-        lanes_pack(p->pairs + count, lanes_or(lanes_int_load(p->sweep.items + i), p->tag), bits);
-        count = min_int(count + lanes_count(bits), BLOCK_FINDS);
-    } while (GRAZE_UNLIKELY((i += LANE_COUNT) < run.end));
+            meets = lanes_and(meets, wide_in_cells(g, level, i, cells));
+        count =
+            wide_add_block_finds(sweep->items + i, place, lanes_bits(meets) & lanes_first(run.end - i), pairs, count);
+    } while (GRAZE_UNLIKELY((i += LANE_COUNT) < run.end) && count < BLOCK_FINDS);
     return count;
 }
 
-GRAZE_INLINE int32_t wide_block_rows(const wide_block_path *p, int32_t count, cell_range cells, const bool wraps)
+/* These two return the place of the first path whose finds did not all fit, or BLOCK_PATHS. */
+GRAZE_INLINE uint32_t wide_block_in_rows(const grid *g, const grid_level *level, const wide_paths *block,
+                                         const wide_block_cells *cells, uint32_t paths, block_finds *finds)
 {
-    const grid_level *level = p->level;
-    if (!wraps) {
-        const uint32_t *starts = p->grid->starts + level->table + level_key(level, cells.min_x, cells.min_y);
-        size_t width = (size_t)(cells.max_x - cells.min_x) + 1, stride = level->stride;
-        for (size_t key = 0, last = stride * (size_t)(cells.max_y - cells.min_y); key <= last; key += stride)
-            count = wide_block_run(p, count, (index_range){(int32_t)starts[key], (int32_t)starts[key + width]}, NULL);
-        return count;
+
+    wide_block_runs runs;
+    const size_t run_count = wide_list_path_rows(g, level, block, cells, paths, &runs);
+
+    wide_sweep ways[4]; /* by its direction on each axis; the path is set later */
+    for (int32_t i = 0; i < 4; i++)
+        wide_aim_sweep(&ways[i], g, i & 1, i >> 1);
+    /* Where a find goes hangs on the tests before it, so each run's first vector is tested first, and no load waits. */
+    uint8_t met[BLOCK_PATHS * BLOCK_ROWS];
+    for (size_t i = 0; i < run_count; i++) {
+        const wide_sweep sweep = wide_sweep_of_run(block, ways, runs.places[i]);
+        wide_fetch_entries(&sweep, runs.begins[i + RUNS_AHEAD]);
+        const wide_interval within = wide_sweep_entries(&sweep, runs.begins[i], lanes_set(1));
+        met[i] = (uint8_t)lanes_bits(lanes_at_most(within.from, within.to));
     }
-    for (cell_range row = cells; row.min_y <= cells.max_y; row.min_y++) {
-        index_range runs[2];
-        row.max_y = row.min_y;
-        wide_row_runs(p->grid, level, row, runs);
-        count = wide_block_run(p, count, runs[0], &row);
-        if (runs[1].begin < runs[1].end)
-            count = wide_block_run(p, count, runs[1], &row);
+    int32_t count = finds->count;
+    for (size_t i = 0; i < run_count; i++) {
+        const index_range run = {(int32_t)runs.begins[i], (int32_t)runs.ends[i]};
+        const uint32_t place = runs.places[i] / 4;
+        count = wide_add_block_finds(ways->items + runs.begins[i], place, met[i] & lanes_first(run.end - run.begin),
+                                     finds->pairs, count);
+        if (GRAZE_UNLIKELY(run.end - run.begin > LANE_COUNT) && count < BLOCK_FINDS) {
+            const wide_sweep sweep = wide_sweep_of_run(block, ways, runs.places[i]);
+            count = wide_block_run(g, level, &sweep, place, (index_range){run.begin + LANE_COUNT, run.end}, NULL,
+                                   finds->pairs, count);
+        }
+        if (GRAZE_UNLIKELY(count >= BLOCK_FINDS)) {
+            finds->count = BLOCK_FINDS;
+            return place;
+        }
     }
-    return count;
+    finds->count = count;
+    return BLOCK_PATHS;
+}
+
+static GRAZE_NOINLINE uint32_t wide_block_wrapping(const grid *g, const grid_level *level, const wide_paths *block,
+                                                   const wide_block_cells *cells, uint32_t paths, block_finds *finds)
+{
+    for (; paths; paths &= paths - 1) {
+        const uint32_t place = (uint32_t)lowest_bit(paths);
+        const wide_sweep sweep = wide_sweep_of(g, wide_path_in_block(block, place), block->leftward >> place & 1,
+                                               block->downward >> place & 1);
+        const cell_range own = wide_cells_of_path(cells, (int32_t)place);
+        for (cell_range row = own; row.min_y <= own.max_y; row.min_y++) {
+            index_range runs[2];
+            row.max_y = row.min_y;
+            wide_row_runs(g, level, row, runs);
+            for (int32_t i = 0; i < 2 && (i == 0 || runs[1].begin < runs[1].end); i++)
+                finds->count = min_int(
+                    wide_block_run(g, level, &sweep, place, runs[i], &row, finds->pairs, finds->count), BLOCK_FINDS);
+        }
+        if (finds->count == BLOCK_FINDS)
+            return place;
+    }
+    return BLOCK_PATHS;
 }
 
 GRAZE_INLINE void wide_block_in_cells(const grid *g, const grid_level *level, const wide_paths *block,
-                                      block_finds *finds, const bool wraps)
+                                      block_finds *finds)
 {
     wide_block_cells cells;
     wide_find_block_cells(block, level, &cells);
-    uint32_t given_up = finds->given_up | (cells.is_wide & ~cells.is_empty);
-    int32_t count = finds->count;
-    for (uint32_t left = ~(given_up | cells.is_empty); left; left &= left - 1) {
-        int32_t place = lowest_bit(left);
-        const wide_block_path p = wide_path_in_block(g, level, block, place, finds);
-        const cell_range own = {(int32_t)cells.low[0][place], (int32_t)cells.low[1][place],
-                                (int32_t)cells.high[0][place], (int32_t)cells.high[1][place]};
-        count = wide_block_rows(&p, count, own, wraps);
-        if (GRAZE_UNLIKELY(count == BLOCK_FINDS)) {
-            given_up |= left;
-            break;
-        }
-    }
-    finds->given_up = given_up;
-    finds->count = count;
+    finds->given_up |= cells.is_wide & ~cells.is_empty;
+    const uint32_t paths = ~(finds->given_up | cells.is_empty);
+    const uint32_t done = level_wraps(level) ? wide_block_wrapping(g, level, block, &cells, paths, finds)
+                                             : wide_block_in_rows(g, level, block, &cells, paths, finds);
+    if (done < BLOCK_PATHS)
+        finds->given_up |= paths >> done << done;
 }
 
 /* A short list goes the other way round: one entry at a time, with one path a lane. */
@@ -174,9 +259,7 @@ void LANES_EXPORT(graze_grid_sweep_block)(const level_list *levels, const path_b
         const grid_level *level = &levels->grid->levels[levels->levels[i]];
         if (level->count <= GRID_LIST_SIZE || level->scale.x == 0)
             wide_block_in_list(levels->grid, level, &block, finds);
-        else if (level_wraps(level))
-            wide_block_in_cells(levels->grid, level, &block, finds, true);
         else
-            wide_block_in_cells(levels->grid, level, &block, finds, false);
+            wide_block_in_cells(levels->grid, level, &block, finds);
     }
 }

@@ -36,6 +36,11 @@ typedef bool sweep_kernel(const level_list *levels, const swept_box *where, item
 
 enum { BLOCK_PATHS = 32, BLOCK_FINDS = 384, FIND_PATH_SHIFT = 24 };
 
+/* The most cells of a path in a block. Past these, legs would spare most of a slanted one's. A row is no wider than the
+ * smallest table. */
+enum { BLOCK_COLUMNS = 16, BLOCK_ROWS = 12 };
+enum { RUNS_AHEAD = 8 }; /* that are fetched before they are tested */
+
 /* Discs on short paths, which are searched for together. */
 typedef struct path_block {
     float x[BLOCK_PATHS], y[BLOCK_PATHS], radius[BLOCK_PATHS], step_x[BLOCK_PATHS], step_y[BLOCK_PATHS];

@@ -8,10 +8,22 @@ typedef struct wide_sweep {
     const uint32_t *items;
 } wide_sweep;
 
-GRAZE_INLINE wide_sweep wide_sweep_of(const grid *g, wide_path path, bool leftward, bool downward)
+/* All but its path. */
+GRAZE_INLINE void wide_aim_sweep(wide_sweep *s, const grid *g, bool leftward, bool downward)
 {
     const float *xs[2] = {g->min_x, g->max_x}, *ys[2] = {g->min_y, g->max_y};
-    return (wide_sweep){path, xs[leftward], ys[downward], xs[!leftward], ys[!downward], g->items};
+    s->near_x = xs[leftward];
+    s->near_y = ys[downward];
+    s->far_x = xs[!leftward];
+    s->far_y = ys[!downward];
+    s->items = g->items;
+}
+
+GRAZE_INLINE wide_sweep wide_sweep_of(const grid *g, wide_path path, bool leftward, bool downward)
+{
+    wide_sweep s = {.path = path};
+    wide_aim_sweep(&s, g, leftward, downward);
+    return s;
 }
 
 GRAZE_INLINE wide_interval wide_sweep_entries(const wide_sweep *s, size_t i, lanes limit)

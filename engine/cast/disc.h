@@ -18,11 +18,11 @@ typedef bool disc_kernel(const disc_path *path, const piece_core *target, impact
 
 enum { DISC_BATCH = 64 };
 
-/* One of many. */
+/* One of many, of a circle about its own origin. */
 typedef struct disc_cast {
     const disc_path *path;
     piece_core target; /* with a count of 0, the cast is left out */
-    impact impact;     /* unless it is uncertain */
+    graze_hit hit;     /* if it is found; but for its body and its piece */
 } disc_cast;
 
 /* A bit for each cast. */
@@ -30,11 +30,11 @@ typedef struct disc_verdicts {
     uint64_t found, uncertain;
 } disc_verdicts;
 
-/* The same for up to DISC_BATCH casts. */
+/* The hits of up to DISC_BATCH casts. One that needs more than its impact to be described is uncertain. */
 typedef disc_verdicts discs_kernel(disc_cast *casts, int32_t count);
 
 DECLARE_KERNEL(disc_kernel, graze_disc_impact);
-DECLARE_KERNEL(discs_kernel, graze_disc_impacts);
+DECLARE_KERNEL(discs_kernel, graze_disc_hits);
 
 static inline disc_path disc_path_of(graze_vec2 center, float radius, graze_vec2 step)
 {
@@ -43,6 +43,26 @@ static inline disc_path disc_path_of(graze_vec2 center, float radius, graze_vec2
 
 /* The hit of a disc that starts in a core that is a shape of its own. */
 void graze_describe_disc_inside(const disc_path *path, const piece_core *target, graze_hit *hit);
+
+/* The same, once it is known which edge's line the centre is furthest outside of. */
+GRAZE_INLINE void describe_disc_at_edge(const disc_path *path, const piece_core *target, int32_t first, graze_hit *hit)
+{
+    int32_t second = next_vertex(first, target->count);
+    graze_vec2 from = {target->x[first], target->y[first]}, to = {target->x[second], target->y[second]};
+    vec edge = vec_between(from, to), arm = vec_between(from, path->center);
+    double along = vec_dot(arm, edge);
+    /* In line with the edge, a sharp corner can still be the nearest. */
+    bool is_outside = vec_cross(arm, edge) >= -fabs(along) * EXACT_ERROR;
+    vec outward = vec_right(edge);
+    if (target->count == 1 || (is_outside && (along < 0 || along > vec_dot(edge, edge))))
+        outward = arm = along < 0 ? arm : vec_between(to, path->center);
+    vec normal = vec_unit(outward);
+    double depth = path->radius > 0 ? target->radius - vec_dot(arm, normal) : 0;
+    hit->found = hit->started_inside = true;
+    hit->point = vec_round(vec_along(vec_of(path->center), normal, depth));
+    hit->normal = vec_round(normal);
+    hit->fraction = 0;
+}
 
 /* Below this sine between the path and the surface, backing off along the path goes far for a rounding. */
 #define GRAZING 0.25

@@ -174,37 +174,3 @@ bool LANES_EXPORT(graze_disc_impact)(const disc_path *path, const piece_core *co
     out->found = false;
     return c.uncertain == 0;
 }
-
-/* In passes, so that no branch waits for a polygon's lanes. */
-disc_verdicts LANES_EXPORT(graze_disc_impacts)(disc_cast *casts, int32_t count)
-{
-    uint32_t starts_left[DISC_BATCH], ends_left[DISC_BATCH];
-    uint64_t circles = 0, polygons = 0, crossed = 0;
-    disc_verdicts verdicts = {0, 0};
-    for (int32_t i = 0; i < count; i++) {
-        circles |= (uint64_t)(casts[i].target.count == 1) << i;
-        polygons |= (uint64_t)(casts[i].target.count > 1) << i;
-    }
-    for (; polygons; polygons &= polygons - 1) {
-        int32_t i = lowest_bit(polygons);
-        const wide_crossings c = wide_cross_core(casts[i].path, &casts[i].target);
-        starts_left[i] = c.starts_left;
-        ends_left[i] = c.ends_left;
-        crossed |= (uint64_t)c.is_crossed << i;
-        verdicts.uncertain |= (uint64_t)(c.uncertain != 0) << i;
-    }
-    for (crossed &= ~verdicts.uncertain; crossed; crossed &= crossed - 1) {
-        int32_t i = lowest_bit(crossed);
-        disc_cast *cast = &casts[i];
-        bool is_certain = wide_disc_at_polygon(cast->path, &cast->target, starts_left[i], ends_left[i], &cast->impact);
-        verdicts.uncertain |= (uint64_t)!is_certain << i;
-        verdicts.found |= (uint64_t)(is_certain & cast->impact.found) << i;
-    }
-    for (; circles; circles &= circles - 1) {
-        int32_t i = lowest_bit(circles);
-        bool is_certain = wide_disc_at_disc(casts[i].path, &casts[i].target, &casts[i].impact);
-        verdicts.uncertain |= (uint64_t)!is_certain << i;
-        verdicts.found |= (uint64_t)(is_certain & casts[i].impact.found) << i;
-    }
-    return verdicts;
-}

@@ -42,9 +42,9 @@ typedef enum entry_time { ENTRY_BEFORE_START, ENTRY_ON_THE_WAY, ENTRY_AFTER_END,
 GRAZE_INLINE entry_time time_of_entry(const path_entry *e, double error)
 {
     double noise = error * e->unit;
-    if (min_double(fabs(e->gap), fabs(e->gap - e->closing)) <= noise)
+    if (GRAZE_UNLIKELY(min_double(fabs(e->gap), fabs(e->gap - e->closing)) <= noise))
         return ENTRY_UNCERTAIN;
-    return e->gap < 0 ? ENTRY_BEFORE_START : e->gap < e->closing ? ENTRY_ON_THE_WAY : ENTRY_AFTER_END;
+    return (entry_time)((e->gap >= 0) + ((e->gap >= 0) & (e->gap >= e->closing)));
 }
 
 /* `slack` is that of the two pieces. */

@@ -19,13 +19,13 @@ static bool is_plain_circle(const shape_columns *shapes, uint32_t slot)
 }
 
 /* Returns a bit for each that is a circle. */
-static uint32_t read_paths(sweep_block *block, int32_t count, path_block *paths, collision_filter *any)
+static uint32_t read_paths(sweep_block *block, int32_t count, path_block *paths, filter_summary *filters)
 {
     const body_store *store = block->bodies->store;
     uint32_t circles = 0;
     if (count < BLOCK_PATHS)
         memset(paths, 0, sizeof *paths);
-    *any = store->filters[block->slots[0]];
+    *filters = summary_of(&store->filters[block->slots[0]]);
     for (int32_t i = 0; i < count; i++) {
         uint32_t slot = block->slots[i];
         graze_vec2 from = store_extra(store, slot)->swept_from.position;
@@ -37,7 +37,9 @@ static uint32_t read_paths(sweep_block *block, int32_t count, path_block *paths,
         paths->step_x[i] = step.x;
         paths->step_y[i] = step.y;
         circles |= (uint32_t)is_plain_circle(&store->shapes, slot) << i;
-        *any = filter_union(any, &store->filters[slot]);
+        if (GRAZE_UNLIKELY(memcmp(&store->filters[slot], &store->filters[block->slots[0]], sizeof *store->filters) !=
+                           0))
+            summary_add(filters, &store->filters[slot]);
     }
     return circles;
 }
@@ -54,31 +56,45 @@ static uint32_t slot_of_find(uint32_t find)
 
 _Static_assert(GRAZE_MAX_BODIES <= 1 << FIND_PATH_SHIFT, "a slot fits below a place");
 
-/* A counting sort. */
-static void order_by_path(const body_store *store, const block_finds *finds, uint32_t *out)
+/* Each level's finds are in order, so often there is nothing to do. Else it is a counting sort. */
+static void order_by_path(block_finds *finds)
 {
+    bool is_in_order = true;
+    for (int32_t i = 1; i < finds->count; i++)
+        is_in_order &= place_of_find(finds->pairs[i - 1]) <= place_of_find(finds->pairs[i]);
+    if (is_in_order)
+        return;
+    uint32_t unsorted[BLOCK_FINDS];
+    memcpy(unsorted, finds->pairs, (size_t)finds->count * sizeof *unsorted);
     uint16_t starts[BLOCK_PATHS + 1] = {0};
-    for (int32_t i = 0; i < finds->count; i++) {
-        starts[place_of_find(finds->pairs[i]) + 1]++;
-        GRAZE_PREFETCH(&store->filters[slot_of_find(finds->pairs[i])]);
-        GRAZE_PREFETCH(&store->shapes.tags[slot_of_find(finds->pairs[i])]);
-        GRAZE_PREFETCH(&store->shapes.hulls[slot_of_find(finds->pairs[i])]);
-    }
+    for (int32_t i = 0; i < finds->count; i++)
+        starts[place_of_find(unsorted[i]) + 1]++;
     for (int32_t i = 1; i < BLOCK_PATHS; i++)
         starts[i] = (uint16_t)(starts[i] + starts[i - 1]);
     for (int32_t i = 0; i < finds->count; i++)
-        out[starts[place_of_find(finds->pairs[i])]++] = finds->pairs[i];
+        finds->pairs[starts[place_of_find(unsorted[i])]++] = unsorted[i];
 }
 
-static int32_t keep_those_that_may_meet(const sweep_block *block, uint32_t *pairs, int32_t count)
+static bool all_meet(const level_list *levels, const filter_summary *own)
+{
+    bool do_all = true;
+    for (int32_t i = 0; i < levels->count; i++)
+        do_all &= summaries_all_meet(&levels->grid->levels[levels->levels[i]].filters, own);
+    return do_all;
+}
+
+/* `filters_pass` says that no filter need be looked at. */
+static int32_t keep_those_that_may_meet(const sweep_block *block, uint32_t *pairs, int32_t count, bool filters_pass)
 {
     const body_store *store = block->bodies->store;
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {
-        uint32_t place = place_of_find(pairs[i]), own = block->slots[place], other = slot_of_find(pairs[i]);
+        uint32_t pair = pairs[i], place = place_of_find(pair), own = block->slots[place], other = slot_of_find(pair);
+        GRAZE_PREFETCH(&store->shapes.tags[other]);
+        GRAZE_PREFETCH(&store->shapes.hulls[other]);
         GRAZE_PREFETCH(&store->generations[other]);
-        pairs[kept] = pairs[i];
-        kept += filters_meet(&store->filters[own], &store->filters[other]) & (own != other) &
+        pairs[kept] = pair;
+        kept += (filters_pass || filters_meet(&store->filters[own], &store->filters[other])) & (own != other) &
                 !(block->left_over >> place & 1);
     }
     return kept;
@@ -103,8 +119,8 @@ static GRAZE_NOINLINE bool sweep_left_overs(sweep_block *block, uint32_t earlier
     return true;
 }
 
-/* `cast` is NULL unless its impact is known. */
-GRAZE_INLINE bool write_pair(sweep_block *block, uint32_t pair, const disc_cast *cast)
+/* `known` is its hit, or NULL. */
+GRAZE_INLINE bool write_pair(sweep_block *block, uint32_t pair, const graze_hit *known)
 {
     const body_store *store = block->bodies->store;
     uint32_t place = place_of_find(pair), other = slot_of_find(pair), earlier = (1u << place) - 1;
@@ -112,13 +128,12 @@ GRAZE_INLINE bool write_pair(sweep_block *block, uint32_t pair, const disc_cast 
         return false;
     graze_sweep *item = writer_room(block->out, sizeof *item);
     item->body = store_handle(store, block->slots[place]);
-    item->hit = (graze_hit){.body = store_handle(store, other)};
-    bool is_found = true;
-    if (cast && cast->impact.inside)
-        graze_describe_disc_inside(cast->path, &cast->target, &item->hit);
-    else if (!cast || !describe_disc_impact(cast->path, &cast->impact, true, &item->hit))
-        is_found = graze_hit_on_body(&sweep_of(block, place)->cast, other, &item->hit);
-    return writer_keep(block->out, is_found);
+    if (GRAZE_UNLIKELY(!known))
+        return writer_keep(block->out, graze_hit_on_body(&sweep_of(block, place)->cast, other, &item->hit));
+    item->hit = *known;
+    item->hit.body = store_handle(store, other);
+    item->hit.piece = 0;
+    return writer_keep(block->out, 1);
 }
 
 static bool sweep_pairs(sweep_block *block, const uint32_t *pairs, int32_t count)
@@ -133,10 +148,10 @@ static bool sweep_pairs(sweep_block *block, const uint32_t *pairs, int32_t count
         casts[i].target = is_plain ? columns_core(shapes, other) : (piece_core){.count = 0};
         unusual |= (uint64_t)!is_plain << i;
     }
-    disc_verdicts verdicts = block->bodies->kernels->queries.disc_impacts(casts, count);
+    disc_verdicts verdicts = block->bodies->kernels->queries.disc_hits(casts, count);
     for (uint64_t left = verdicts.found | verdicts.uncertain | unusual; left; left &= left - 1) {
         int32_t i = lowest_bit(left);
-        if (!write_pair(block, pairs[i], verdicts.found >> i & 1 ? &casts[i] : NULL))
+        if (!write_pair(block, pairs[i], verdicts.found >> i & 1 ? &casts[i].hit : NULL))
             return false;
     }
     return true;
@@ -150,22 +165,20 @@ bool graze_sweep_block(const body_view *bodies, const uint32_t *slots, int32_t c
     block.out = out;
     block.sweep.slot = NO_SLOT;
     path_block paths;
-    body_filter any = {.has_masks = true, .has_own = true};
+    filter_summary filters;
     block_finds finds;
-    finds.given_up = ~read_paths(&block, count, &paths, &any.own);
+    finds.given_up = ~read_paths(&block, count, &paths, &filters);
     finds.count = 0;
-    if (finds.given_up != UINT32_MAX) {
-        level_list levels;
-        list_levels(bodies->grid, &any, &levels);
+    level_list levels;
+    list_levels(bodies->grid, &(body_filter){.has_masks = true, .has_own = true, .own = filters.any}, &levels);
+    if (finds.given_up != UINT32_MAX)
         bodies->kernels->queries.sweep_block(&levels, &paths, &finds);
-    }
     block.left_over = finds.given_up & UINT32_MAX >> (BLOCK_PATHS - count);
 
-    uint32_t pairs[BLOCK_FINDS];
-    order_by_path(bodies->store, &finds, pairs);
-    int32_t pair_count = keep_those_that_may_meet(&block, pairs, finds.count);
+    order_by_path(&finds);
+    int32_t pair_count = keep_those_that_may_meet(&block, finds.pairs, finds.count, all_meet(&levels, &filters));
     for (int32_t i = 0; i < pair_count; i += DISC_BATCH)
-        if (!sweep_pairs(&block, pairs + i, min_int(pair_count - i, DISC_BATCH)))
+        if (!sweep_pairs(&block, finds.pairs + i, min_int(pair_count - i, DISC_BATCH)))
             return false;
     return sweep_left_overs(&block, UINT32_MAX);
 }

@@ -172,30 +172,34 @@ static bool sweep_before(const void *a, const void *b)
     return hit_before(&((const graze_sweep *)a)->hit, &((const graze_sweep *)b)->hit);
 }
 
-static bool is_out_of_order(const graze_sweep *pair)
+/* Sorts those of the body whose sweeps `at` is among. Returns their end. */
+static int32_t sort_body_at(graze_sweep *sweeps, int32_t at)
 {
-    return (pair[0].body.index == pair[1].body.index) & (pair[0].hit.fraction >= pair[1].hit.fraction);
+    int32_t first = at, end = at + 2;
+    while (first > 0 && sweeps[first - 1].body.index == sweeps[at].body.index)
+        first--;
+    while (end < array_count(sweeps) && sweeps[end].body.index == sweeps[at].body.index)
+        end++;
+    if (end - first > 2) {
+        graze_sort(sweeps + first, end - first, sizeof *sweeps, sweep_before);
+    } else if (sweep_before(&sweeps[at + 1], &sweeps[at])) {
+        const graze_sweep later = sweeps[at];
+        sweeps[at] = sweeps[at + 1];
+        sweeps[at + 1] = later;
+    }
+    return end;
 }
 
-/* Most bodies have one sweep, and most of the others two. */
+/* Most bodies have one sweep, and most of the others two. Neighbours are compared a word at a time, with no branch. */
 static void sort_each_body(graze_sweep *sweeps)
 {
-    for (int32_t i = 0, count = array_count(sweeps); i < count - 1; i++) {
-        if (!is_out_of_order(&sweeps[i]))
-            continue;
-        int32_t first = i, end = i + 2;
-        while (first > 0 && sweeps[first - 1].body.index == sweeps[i].body.index)
-            first--;
-        while (end < count && sweeps[end].body.index == sweeps[i].body.index)
-            end++;
-        if (end - first > 2) {
-            graze_sort(sweeps + first, end - first, sizeof *sweeps, sweep_before);
-        } else if (sweep_before(&sweeps[i + 1], &sweeps[i])) {
-            const graze_sweep later = sweeps[i];
-            sweeps[i] = sweeps[i + 1];
-            sweeps[i + 1] = later;
-        }
-        i = end - 1;
+    for (int32_t first = 0, sorted = 0, last = array_count(sweeps) - 1; first < last; first += 64) {
+        uint64_t suspects = 0;
+        for (const graze_sweep *s = sweeps + min_int(first + 64, last); s > sweeps + first; s--)
+            suspects += suspects + ((s[-1].body.index == s->body.index) & (s[-1].hit.fraction >= s->hit.fraction));
+        for (; suspects; suspects &= suspects - 1)
+            if (first + lowest_bit(suspects) >= sorted)
+                sorted = sort_body_at(sweeps, first + lowest_bit(suspects));
     }
 }
 

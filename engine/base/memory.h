@@ -4,7 +4,9 @@
 
 #include "base/config.h"
 
-enum { MEMORY_ALIGNMENT = 64 }; /* a cache line */
+enum { MEMORY_ALIGNMENT = 64 };
+
+#define CACHE_LINE ((uintptr_t)MEMORY_ALIGNMENT)
 
 /* They need not all be there. A function that only prefetches must be inlined, or GCC drops the call. */
 GRAZE_INLINE void prefetch_bytes(const void *start, uintptr_t size)

@@ -5,7 +5,7 @@
  * if the arcs of all their pieces that hold it cover every direction.
  *
  * Only a piece without area can be caught so without overlapping another. The points to try are its ends, and for a
- * segment also wherever two pieces meet across it.
+ * segment also the other piece's corners, and wherever two pieces meet across it.
  */
 #include "narrow/burial.h"
 
@@ -126,6 +126,8 @@ static void offer_cone(cover_walk *walk, const tangent_cone *cone)
 
 static bool holds_point(const piece *p, graze_vec2 point)
 {
+    if (!box_meets(p->bounds, box_at(point)))
+        return false;
     segment_storage storage;
     piece dot = piece_of_segment(point, point, 0, &storage);
     return graze_exact_relation(p, &dot, 0) != GRAZE_SEPARATE;
@@ -168,7 +170,7 @@ static int passes_start(span from, span to)
 
 static bool is_closed_in_at(child a, child b, graze_vec2 point)
 {
-    if (!holds_point(a.piece, point) || !holds_point(b.piece, point))
+    if (!holds_point(b.piece, point) || !holds_point(a.piece, point))
         return false;
     cover_walk walk = {.point = point, .is_sensor_a = a.piece->is_sensor, .is_sensor_b = b.piece->is_sensor};
     /* Passing one direction twice takes a whole turn. */
@@ -215,6 +217,9 @@ static bool is_thin_piece_buried(child thin, child around)
         return false;
     for (int32_t i = 0; i < thin.piece->count; i++)
         if (is_closed_in_at(around, thin, piece_point(thin.piece, i)))
+            return true;
+    for (int32_t i = 0; i < around.piece->count && thin.piece->count == 2; i++)
+        if (is_closed_in_at(around, thin, piece_point(around.piece, i)))
             return true;
     return thin.piece->count == 2 && is_pinched(around, thin.piece);
 }

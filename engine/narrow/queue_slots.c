@@ -195,7 +195,7 @@ GRAZE_INLINE void prefetch_slot(const shape_columns *shapes, uint32_t slot)
     if (form == FORM_COMPOSITE)
         prefetch_bytes(columns_composite(shapes, slot), sizeof(placed_composite));
     else if (form == FORM_LARGE)
-        prefetch_bytes(columns_vertices(shapes, slot, form).x, 4 * MEMORY_ALIGNMENT);
+        prefetch_bytes(columns_vertices(shapes, slot, form).x, 4 * CACHE_LINE);
 }
 
 bool graze_queue_slots(pair_queue *queue, const slot_pair *pairs, int32_t count, const collision_filter *filters)

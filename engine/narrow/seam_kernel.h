@@ -36,7 +36,7 @@ GRAZE_INLINE exposure wide_exposure_of(const contact_piece *own, bool is_edge, i
         const local_piece *p = &own->placed->table.pieces[own->id.index];
         const uint32_t open[2] = {p->open_corners, p->open_edges}, hidden[2] = {p->hidden_corners, p->hidden_edges};
         if (p->near_count > 0)
-            prefetch_bytes(own->placed->table.near + p->first_near, MEMORY_ALIGNMENT);
+            prefetch_bytes(own->placed->table.near + p->first_near, CACHE_LINE);
         return exposure_of_bits(open[is_edge], hidden[is_edge], feature);
     }
     const tile_view tiles = tiles_through(own->placed, own->filter);

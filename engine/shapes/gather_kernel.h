@@ -254,7 +254,7 @@ GRAZE_INLINE int32_t wide_trim_leaves(const piece_gather *g, wide_descent *d, in
     for (int32_t i = 0; i < count; i++) {
         const piece_table *table = d->tables[d->leaves[i] >> LANES_QUESTION_SHIFT];
         d->steps[i] = (uint32_t)table->pieces[d->leaves[i] & LANES_STEP_MASK].first_point;
-        prefetch_bytes(table->points + d->steps[i], 2 * MEMORY_ALIGNMENT);
+        prefetch_bytes(table->points + d->steps[i], 2 * CACHE_LINE);
     }
     for (int32_t i = 0; i < count; i++) {
         uint32_t question = d->leaves[i] >> LANES_QUESTION_SHIFT;

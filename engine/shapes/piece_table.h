@@ -58,10 +58,10 @@ static inline const graze_vec2 *table_points(const piece_table *table, const loc
 /* Asks for as much as a compound of a few pieces has. */
 GRAZE_INLINE void prefetch_small_table(const piece_table *table)
 {
-    prefetch_bytes(table->pieces, 2 * MEMORY_ALIGNMENT);
-    prefetch_bytes(table->points, 4 * MEMORY_ALIGNMENT);
-    prefetch_bytes(table->near, 3 * MEMORY_ALIGNMENT);
-    prefetch_bytes(table->edges, 8 * MEMORY_ALIGNMENT);
+    prefetch_bytes(table->pieces, 2 * CACHE_LINE);
+    prefetch_bytes(table->points, 4 * CACHE_LINE);
+    prefetch_bytes(table->near, 3 * CACHE_LINE);
+    prefetch_bytes(table->edges, 8 * CACHE_LINE);
 }
 
 /* Radius included. */

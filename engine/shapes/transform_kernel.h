@@ -186,8 +186,8 @@ GRAZE_INLINE void wide_prefetch_compounds(const shape_columns *shapes, const uin
 {
     for (int32_t i = 0; i < count; i++) {
         const piece_table *table = &columns_composite(shapes, slots[i])->table;
-        prefetch_bytes(table->pieces, 2 * MEMORY_ALIGNMENT);
-        prefetch_bytes(table->points, 3 * MEMORY_ALIGNMENT);
+        prefetch_bytes(table->pieces, 2 * CACHE_LINE);
+        prefetch_bytes(table->points, 3 * CACHE_LINE);
     }
 }
 

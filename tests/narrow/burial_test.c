@@ -99,6 +99,24 @@ TEST(a_box_that_fits_a_hole_exactly_only_touches)
     graze_world_destroy(world);
 }
 
+TEST(a_piece_whose_tip_is_where_a_segment_is_pinched_overlaps_it_too)
+{
+    const graze_vec2 tip[] = {{2, 0}, {3, 1}, {1, 1}};
+    const graze_shape parts[] = {graze_tile_box(xy(0, 0), xy(4, 1)).shape, graze_tile_box(xy(0, -1), xy(4, 0)).shape,
+                                 graze_polygon(tip, 3)};
+    graze_compound *compound = NULL;
+    assert_ok(graze_compound_from_shapes(parts, NULL, 3, NULL, &compound, NULL));
+    graze_world *world = new_world();
+    add_body(world, body_at(graze_compound_shape(compound), 0, 0));
+    add_body(world, body_at(graze_segment(xy(-1, 0), xy(5, 0)), 0, 0));
+    graze_contacts contacts = updated(world);
+    assert_int_equal(contacts.count, 3);
+    for (int32_t i = 0; i < contacts.count; i++)
+        assert_int_equal(contacts.items[i].manifold.relation, GRAZE_OVERLAPPING);
+    graze_world_destroy(world);
+    graze_compound_release(compound);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +124,7 @@ int main(void)
         cmocka_unit_test(a_segment_along_an_inner_seam_overlaps_and_one_along_the_surface_touches),
         cmocka_unit_test(a_point_that_crosses_the_seams_of_a_sensor_map_gets_one_begin),
         cmocka_unit_test(a_box_that_fits_a_hole_exactly_only_touches),
+        cmocka_unit_test(a_piece_whose_tip_is_where_a_segment_is_pinched_overlaps_it_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,7 +147,7 @@ static graze_status surface_of_chain(graze_compound *compound)
         GRAZE_TRY(graze_table_expose_all(table, &compound->heap, i));
     /* The lists overlap: each is a window on the edges, which go on for one segment round either end. */
     for (int32_t i = -2; i < 2 * count + 2; i++)
-        array_push(table->near, (i + 2 * count) % (2 * count));
+        array_push(table->near, i < 0 ? i + 2 * count : i < 2 * count ? i : i - 2 * count);
     for (int32_t i = 0; i < count; i++) {
         int32_t before = i > 0 || is_closed ? 2 : 0, after = i + 1 < count || is_closed ? 2 : 0;
         table->pieces[i].first_near = 2 * i + 2 - before;

@@ -59,7 +59,7 @@ static GRAZE_NOINLINE graze_status check_nearly_convex(const local_polygon *p)
 
 static GRAZE_NOINLINE graze_status read_distinct_points(const graze_vec2 *points, int32_t count, local_polygon *local)
 {
-    GRAZE_REQUIRE(points && count > 0);
+    GRAZE_REQUIRE(count > 0);
     if (count == GRAZE_MAX_POLYGON_VERTICES + 1 && point_equal(points[0], points[count - 1]))
         count--;
     if (count > GRAZE_MAX_POLYGON_VERTICES)
@@ -78,7 +78,8 @@ static GRAZE_NOINLINE graze_status read_distinct_points(const graze_vec2 *points
 /* Most polygons come strictly convex and in order, and then their thickness says all. */
 static GRAZE_NOINLINE graze_status read_polygon(const graze_shape *shape, local_polygon *local, float *thickness)
 {
-    if (shape->points && shape->count >= 3 && shape->count <= GRAZE_MAX_POLYGON_VERTICES)
+    GRAZE_REQUIRE(shape->points);
+    if (shape->count >= 3 && shape->count <= GRAZE_MAX_POLYGON_VERTICES)
         *thickness = graze_thickness(shape->points, shape->count);
     if (*thickness > 0) {
         local->count = shape->count;

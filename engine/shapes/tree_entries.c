@@ -14,16 +14,15 @@ enum {
 
 /* A child of one of the tree's own nodes. */
 typedef struct tree_branch {
-    const tree_node *parent;
-    int32_t index;
+    int32_t parent, index;
 } tree_branch;
 
 typedef struct branch_list {
-    tree_branch items[2 * TREE_FAN];
+    tree_branch items[TREE_STACK]; /* at most TREE_FAN of each depth */
     int32_t count;
 } branch_list;
 
-static void add_branches(branch_list *list, const tree_node *parent, uint32_t bits)
+static void add_branches(branch_list *list, int32_t parent, uint32_t bits)
 {
     for (; bits; bits &= bits - 1)
         list->items[list->count++] = (tree_branch){parent, lowest_bit(bits)};
@@ -33,17 +32,15 @@ static void add_branches(branch_list *list, const tree_node *parent, uint32_t bi
 static branch_list branches_over(const piece_tree *tree, graze_aabb box)
 {
     branch_list open = {.count = 0}, kept = {.count = 0};
-    add_branches(&open, tree->nodes, graze_tree_children_met(tree->nodes, box));
-    while (open.count > 0) {
-        tree_branch branch = open.items[0];
-        memmove(open.items, open.items + 1, sizeof(tree_branch[TREE_FAN]));
-        open.count--;
-        int32_t next = branch.parent->children[branch.index];
+    add_branches(&open, 0, graze_tree_children_met(tree->nodes, box));
+    for (int32_t i = 0; i < open.count; i++) {
+        tree_branch branch = open.items[i];
+        int32_t next = tree->nodes[branch.parent].children[branch.index], waiting = open.count - i - 1;
         uint32_t met = next < 0 ? 0 : graze_tree_children_met(&tree->nodes[next], box);
-        if (next < 0 || kept.count + open.count + count_bits(met) > TREE_FAN)
+        if (next < 0 || kept.count + waiting + count_bits(met) > TREE_FAN)
             kept.items[kept.count++] = branch;
         else
-            add_branches(&open, &tree->nodes[next], met);
+            add_branches(&open, next, met);
     }
     return kept;
 }
@@ -54,7 +51,7 @@ static void add_entry(piece_tree *tree, graze_aabb box)
     tree_node node = empty_tree_node();
 
     for (int32_t i = 0; i < branches.count; i++) {
-        const tree_node *parent = branches.items[i].parent;
+        const tree_node *parent = &tree->nodes[branches.items[i].parent];
         int32_t k = branches.items[i].index;
         tree_set_child(&node, i, tree_child_box(parent, k), parent->children[k]);
         node.slabs.normal_x[i] = parent->slabs.normal_x[k];

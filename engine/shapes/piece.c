@@ -69,6 +69,28 @@ static void gather_points(const float *x, const float *y, int32_t count, graze_v
     while (++i < count);
 }
 
+static bool is_between(float a, float value, float b)
+{
+    return (a < value && value < b) || (b < value && value < a);
+}
+
+/* The same, but for those within a level or upright side. A piece of an outline may have hundreds, where its
+ * neighbours join it. Returns how many it has kept. */
+static int32_t gather_turning_points(const float *x, const float *y, int32_t count, graze_vec2 *points)
+{
+    int32_t kept = 0, i = 0, before = count - 1;
+    do {
+        int32_t after = next_vertex(i, count);
+        bool is_within = y[before] == y[after]
+                             ? y[i] == y[after] && is_between(x[before], x[i], x[after])
+                             : x[i] == x[before] && x[i] == x[after] && is_between(y[before], y[i], y[after]);
+        if (!is_within)
+            points[kept++] = (graze_vec2){x[i], y[i]};
+        before = i;
+    } while (++i < count);
+    return kept;
+}
+
 static void scatter_points(const graze_vec2 *points, int32_t count, float *x, float *y)
 {
     for (int32_t i = 0; i < count; i++) {
@@ -77,10 +99,10 @@ static void scatter_points(const graze_vec2 *points, int32_t count, float *x, fl
     }
 }
 
-hull_fit graze_fit_hull(float *x, float *y, int32_t count)
+hull_fit graze_fit_hull(float *x, float *y, int32_t given)
 {
     graze_vec2 points[GRAZE_MAX_POLYGON_VERTICES], fitted[GRAZE_MAX_POLYGON_VERTICES];
-    gather_points(x, y, count, points);
+    const int32_t count = gather_turning_points(x, y, given, points);
     hull_fit fit = {0, 0, false, false};
     const graze_vec2 *corners = fitted;
     if (count < 3 || !drop_flat_vertices(points, count, fitted, &fit)) {
@@ -88,7 +110,7 @@ hull_fit graze_fit_hull(float *x, float *y, int32_t count)
         fit = (hull_fit){graze_take_hull(points, count), 0, false, !is_hull};
         corners = points;
     }
-    fit.is_renumbered |= fit.count < count;
+    fit.is_renumbered |= fit.count < given;
     fit.is_tiny = has_tiny_edge(corners, fit.count);
     scatter_points(corners, fit.count + fit.extra_count, x, y);
     return fit;

@@ -40,7 +40,7 @@ typedef struct piece_storage {
 } piece_storage;
 
 /* Reorders world points, which were convex before they were rounded, into corners and extra points. */
-hull_fit graze_fit_hull(float *x, float *y, int32_t count);
+hull_fit graze_fit_hull(float *x, float *y, int32_t given);
 
 /* The size of world coordinates below which a shape is robustly convex: graze_fit_hull would change nothing.
  * With u for one rounding, a transform moves a vertex by at most e = sqrt(2) u (3 reach + coordinate). A vertex

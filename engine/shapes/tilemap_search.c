@@ -137,10 +137,28 @@ static tile_span rows_met(const tile_search *search)
     return tiles_within(path_span(&search->path, 1, (interval){0, *search->volume->limit}), search->view->map->rows);
 }
 
+/* A box of a few tiles that stays where it is needs no leaps, and no clipping of each row. */
+static bool scan_block(const tile_search *search, tile_span columns, tile_span rows)
+{
+    const tilemap *map = search->view->map;
+    for (int32_t row = rows.first; row <= rows.last; row++)
+        for (int32_t column = columns.first; column <= columns.last; column++)
+            if (map->ids[(ptrdiff_t)row * map->columns + column] != 0 && !visit_tile(search, column, row))
+                return false;
+    return true;
+}
+
 bool graze_tilemap_search(const tile_view *view, const search_volume *volume)
 {
     tile_search search = {view, volume, volume->path};
     path_grow(&search.path, view->map->kinds.overhang);
+    if (!volume->moves && volume->plane_count == 0) {
+        const box_path *box = &search.path;
+        tile_span columns = tiles_within((interval){box->low[0], box->high[0]}, view->map->columns);
+        tile_span rows = tiles_within((interval){box->low[1], box->high[1]}, view->map->rows);
+        if (max_int(columns.last - columns.first, rows.last - rows.first) < 2 * TILE_FAN)
+            return scan_block(&search, columns, rows);
+    }
     int32_t step = search.path.step[1] < 0 ? -1 : 1;
     tile_span rows = rows_met(&search);
     for (int32_t row = step < 0 ? rows.last : rows.first; row >= rows.first && row <= rows.last;) {

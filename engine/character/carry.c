@@ -3,10 +3,8 @@
  * way from where it is to that place is the push, which is one more slide, against all the rest. */
 #include "character/carry.h"
 
-enum {
-    MAX_PUSH_ROUNDS = 4, /* a wall may turn a push aside, into another part of the solid */
-    MAX_RISES = 4
-};
+/* A wall may turn a push aside, into another part of the solid. */
+enum { MAX_PUSH_ROUNDS = 4 };
 
 /* How far a point goes with a body that moves between two poses. */
 static vec carried_by(shape_pose from, shape_pose to, vec point)
@@ -20,26 +18,6 @@ static vec carried_by(shape_pose from, shape_pose to, vec point)
     return vec_add(shift, vec_sub(vec_rotate(arm, turn), arm));
 }
 
-typedef struct sinkage {
-    const mover *mover;
-    double most, depth;
-    vec normal;
-} sinkage;
-
-static bool note_sinkage(void *context, const obstacle *o)
-{
-    sinkage *s = context;
-    obstacle_gap nearest = graze_obstacle_gap(o, s->mover->position);
-    bool is_deeper = -nearest.gap > s->depth ||
-                     (-nearest.gap == s->depth && point_before(vec_round(nearest.normal), vec_round(s->normal)));
-    if (is_deeper && -nearest.gap > o->skin / 2 && -nearest.gap <= s->most + o->padding &&
-        (!piece_is_one_way(&o->piece) || is_facing_side(o->piece.facing, nearest.normal))) {
-        s->depth = -nearest.gap;
-        s->normal = nearest.normal;
-    }
-    return true;
-}
-
 /* Puts the mover where it comes from, as a solid sees it. The solid has turned and the character has not, so that place
  * may be sunk into it by the angle times the character's size. */
 static void start_beside(mover *m, uint32_t solid, vec from, double turn)
@@ -48,13 +26,7 @@ static void start_beside(mover *m, uint32_t solid, vec from, double turn)
     m->position = from;
     double most =
         2 * (turn * m->shape.size + mover_skin(m)) + few_steps(box_magnitude(m->view.store->shapes.bounds[solid]));
-    for (int32_t i = 0; i < MAX_RISES; i++) {
-        sinkage sunk = {m, most, 0, {0, 0}};
-        graze_mover_visit_near(m, m->position, 0, note_sinkage, &sunk);
-        if (sunk.depth == 0)
-            break;
-        m->position = vec_along(m->position, away_from(m, sunk.normal), sunk.depth);
-    }
+    graze_mover_rise(m, most, NULL);
 }
 
 typedef struct solid_push {
@@ -66,33 +38,38 @@ typedef struct solid_push {
     move_path *path;
 } solid_push;
 
-/* False if there is no room. A one-way piece then just goes through. */
-static bool push_ahead(mover *m, solid_push push)
+/* Where there is no room, a one-way piece just goes through. */
+static push_outcome push_ahead(mover *m, solid_push push)
 {
+    push_outcome outcome = NO_PUSH;
     for (int32_t round = 0; round < MAX_PUSH_ROUNDS; round++) {
         const vec position = m->position;
         start_beside(m, push.solid, push.from, round == 0 ? push.turn : 0);
         m->wish = vec_sub(position, m->position);
-        mover_cast first = graze_mover_cast(m, m->wish);
+        mover_cast first = mover_look_ahead(m, m->wish);
         bool is_met = first.found && (first.is_one_way || !push.is_lift);
         if (is_met)
             graze_mover_slide(m, m->wish, &(slide_def){.is_push = false});
         push.from = m->position;
         m->position = position;
         vec way = vec_sub(push.from, position);
-        if (!is_met || (round > 0 && vec_length(way) <= mover_skin(m)))
-            return true;
+        bool is_slight = vec_length(way) <= mover_skin(m);
+        if (!is_met || (round > 0 && is_slight))
+            break;
+        outcome.solid = first.is_one_way || is_slight ? outcome.solid : push.solid;
         mover_set_scope(m, (mover_scope){NO_SLOT, push.solid, push.waiting});
         double left = graze_mover_slide(m, way, &(slide_def){.is_push = true, .path = push.path});
-        if (left * vec_length(way) > mover_skin(m))
-            return first.is_one_way;
+        if (left * vec_length(way) > mover_skin(m)) {
+            outcome.has_room = first.is_one_way;
+            break;
+        }
         if (vec_length(vec_sub(m->position, push.from)) <= mover_skin(m))
             break;
     }
-    return true;
+    return outcome;
 }
 
-uint32_t graze_mover_ride(mover *m, const ground_state *ground, index_range pushes, const slide_def *def)
+push_outcome graze_mover_ride(mover *m, const ground_state *ground, index_range pushes, const slide_def *def)
 {
     const body_store *store = m->view.store;
     uint32_t floor = ground->floor.index;
@@ -101,9 +78,9 @@ uint32_t graze_mover_ride(mover *m, const ground_state *ground, index_range push
     mover_set_scope(m, (mover_scope){NO_SLOT, floor, pushes});
     graze_mover_slide(m, carry, def);
     double turn = turn_between(ground->turn, store->shapes.poses[floor].rotation);
-    bool has_room = push_ahead(m, (solid_push){floor, carried, turn, pushes, false, def->path});
+    push_outcome outcome = push_ahead(m, (solid_push){floor, carried, turn, pushes, false, def->path});
     mover_set_scope(m, WHOLE_WORLD);
-    return has_room ? NO_SLOT : floor;
+    return outcome;
 }
 
 static solid_push push_of_record(const mover *m, const body_push *record, vec position, move_path *path)
@@ -114,20 +91,21 @@ static solid_push push_of_record(const mover *m, const body_push *record, vec po
         record->solid.index, from, turn_between(record->from.rotation, now.rotation), {0, 0}, false, path};
 }
 
-uint32_t graze_mover_take_pushes(mover *m, index_range pushes, move_path *path)
+push_outcome graze_mover_take_pushes(mover *m, index_range pushes, move_path *path)
 {
     const body_store *store = m->view.store;
-    uint32_t squeezer = NO_SLOT;
-    for (int32_t i = pushes.begin; i < pushes.end && squeezer == NO_SLOT; i++) {
+    push_outcome last = NO_PUSH;
+    for (int32_t i = pushes.begin; i < pushes.end && last.has_room; i++) {
         if (!store_has(store, store->pushes[i].solid))
             continue;
         solid_push push = push_of_record(m, &store->pushes[i], vec_of(m->start.position), path);
         push.waiting = (index_range){i + 1, pushes.end};
         graze_mover_expect(m, vec_sub(push.from, m->position));
-        squeezer = push_ahead(m, push) ? NO_SLOT : push.solid;
+        push_outcome outcome = push_ahead(m, push);
+        last = outcome.solid != NO_SLOT ? outcome : last;
     }
     mover_set_scope(m, WHOLE_WORLD);
-    return squeezer;
+    return last;
 }
 
 void graze_mover_board_lifts(mover *m, index_range pushes, move_path *path)
@@ -152,7 +130,7 @@ bool graze_mover_is_crossed(mover *m, uint32_t solid, shape_pose from, shape_pos
     const vec position = m->position, center = vec_add(position, mover_center(m));
     start_beside(m, solid, vec_add(position, carried_by(from, now, center)), turn_between(from.rotation, now.rotation));
     m->wish = vec_sub(vec_add(position, carried_by(to, now, center)), m->position);
-    bool is_crossed = graze_mover_cast(m, m->wish).found;
+    bool is_crossed = mover_look_ahead(m, m->wish).found;
     m->position = position;
     return is_crossed;
 }

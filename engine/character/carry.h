@@ -18,9 +18,16 @@ static inline double turn_between(graze_rotation from, graze_rotation to)
     return fabs(change.x) + fabs(change.y);
 }
 
-/* Both return the slot of a solid that leaves it no room, or NO_SLOT. `pushes` are the character's own. */
-uint32_t graze_mover_ride(mover *m, const ground_state *ground, index_range pushes, const slide_def *def);
-uint32_t graze_mover_take_pushes(mover *m, index_range pushes, move_path *path);
+typedef struct push_outcome {
+    bool has_room;
+    uint32_t solid; /* the last that has pushed it, one-way pieces aside; else NO_SLOT */
+} push_outcome;
+
+#define NO_PUSH ((push_outcome){true, NO_SLOT})
+
+/* `pushes` are the character's own. */
+push_outcome graze_mover_ride(mover *m, const ground_state *ground, index_range pushes, const slide_def *def);
+push_outcome graze_mover_take_pushes(mover *m, index_range pushes, move_path *path);
 
 /* For the end of its slide: a one-way lift that has risen past its feet there picks it up. */
 void graze_mover_board_lifts(mover *m, index_range pushes, move_path *path);

@@ -67,6 +67,7 @@ static waiting_ride ride_of(const body_store *store, uint32_t slot, uint32_t ask
 typedef struct rider_search {
     mover *mover;
     uint32_t slot, base;
+    bool is_waiting; /* for its own ride; else those that have had theirs are just obstacles */
     graze_aabb box;
 } rider_search;
 
@@ -81,7 +82,8 @@ static bool note_rider(void *context, uint32_t slot, graze_aabb bounds)
         return true;
     m->has_seen_character = true;
     waiting_ride ride = ride_of(store, slot, NO_SLOT);
-    if (ride.base != search->base || vec_is_zero(ride.carry) || ride_of(store, search->slot, slot).passes)
+    if (ride.base != search->base || (vec_is_zero(ride.carry) && !search->is_waiting) ||
+        ride_of(store, search->slot, slot).passes)
         return true;
     return add_displaced(m, slot) != NULL;
 }
@@ -90,7 +92,8 @@ static bool note_rider(void *context, uint32_t slot, graze_aabb bounds)
 static bool list_riders(mover *m, double travel)
 {
     const body_store *store = m->view.store;
-    rider_search search = {m, m->filter.asker, ride_of(store, m->filter.asker, NO_SLOT).base, EMPTY_BOX};
+    const waiting_ride own = ride_of(store, m->filter.asker, NO_SLOT);
+    rider_search search = {m, m->filter.asker, own.base, !vec_is_zero(own.carry), EMPTY_BOX};
     add_displaced(m, search.slot);
     for (int32_t i = 0; i < m->displaced.count; i++) {
         uint32_t slot = m->displaced.items[i].slot;
@@ -103,10 +106,12 @@ static bool list_riders(mover *m, double travel)
     return true;
 }
 
+/* As if it had taken its ride. */
 static double place_along_ride(const mover *m, uint32_t slot, vec heading)
 {
     const graze_aabb *bounds = &m->view.store->shapes.bounds[slot];
-    return vec_dot(vec_add(vec_of(bounds->min), vec_of(bounds->max)), heading);
+    vec center = vec_scale(vec_add(vec_of(bounds->min), vec_of(bounds->max)), 0.5);
+    return vec_dot(vec_add(center, ride_of(m->view.store, slot, NO_SLOT).carry), heading);
 }
 
 /* The foremost first, so that each finds the room that those ahead of it have left. */
@@ -114,8 +119,9 @@ static void sort_riders(mover *m)
 {
     struct displaced_body *riders = m->displaced.items;
     uint32_t lowest = NO_SLOT;
-    for (int32_t i = 1; i < m->displaced.count; i++)
-        lowest = riders[i].slot < lowest ? riders[i].slot : lowest;
+    for (int32_t i = 0; i < m->displaced.count; i++)
+        if (riders[i].slot < lowest && !vec_is_zero(ride_of(m->view.store, riders[i].slot, NO_SLOT).carry))
+            lowest = riders[i].slot;
     vec heading = ride_of(m->view.store, lowest, NO_SLOT).carry;
     for (int32_t i = 1; i < m->displaced.count; i++) {
         const struct displaced_body rider = riders[i];
@@ -131,7 +137,7 @@ static void sort_riders(mover *m)
     }
 }
 
-bool graze_displace_riders(mover *m, double travel)
+bool graze_displace_riders(mover *m, footing riding, double travel)
 {
     const body_store *store = m->view.store;
     const uint32_t own = m->filter.asker;
@@ -140,6 +146,9 @@ bool graze_displace_riders(mover *m, double travel)
         return false;
     }
     sort_riders(m);
+    const footing walking = m->footing;
+    m->footing = riding;
+
     struct displaced_body *const end = m->displaced.items + m->displaced.count;
     for (struct displaced_body *rider = m->displaced.items; rider < end; rider++) {
         const ground_state *ground = &store_extra(store, rider->slot)->ground;
@@ -151,6 +160,7 @@ bool graze_displace_riders(mover *m, double travel)
     }
     for (struct displaced_body *rider = find_displaced(m, own); rider < end; rider++)
         rider->is_placed = false;
+    m->footing = walking;
     return true;
 }
 

@@ -8,7 +8,7 @@
 /* Finds where the characters near it will be after their own rides on its floor. Those behind it are left unplaced, for
  * the time of its own ride. `travel` is how far it goes after that. False, with the mover as it was, if there are none.
  */
-bool graze_displace_riders(mover *m, double travel);
+bool graze_displace_riders(mover *m, footing riding, double travel);
 
 /* Shoves what is in the way of a translation from the mover's position, and fills in the result's part on that. */
 void graze_displace_crates(mover *m, vec translation, const graze_filter *filter, uint64_t categories,

@@ -103,15 +103,15 @@ typedef struct cast_in_hand {
     double length;
     double distance; /* to `result` */
     swept_box path;
-    mover_cast result;
+    mover_cast *result;
 } cast_in_hand;
 
 /* On a face along an axis it ends exactly, since the face's own coordinate is known. */
-static vec position_at_entry(const cast_in_hand *cast, const obstacle *o, obstacle_entry entry)
+static vec position_at_entry(const obstacle *o, vec from, vec direction, obstacle_entry entry)
 {
     if (entry.distance <= 0)
-        return cast->mover->position;
-    vec position = vec_along(cast->mover->position, cast->direction, entry.distance);
+        return from;
+    vec position = vec_along(from, direction, entry.distance);
     if (entry.face >= 0) {
         const obstacle_face *face = &o->faces[entry.face];
         vec surface = vec_along(face->corner, face->normal, o->radius);
@@ -121,20 +121,33 @@ static vec position_at_entry(const cast_in_hand *cast, const obstacle *o, obstac
     return position;
 }
 
-static bool cast_at_obstacle(void *context, const obstacle *o)
+double graze_mover_stop_at(mover *m, obstacle *o, vec direction, double limit, vec *position)
+{
+    /* The obstacle is convex, so it lies behind its nearest plane. */
+    const obstacle_gap *start = obstacle_gap_at(o, m->position);
+    const double rate = vec_dot(start->normal, direction);
+    if (rate >= -PARALLEL_SINE || start->gap + rate * limit > o->skin)
+        return DBL_MAX;
+    obstacle_entry entry = graze_obstacle_entry(o, m->position, direction);
+    if (entry.distance > limit)
+        return DBL_MAX;
+    *position = position_at_entry(o, m->position, direction, entry);
+    const obstacle_gap *nearest = obstacle_gap_at(o, *position);
+    plane_set planes;
+    bool is_behind = entry.distance <= 0 && nearest->gap > o->skin;
+    bool stops =
+        !is_behind && graze_mover_planes(m, o, *position, nearest, &planes) && planes_block(&planes, direction);
+    return stops ? max_double(entry.distance, 0) : DBL_MAX;
+}
+
+static bool cast_at_obstacle(void *context, obstacle *o)
 {
     cast_in_hand *cast = context;
-    obstacle_entry entry = graze_obstacle_entry(o, cast->mover->position, cast->direction);
-    double distance = max_double(entry.distance, 0);
-    if (distance > cast->distance || distance >= cast->length)
+    vec position;
+    double distance = graze_mover_stop_at(cast->mover, o, cast->direction, cast->distance, &position);
+    if (distance >= cast->length)
         return true;
-    vec position = position_at_entry(cast, o, entry);
-    obstacle_gap nearest = graze_obstacle_gap(o, position);
-    plane_set planes;
-    if ((entry.distance <= 0 && nearest.gap > o->skin) ||
-        !graze_mover_planes(cast->mover, o, position, &nearest, &planes) || !planes_block(&planes, cast->direction))
-        return true;
-    mover_cast *result = &cast->result;
+    mover_cast *result = cast->result;
     bool is_tie = result->found && distance == cast->distance;
     result->is_one_way = piece_is_one_way(&o->piece) && (!is_tie || result->is_one_way);
     /* A tie must not go by the order of the search. */
@@ -147,16 +160,30 @@ static bool cast_at_obstacle(void *context, const obstacle *o)
     return true;
 }
 
-mover_cast graze_mover_cast(mover *m, vec translation)
+void graze_mover_cast(mover *m, const vec *translation, mover_cast *out)
 {
-    double length = vec_length(translation);
-    cast_in_hand cast = {.mover = m, .length = length, .distance = length};
-    cast.result = (mover_cast){false, false, 1, vec_add(m->position, translation)};
-    if (length > 0) {
-        cast.direction = (vec){translation.x / length, translation.y / length};
-        graze_mover_visit(m, m->position, translation, &cast.path, cast_at_obstacle, &cast);
+    cast_in_hand cast;
+    cast.mover = m;
+    cast.length = cast.distance = vec_length(*translation);
+    cast.result = out;
+    *out = (mover_cast){false, false, 1, vec_add(m->position, *translation)};
+    if (cast.length > 0) {
+        cast.direction = (vec){translation->x / cast.length, translation->y / cast.length};
+        mover_visit_along(m, *translation, &cast.path, cast_at_obstacle, &cast);
     }
-    return cast.result;
+}
+
+static bool is_passed_by(void *context, obstacle *o)
+{
+    const cast_in_hand *cast = context;
+    vec position;
+    return obstacle_gap_at(o, cast->mover->position)->gap > o->skin ||
+           graze_mover_stop_at(cast->mover, o, cast->direction, FLT_MAX, &position) == DBL_MAX;
+}
+
+bool graze_mover_only_grazes(mover *m, vec direction)
+{
+    return mover_visit_near(m, m->position, 0, is_passed_by, &(cast_in_hand){.mover = m, .direction = direction});
 }
 
 /* ---- Touching. ---- */
@@ -174,33 +201,38 @@ static double distance_across_up(const mover *m, const piece *p)
 }
 
 /* A round or bevelled character on the edge of a step has a steep normal, so the step's own top is asked. */
-static vec step_normal_at(const mover *m, const obstacle *o, const obstacle_gap *nearest, vec point)
+static void look_at_step(const mover *m, const obstacle *o, int32_t vertex, mover_contact *contact)
 {
-    const piece *hull = &m->shape.hull, *p = &o->piece;
-    vec up = m->footing.up, lowest = vec_of(piece_point(hull, piece_support(hull, vec_negate(up))));
-    double height = vec_dot(vec_sub(point, vec_add(m->position, lowest)), up) + hull->radius;
-    if (p->count == 1 || height > m->step_height + o->skin)
-        return (vec){0, 0};
-    int32_t vertex = o->faces[nearest->face].piece_vertex;
-    vec after = piece_normal(p, vertex), before = piece_normal(p, previous_vertex(vertex, p->count));
+    const piece *p = &o->piece;
+    const vec up = m->footing.up;
+    if (p->count == 1 || vec_dot(contact->point, up) > foot_height(m) + m->step_height + o->skin)
+        return;
+    int32_t previous = previous_vertex(vertex, p->count);
+    vec after = piece_normal(p, vertex), before = piece_normal(p, previous);
     vec top = vec_dot(after, up) > vec_dot(before, up) ? after : before;
-    return is_floor(m, top) ? top : (vec){0, 0};
+    if (is_floor(m, top))
+        contact->step_normal = top;
+    else
+        contact->is_foot_of_wall = vec_dot(piece_edge(p, vertex), up) > 0 || vec_dot(piece_edge(p, previous), up) < 0;
 }
 
-bool graze_mover_contact(mover *m, const obstacle *o, vec direction, mover_contact *out)
+bool graze_mover_contact(mover *m, obstacle *o, vec direction, mover_contact *out)
 {
-    obstacle_gap nearest = graze_obstacle_gap(o, m->position);
-    if (nearest.gap > o->skin || !graze_mover_planes(m, o, m->position, &nearest, &out->planes))
+    const obstacle_gap *nearest = obstacle_gap_at(o, m->position);
+    if (nearest->gap > o->skin || !graze_mover_planes(m, o, m->position, nearest, &out->planes))
         return false;
     out->slot = o->slot;
     out->id = o->piece.id;
     out->is_blocking = planes_block(&out->planes, direction);
+    out->is_snug = nearest->gap <= o->skin / 2;
     out->is_corner = !out->planes.items[0].is_edge;
-    out->point = graze_obstacle_point(o, &m->shape, m->position, &nearest, &out->width);
+    out->point = graze_obstacle_point(o, &m->shape, m->position, nearest, &out->width);
     out->off_center = distance_across_up(m, &o->piece);
-    out->flush_cosine = nearest.is_round ? 1 - 2 * o->skin / o->radius : 1;
-    bool may_be_step = out->is_corner && m->is_grounded && m->step_height > 0;
-    out->step_normal = may_be_step ? step_normal_at(m, o, &nearest, out->point) : (vec){0, 0};
+    out->flush_cosine = nearest->is_round ? 1 - 2 * o->skin / o->radius : 1;
+    out->step_normal = (vec){0, 0};
+    out->is_foot_of_wall = false;
+    if (out->is_corner && m->is_grounded && m->step_height > 0)
+        look_at_step(m, o, o->faces[nearest->face].piece_vertex, out);
     return true;
 }
 
@@ -236,11 +268,20 @@ static bool is_exposed(const contact_set *set, const mover_contact *contact, con
     return goes_on_in_the_open(set, contact, tangent) || goes_on_in_the_open(set, contact, vec_negate(tangent));
 }
 
+/* Its top may be buried under the next piece. */
+static bool is_open_step(const mover *m, const contact_set *set, const mover_contact *contact)
+{
+    for (const mover_contact *other = set->items; other < set->items + set->count; other++)
+        if (other->is_foot_of_wall && vec_length(vec_sub(other->point, contact->point)) <= mover_skin(m))
+            return false;
+    return true;
+}
+
 void graze_mover_expose(const mover *m, const contact_set *set, mover_contact *contact)
 {
+    bool is_step = !vec_is_zero(contact->step_normal) && is_open_step(m, set, contact);
     for (contact_plane *p = contact->planes.items; p < contact->planes.items + contact->planes.count; p++) {
-        bool bears =
-            !p->is_edge && !vec_is_zero(contact->step_normal) && vec_dot(p->normal, m->footing.up) > LEAST_STEP_COSINE;
+        bool bears = is_step && !p->is_edge && vec_dot(p->normal, m->footing.up) > LEAST_STEP_COSINE;
         p->is_surface = p->is_surface && is_exposed(set, contact, p);
         p->is_floor = bears || is_floor(m, p->normal);
     }
@@ -291,7 +332,7 @@ typedef struct touch_in_hand {
     contact_set *set;
 } touch_in_hand;
 
-static bool touch_obstacle(void *context, const obstacle *o)
+static bool touch_obstacle(void *context, obstacle *o)
 {
     const touch_in_hand *t = context;
     mover_contact later;
@@ -308,7 +349,7 @@ static bool touch_obstacle(void *context, const obstacle *o)
 void graze_mover_touch(mover *m, vec direction, contact_set *out)
 {
     out->count = 0;
-    graze_mover_visit_near(m, m->position, 0, touch_obstacle, &(touch_in_hand){m, direction, out});
+    mover_visit_near(m, m->position, 0, touch_obstacle, &(touch_in_hand){m, direction, out});
     for (int32_t i = 0; i < out->count; i++)
         graze_mover_expose(m, out, &out->items[i]);
 }

@@ -2,7 +2,7 @@
 #ifndef GRAZE_MOVER_CONTACT_H
 #define GRAZE_MOVER_CONTACT_H
 
-#include "character/mover.h"
+#include "character/gather.h"
 
 enum { MAX_MOVER_CONTACTS = 12 };
 
@@ -18,9 +18,11 @@ typedef struct mover_cast {
 typedef struct mover_contact {
     uint32_t slot;
     piece_id id;
-    bool is_blocking; /* of the direction that it was looked for with */
-    bool is_corner;   /* of the piece */
-    vec point;        /* on the piece */
+    bool is_blocking;     /* of the direction that it was looked for with */
+    bool is_snug;         /* it is within half a skin */
+    bool is_corner;       /* of the piece */
+    bool is_foot_of_wall; /* the piece goes on steeply up from this corner */
+    vec point;            /* on the piece */
     double width;
     double off_center;   /* across `up`, from the character's centre to the piece; 0 if the piece is under it */
     vec step_normal;     /* of the floor that ends in this corner, if that is a step; else zero */
@@ -34,12 +36,24 @@ typedef struct contact_set {
     mover_contact items[MAX_MOVER_CONTACTS];
 } contact_set;
 
+/* How far it can go before one obstacle stops it, and where it is then; DBL_MAX if that is past `limit`. */
+double graze_mover_stop_at(mover *m, obstacle *o, vec unit_direction, double limit, vec *position);
 /* It does not move. */
-mover_cast graze_mover_cast(mover *m, vec translation);
+void graze_mover_cast(mover *m, const vec *translation, mover_cast *out);
+
+static inline mover_cast mover_look_ahead(mover *m, vec translation)
+{
+    mover_cast cast;
+    graze_mover_cast(m, &translation, &cast);
+    return cast;
+}
+
+/* Whether a line would cut no more than half a skin off anything that it touches. */
+bool graze_mover_only_grazes(mover *m, vec unit_direction);
 
 static inline mover_cast mover_advance(mover *m, vec translation)
 {
-    mover_cast cast = graze_mover_cast(m, translation);
+    mover_cast cast = mover_look_ahead(m, translation);
     m->position = cast.position;
     return cast;
 }
@@ -49,11 +63,11 @@ static inline mover_cast mover_advance(mover *m, vec translation)
 bool graze_mover_planes(mover *m, const obstacle *o, vec position, const obstacle_gap *nearest, plane_set *out);
 
 /* False if it is not touched. */
-bool graze_mover_contact(mover *m, const obstacle *o, vec unit_direction, mover_contact *out);
+bool graze_mover_contact(mover *m, obstacle *o, vec direction, mover_contact *out);
 /* Marks which planes of a contact are exposed among a set, which may hold it, and which are floors. */
 void graze_mover_expose(const mover *m, const contact_set *set, mover_contact *contact);
 /* All of both, in an order that follows the geometry. */
-void graze_mover_touch(mover *m, vec unit_direction, contact_set *out);
+void graze_mover_touch(mover *m, vec direction, contact_set *out);
 
 static inline bool is_same_contact(const mover_contact *a, const mover_contact *b)
 {

@@ -6,20 +6,18 @@
 /* A long stride may end on the step after this one, so it is halved this often. */
 enum { STRIDE_HALVINGS = 3, MAX_SLIP_PIECES = 8 };
 
-static double foot_height(const mover *m)
-{
-    const piece *hull = &m->shape.hull;
-    vec lowest = vec_of(piece_point(hull, piece_support(hull, vec_negate(m->footing.up))));
-    return vec_dot(vec_add(m->position, lowest), m->footing.up) - hull->radius;
-}
-
 /* From the top of its rise. It may come down on nothing, beyond a low fence. */
-static bool comes_down_on_step(mover *m, double risen, double highest)
+static bool comes_down_on_step(mover *m, vec forward, double risen, double highest)
 {
-    if (!mover_advance(m, vec_scale(m->footing.up, -risen)).found)
+    const mover_cast fall = mover_advance(m, vec_scale(m->footing.up, -risen));
+    if (!fall.found)
         return true;
-    floor_contact floor = graze_mover_floor(m, NO_SLOT);
-    return floor.slot != NO_SLOT && (!floor.is_corner || vec_dot(floor.point, m->footing.up) <= highest);
+    const floor_contact floor = graze_mover_floor(m, NO_SLOT);
+    if (floor.slot == NO_SLOT || !floor.is_corner)
+        return floor.slot != NO_SLOT;
+    /* The end of a one-way ledge behind it is no step, or it would walk off that and step back for ever. */
+    bool is_behind = vec_dot(vec_sub(floor.point, vec_add(m->position, mover_center(m))), forward) < 0;
+    return vec_dot(floor.point, m->footing.up) <= highest && !(is_behind && fall.is_one_way);
 }
 
 double graze_step_up(mover *m, vec forward, move_path *path)
@@ -29,10 +27,10 @@ double graze_step_up(mover *m, vec forward, move_path *path)
     double risen = m->step_height * mover_advance(m, vec_scale(m->footing.up, m->step_height)).fraction;
     const vec top = m->position;
     double least = LEAST_STRIDE * skin / length, stride = max_double(least, 1);
-    stride *= graze_mover_cast(m, vec_scale(forward, stride)).fraction;
+    stride *= mover_look_ahead(m, vec_scale(forward, stride)).fraction;
     for (int32_t i = 0; i <= STRIDE_HALVINGS && stride >= least; i++, stride /= 2) {
         const vec over = m->position = vec_along(top, forward, stride);
-        bool is_step = comes_down_on_step(m, risen, highest);
+        bool is_step = comes_down_on_step(m, forward, risen, highest);
         m->wish = wish;
         if (!is_step)
             continue;
@@ -51,45 +49,47 @@ typedef struct slip_search {
     mover *mover;
     vec direction, side;
     double probe;
-    double reach; /* of the obstacles ahead, toward the side */
+    double aside, ahead; /* to where the obstacles in the way reach furthest toward the side */
 } slip_search;
 
-static bool note_reach_aside(void *context, const obstacle *o)
+static bool note_reach_aside(void *context, obstacle *o)
 {
     slip_search *search = context;
     mover *m = search->mover;
-    double distance = graze_obstacle_entry(o, m->position, search->direction).distance;
-    if (distance > search->probe)
+    vec position;
+    if (graze_mover_stop_at(m, o, search->direction, search->probe, &position) > search->probe)
         return true;
-    vec position = vec_along(m->position, search->direction, max_double(distance, 0));
-    obstacle_gap nearest = graze_obstacle_gap(o, position);
-    plane_set planes;
-    if (nearest.gap > o->skin || !graze_mover_planes(m, o, position, &nearest, &planes) ||
-        !planes_block(&planes, search->direction))
-        return true;
-    for (int32_t k = 0; k < max_int(o->face_count, 1); k++)
-        search->reach =
-            max_double(search->reach, vec_dot(search->side, vec_sub(o->faces[k].corner, m->position)) + o->radius);
+    double most = -DBL_MAX, ahead = DBL_MAX;
+    for (int32_t k = 0; k < obstacle_corner_count(o); k++)
+        most = max_double(most, vec_dot(search->side, vec_sub(o->faces[k].corner, m->position)));
+    for (int32_t k = 0; k < obstacle_corner_count(o); k++) {
+        vec arm = vec_sub(o->faces[k].corner, m->position);
+        ahead =
+            vec_dot(search->side, arm) >= most - o->skin ? min_double(ahead, vec_dot(search->direction, arm)) : ahead;
+    }
+    search->aside = max_double(search->aside, most + o->radius);
+    search->ahead = max_double(search->ahead, ahead + 2 * o->skin);
     return true;
 }
 
-/* How far it must go toward a side to have `most` free ahead. More than `most` if it cannot. */
+/* How far it must go toward a side to have `most` free ahead, and to get past the outermost corner of what is in its
+ * way. So a slope is no corner, however it is cut up. DBL_MAX if that is more than `most`. */
 static double slip_toward(mover *m, vec direction, vec side, double most)
 {
     const vec start = m->position;
+    slip_search search = {m, direction, side, most, 0, most};
     double gone = 0;
     for (int32_t i = 0; i < MAX_SLIP_PIECES; i++) {
-        slip_search search = {m, direction, side, most, 0};
         swept_box path;
-        graze_mover_visit(m, m->position, vec_scale(direction, most), &path, note_reach_aside, &search);
-        gone += search.reach;
-        if (search.reach == 0 || gone > most || mover_advance(m, vec_scale(side, search.reach)).found) {
-            m->position = start;
-            return search.reach == 0 && gone > 0 ? gone : DBL_MAX;
-        }
+        search.probe = search.ahead;
+        search.aside = 0;
+        mover_visit_along(m, vec_scale(direction, search.probe), &path, note_reach_aside, &search);
+        gone += search.aside;
+        if (search.aside == 0 || gone > most || mover_advance(m, vec_scale(side, search.aside)).found)
+            break;
     }
     m->position = start;
-    return DBL_MAX;
+    return search.aside == 0 && gone > 0 ? gone : DBL_MAX;
 }
 
 bool graze_slip_past(mover *m, vec forward, vec drift, double most)

@@ -12,55 +12,58 @@ enum { MAX_NUDGES = 6 };
 /* Of the coordinates: what a gap between float vertices can be off by in double. */
 #define GAP_ERROR 0x1p-46
 
-static bool is_within_2p24(float term, float largest)
+/* Of a piece and the mover's shape as the world would round it, along a normal out of the piece. */
+typedef struct rounded_overlap {
+    double depth; /* negative if they are apart */
+    double error; /* 0 if it was worked out without rounding */
+} rounded_overlap;
+
+static bool is_within_2p24(double term, double largest)
 {
-    return term == 0 || fabsf(term) >= largest * 0x1p-24f;
+    return term == 0 || fabs(term) >= largest * 0x1p-24;
 }
 
-/* Whether an overlap along this normal was worked out without rounding: it is a sum of four floats of like size. */
-static bool is_exact_overlap(const piece *a, const piece *b, vec normal)
+GRAZE_INLINE rounded_overlap overlap_at(const mover *m, const piece *p, graze_vec2 position, vec normal)
 {
-    if ((normal.x != 0 && normal.y != 0) || a->extra_count + b->extra_count > 0)
-        return false;
-    graze_vec2 on_a = piece_point(a, piece_support(a, normal)),
-               on_b = piece_point(b, piece_support(b, vec_negate(normal)));
-    float first = normal.y == 0 ? on_a.x : on_a.y, second = normal.y == 0 ? on_b.x : on_b.y;
-    float largest = max_float(max_float(fabsf(first), fabsf(second)), max_float(a->radius, b->radius));
-    return is_within_2p24(first, largest) && is_within_2p24(second, largest) && is_within_2p24(a->radius, largest) &&
-           is_within_2p24(b->radius, largest);
-}
-
-static double gap_error(const piece *a, const piece *b)
-{
-    return GAP_ERROR * ((double)box_magnitude(a->bounds) + box_magnitude(b->bounds));
-}
-
-static double rough_overlap(const piece *a, const piece *b, vec normal)
-{
-    return graze_overlap_along(a, b, normal) + piece_roughness(a) + piece_roughness(b);
+    const graze_transform at = {position, m->start.rotation, m->start.scale};
+    double top = -DBL_MAX, bottom = DBL_MAX, radius = m->shape.hull.radius;
+    for (int32_t i = 0; i < p->count + p->extra_count; i++)
+        top = max_double(top, vec_dot(normal, vec_of(piece_point(p, i))));
+    for (int32_t i = 0; i < m->local.polygon.count; i++)
+        bottom = min_double(bottom, vec_dot(normal, vec_of(transform_point(&at, m->local.polygon.points[i]))));
+    rounded_overlap overlap = {top - bottom + p->radius + radius,
+                               GAP_ERROR *
+                                   (box_magnitude(p->bounds) + point_magnitude(position) + (double)m->shape.magnitude)};
+    if (fabs(overlap.depth) > overlap.error || (normal.x != 0 && normal.y != 0))
+        return overlap;
+    /* Along an axis it is a sum of four floats, which double holds if they are of like size. */
+    double largest = max_double(max_double(fabs(top), fabs(bottom)), max_double(p->radius, radius));
+    if (is_within_2p24(top, largest) && is_within_2p24(bottom, largest) && is_within_2p24(p->radius, largest) &&
+        is_within_2p24(radius, largest))
+        overlap.error = 0;
+    return overlap;
 }
 
 /* ---- Where it starts. ---- */
 
 typedef struct start_check {
     const mover *mover;
-    vec position;
-    const piece *placed;
+    graze_vec2 position;
 } start_check;
 
 /* False is only a suspicion. */
-static bool is_surely_clear(void *context, const obstacle *o)
+GRAZE_INLINE bool is_surely_clear(void *context, obstacle *o)
 {
     const start_check *check = context;
     if (piece_is_one_way(&o->piece))
         return true;
-    obstacle_gap nearest = graze_obstacle_gap(o, check->position);
-    if (nearest.gap > o->skin)
+    const obstacle_gap *nearest = obstacle_gap_at(o, vec_of(check->position));
+    if (nearest->gap > o->skin)
         return true;
-    double overlap = rough_overlap(&o->piece, check->placed, nearest.normal);
-    bool has_area = piece_has_area(&o->piece) && piece_has_area(check->placed);
-    return overlap < -gap_error(&o->piece, check->placed) ||
-           (overlap <= 0 && has_area && is_exact_overlap(&o->piece, check->placed, nearest.normal));
+    rounded_overlap overlap = overlap_at(check->mover, &o->piece, check->position, nearest->normal);
+    /* What only touches may yet be buried on a seam, if either is thin. */
+    return overlap.depth < -overlap.error ||
+           (overlap.depth == 0 && overlap.error == 0 && o->padding == 0 && piece_has_area(&o->piece));
 }
 
 static bool is_clear_exactly(void *context, uint32_t slot, child found)
@@ -74,23 +77,26 @@ static bool is_clear_exactly(void *context, uint32_t slot, child found)
            (relation == GRAZE_TOUCHING && !graze_is_buried(found, (child){own, &own->whole}));
 }
 
-bool graze_mover_is_free(mover *m, graze_vec2 position)
+static GRAZE_NOINLINE bool is_free_exactly(mover *m, graze_vec2 position)
 {
     child_storage placed;
     mover_place(m, position, &placed);
-    if (graze_mover_visit_near(m, vec_of(position), 0, is_surely_clear,
-                               &(start_check){m, vec_of(position), &placed.piece}))
-        return true;
     placed_shape own = placed_of_piece(placed.piece);
     const swept_box where = swept_box_at(placed.piece.bounds);
     return graze_mover_search(m, &where, is_clear_exactly, &own);
+}
+
+bool graze_mover_is_free(mover *m, graze_vec2 position)
+{
+    return mover_visit_near(m, vec_of(position), 0, is_surely_clear, &(start_check){m, position}) ||
+           is_free_exactly(m, position);
 }
 
 /* ---- Where it ends. ---- */
 
 typedef struct end_check {
     mover *mover;
-    const piece *placed;
+    graze_vec2 position;
     double offset; /* of that from the mover's position, at most */
     double depth;  /* of the deepest overlap; negative if there is none */
     vec normal;
@@ -98,39 +104,40 @@ typedef struct end_check {
 
 /* For a gap that is too near zero to call. A shape without area must not come to rest on a segment, from where it
  * could leave by either side. */
-static bool only_touches(const obstacle *o, const piece *placed, const obstacle_gap *nearest, double overlap)
+static GRAZE_NOINLINE bool only_touches(const end_check *check, const obstacle *o, double gap, rounded_overlap overlap)
 {
-    if (o->padding > 0 && nearest->gap + o->padding > gap_error(&o->piece, placed))
+    if (o->padding > 0 && gap + o->padding > GAP_ERROR * box_magnitude(o->piece.bounds))
         return false;
-    return is_exact_overlap(&o->piece, placed, nearest->normal)
-               ? overlap <= 0
-               : graze_piece_relation(&o->piece, placed) != GRAZE_OVERLAPPING;
+    if (overlap.error == 0)
+        return true;
+    child_storage placed;
+    mover_place(check->mover, check->position, &placed);
+    return graze_piece_relation(&o->piece, &placed.piece) != GRAZE_OVERLAPPING;
 }
 
 /* The rounded shape must be on the side of the piece that the position is, so not even a point can round through. */
-static bool check_end(void *context, const obstacle *o)
+static bool check_end(void *context, obstacle *o)
 {
     end_check *check = context;
-    obstacle_gap nearest = graze_obstacle_gap(o, check->mover->position);
-    if (nearest.gap > check->offset + o->skin)
+    const obstacle_gap *nearest = obstacle_gap_at(o, check->mover->position);
+    if (nearest->gap > check->offset + o->skin)
         return true;
     plane_set planes;
     if (!piece_is_one_way(&o->piece)) {
-        if (is_deep_in(o, nearest.gap))
+        if (is_deep_in(o, nearest->gap))
             return false;
-    } else if (!graze_mover_planes(check->mover, o, check->mover->position, &nearest, &planes) ||
+    } else if (!graze_mover_planes(check->mover, o, check->mover->position, nearest, &planes) ||
                !planes.items[0].is_surface) {
         return true;
     }
-    double overlap = rough_overlap(&o->piece, check->placed, nearest.normal),
-           error = gap_error(&o->piece, check->placed);
-    if (overlap < -error || (overlap <= error && only_touches(o, check->placed, &nearest, overlap)))
+    rounded_overlap overlap = overlap_at(check->mover, &o->piece, check->position, nearest->normal);
+    if (overlap.depth < -overlap.error ||
+        (overlap.depth <= overlap.error && only_touches(check, o, nearest->gap, overlap)))
         return true;
-    overlap = max_double(overlap, 0);
-    if (overlap > check->depth ||
-        (overlap == check->depth && point_before(vec_round(nearest.normal), vec_round(check->normal)))) {
-        check->depth = overlap;
-        check->normal = nearest.normal;
+    double depth = max_double(overlap.depth, 0);
+    if (is_deeper(depth, nearest->normal, check->depth, check->normal)) {
+        check->depth = depth;
+        check->normal = nearest->normal;
     }
     return true;
 }
@@ -140,9 +147,10 @@ static bool check_end(void *context, const obstacle *o)
 static vec nudge_for(const mover *m, const end_check *check, graze_vec2 position, int32_t nudges)
 {
     vec away = away_from(m, check->normal);
-    const graze_aabb *bounds = &check->placed->bounds;
-    float x = max_float(fabsf(position.x), max_float(fabsf(bounds->min.x), fabsf(bounds->max.x)));
-    float y = max_float(fabsf(position.y), max_float(fabsf(bounds->min.y), fabsf(bounds->max.y)));
+    const graze_aabb *own = &m->shape.hull.bounds,
+                     bounds = {point_add(own->min, position), point_add(own->max, position)};
+    float x = max_float(fabsf(position.x), max_float(fabsf(bounds.min.x), fabsf(bounds.max.x)));
+    float y = max_float(fabsf(position.y), max_float(fabsf(bounds.min.y), fabsf(bounds.max.y)));
     vec step = {away.x == 0 ? 0 : check->normal.x * x, away.y == 0 ? 0 : check->normal.y * y};
     bool is_on_axis = check->normal.x == 0 || check->normal.y == 0;
     double spare = (nudges + !is_on_axis) * (FLOAT_ROUNDING * (fabs(step.x) + fabs(step.y)) + FLT_MIN);
@@ -156,11 +164,9 @@ bool graze_mover_round(mover *m, graze_vec2 *out)
            range = NUDGE_RANGE * max_double(skin, skin_at(&m->shape, box_magnitude(m->shape.range)));
     for (int32_t nudges = 0; nudges < MAX_NUDGES && check_point(position) == GRAZE_OK; nudges++) {
         vec offset = vec_sub(vec_of(position), m->position);
-        child_storage placed;
-        mover_place(m, position, &placed);
-        end_check check = {m, &placed.piece, fabs(offset.x) + fabs(offset.y) + skin / 4, -1, {0, 0}};
-        if (check.offset > range / (has_up(m) ? m->footing.floor_cosine : 1) ||
-            !graze_mover_visit_near(m, m->position, check.offset, check_end, &check))
+        end_check check = {m, position, fabs(offset.x) + fabs(offset.y) + skin / 4, -1, {0, 0}};
+        if (check.offset * m->footing.floor_cosine > range ||
+            !mover_visit_near(m, m->position, check.offset, check_end, &check))
             return false;
         if (check.depth < 0) {
             *out = position;
@@ -183,7 +189,10 @@ graze_vec2 graze_mover_land(mover *m, move_path *path)
         vec before = path->points[path->count - 2], leg = vec_sub(before, m->position);
         double length = vec_length(leg);
         m->position = length > back ? vec_along(m->position, leg, back / length) : before;
-        path->count -= length <= back;
+        if (length <= back) {
+            path->count--;
+            back = mover_skin(m) / 4;
+        }
     }
     path->free_count = path->count;
     return vec_round(path->points[path->count - 1]);

@@ -18,6 +18,7 @@ typedef struct move_outcome {
     bool keeps_pushes; /* it is still squeezed by them */
 } move_outcome;
 
-move_outcome graze_solve_move(mover *m, body_view view, const move_request *request, graze_move_result *result);
+void graze_solve_move(mover *m, const body_view *view, const move_request *request, graze_move_result *result,
+                      move_outcome *outcome);
 
 #endif

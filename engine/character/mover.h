@@ -13,7 +13,7 @@
 
 enum {
     MAX_GATHERED = 40, /* obstacles; where there are more, each question searches the world instead */
-    MAX_GATHERED_FACES = MINKOWSKI_MAX_EDGES,
+    MAX_GATHERED_FACES = 2 * GRAZE_MAX_POLYGON_VERTICES,
     MAX_DISPLACED = 64
 };
 
@@ -131,28 +131,19 @@ static inline vec mover_center(const mover *m)
     return vec_scale(vec_add(vec_of(m->shape.hull.bounds.min), vec_of(m->shape.hull.bounds.max)), 0.5);
 }
 
+/* How far up its lowest point is. */
+static inline double foot_height(const mover *m)
+{
+    const piece *hull = &m->shape.hull;
+    vec lowest = vec_of(piece_point(hull, piece_support(hull, vec_negate(m->footing.up))));
+    return vec_dot(vec_add(m->position, lowest), m->footing.up) - hull->radius;
+}
+
 /* Its shape as the world would have it there. */
 static inline void mover_place(const mover *m, graze_vec2 position, child_storage *out)
 {
     const graze_transform at = {position, m->start.rotation, m->start.scale};
     place_convex(&m->local, &at, &out->points, &out->piece);
 }
-
-/* Both return false to stop. They may search for pieces, but not for obstacles. */
-typedef bool body_piece_visitor(void *context, uint32_t slot, child found);
-typedef bool obstacle_visitor(void *context, const obstacle *o);
-
-/* These visit in no set order, and return false if they were stopped. */
-bool graze_mover_search(mover *m, const swept_box *where, body_piece_visitor *visit, void *context);
-/* The obstacles that a position may touch on its way. The visitor may lower `path->limit`; the rest is filled in. */
-bool graze_mover_visit(mover *m, vec from, vec translation, swept_box *path, obstacle_visitor *visit, void *context);
-/* Those within `margin` of a position. */
-bool graze_mover_visit_near(mover *m, vec position, double margin, obstacle_visitor *visit, void *context);
-
-/* Around all that it could touch from a box of positions, which is then swept no further than `travel`. */
-graze_aabb graze_mover_reach(const mover *m, vec low, vec high, double travel);
-
-/* Lists the obstacles for a box of positions ahead of the questions, which would each gather their own. */
-void graze_mover_gather(mover *m, vec low, vec high);
 
 #endif

@@ -1,6 +1,11 @@
 /* The geometry of one obstacle: a convex core, and a radius around it. */
 #include "character/obstacle.h"
 
+/* Two edges are one face if their angle is below this, and the corner between them sticks out by at most so many skins.
+ */
+#define FLAT_TANGENT 0x1p-6
+#define FLAT_SKINS 0.25
+
 void graze_obstacle_start(obstacle *o, const piece *p, uint32_t slot, const silhouette *shape, obstacle_face *room)
 {
     const graze_aabb *own = &shape->hull.bounds;
@@ -14,34 +19,78 @@ void graze_obstacle_start(obstacle *o, const piece *p, uint32_t slot, const silh
     o->low = vec_sub(vec_between(own->max, p->bounds.min), (vec){margin, margin});
     o->high = vec_add(vec_between(own->min, p->bounds.max), (vec){margin, margin});
     o->face_count = -1;
+    o->last_position.x = DBL_MAX;
     o->faces = room;
 }
 
 GRAZE_INLINE vec outward_normal(vec edge)
 {
-    if (edge.x == 0 || edge.y == 0)
-        return (vec){sign_of(edge.y), -sign_of(edge.x)};
+    if (edge.x == 0)
+        return (vec){edge.y > 0 ? 1 : -1, 0};
+    if (edge.y == 0)
+        return (vec){0, edge.x > 0 ? -1 : 1};
     return vec_scale(vec_right(edge), 1 / vec_length(edge));
 }
 
+/* From the first vertex in point order, edges first go on in that order and then come back. */
+GRAZE_INLINE bool goes_on(vec edge)
+{
+    return edge.x > 0 || (edge.x == 0 && edge.y > 0);
+}
+
+/* The two are at most half a turn apart. */
+GRAZE_INLINE bool comes_first(vec a, vec b)
+{
+    double bend = vec_cross(a, b);
+    return bend != 0 ? bend > 0 : goes_on(a) || !goes_on(b);
+}
+
+GRAZE_INLINE bool is_flat_corner(vec before, vec after, double skin)
+{
+    double bend = vec_cross(before, after);
+    vec both = vec_add(before, after);
+    return bend < FLAT_TANGENT * vec_dot(before, after) &&
+           bend * bend <= FLAT_SKINS * FLAT_SKINS * skin * skin * vec_dot(both, both);
+}
+
+/* It merges the edges of the piece and of the mirrored hull by their angle. One of each make one face if they are
+ * parallel but for rounding. */
 void graze_obstacle_build(obstacle *o, const silhouette *shape)
 {
-    minkowski difference;
-    graze_minkowski_make(&difference, &o->piece, &shape->hull);
-    int32_t count = 0;
-    vec last = {0, 0};
-    for (int32_t k = 0; k < minkowski_vertex_count(&difference); k++) {
-        uint8_t a = difference.corners[k].a, b = difference.corners[k].b;
-        bool is_edge = difference.edge_count > 0 && a != difference.corners[k + 1].a;
-        vec edge = difference.edge_count > 0 ? span_value(minkowski_edge(&difference, k)) : (vec){0, 0};
-        /* Parallel edges of the two make one face. The piece's comes first. */
-        if (vec_cross(last, edge) == 0 && vec_dot(last, edge) > 0)
-            continue;
-        vec corner = vec_between(piece_point(&shape->hull, b), piece_point(&o->piece, a));
-        o->faces[count++] = (obstacle_face){corner, outward_normal(edge), a, b, is_edge};
-        last = edge;
+    const piece p = o->piece, hull = shape->hull;
+    int32_t left_a = piece_edge_count(&p), left_b = piece_edge_count(&hull), count = 0;
+    int32_t a = left_b ? end_vertex(&p, false) : 0, b = shape->last_vertex;
+    vec from_a = vec_of(piece_point(&p, a)), to_a = vec_of(piece_edge_end(&p, a));
+    vec from_b = vec_of(piece_point(&hull, b)), to_b = vec_of(piece_edge_end(&hull, b));
+    vec last = {0, 0}; /* the edge before, unless that was joined to another already */
+    obstacle_face *faces = o->faces;
+    faces[0] = (obstacle_face){vec_sub(from_a, from_b), {0, 0}, 0, 0, false};
+    while (left_a + left_b > 0) {
+        const vec edge_a = vec_sub(to_a, from_a), edge_b = vec_sub(from_b, to_b);
+        const bool is_edge = left_b == 0 || (left_a > 0 && comes_first(edge_a, edge_b));
+        const vec edge = is_edge ? edge_a : edge_b;
+        if (count > 0 && faces[count - 1].is_edge != is_edge && is_flat_corner(last, edge, o->skin)) {
+            faces[count - 1].normal = outward_normal(vec_add(last, edge));
+            faces[count - 1].is_edge = true;
+            last = (vec){0, 0};
+        } else {
+            faces[count++] =
+                (obstacle_face){vec_sub(from_a, from_b), outward_normal(edge), (uint8_t)a, (uint8_t)b, is_edge};
+            last = edge;
+        }
+        if (is_edge) {
+            a = next_vertex(a, p.count);
+            from_a = to_a;
+            to_a = vec_of(piece_edge_end(&p, a));
+            left_a--;
+        } else {
+            b = next_vertex(b, hull.count);
+            from_b = to_b;
+            to_b = vec_of(piece_edge_end(&hull, b));
+            left_b--;
+        }
     }
-    o->face_count = difference.edge_count > 0 ? count : 0;
+    o->face_count = count;
 }
 
 GRAZE_INLINE double height_over(const obstacle_face *face, vec position)
@@ -55,22 +104,26 @@ GRAZE_INLINE double place_along(const obstacle_face *face, vec corner, vec posit
     return vec_cross(face->normal, vec_sub(position, corner));
 }
 
-static obstacle_gap gap_from_corner(const obstacle *o, int32_t face, vec position)
+GRAZE_INLINE void measure_from_corner(obstacle *o, int32_t face, vec position)
 {
+    obstacle_gap *out = &o->last_gap;
     vec arm = vec_sub(position, o->faces[face].corner);
     double distance = vec_length(arm);
-    if (distance > 0)
-        return (obstacle_gap){vec_scale(arm, 1 / distance), distance - o->radius, face, true};
+    out->gap = distance - o->radius;
+    out->face = face;
+    out->is_round = true;
     /* A point on the very corner leaves it between the two faces, so that it does not take a seam for a way out. */
-    vec before = o->faces[previous_vertex(face, max_int(o->face_count, 1))].normal;
-    return (obstacle_gap){vec_unit(vec_add(before, o->faces[face].normal)), -o->radius, face, true};
+    if (distance > 0)
+        out->normal = vec_scale(arm, 1 / distance);
+    else
+        out->normal =
+            vec_unit(vec_add(o->faces[previous_vertex(face, obstacle_corner_count(o))].normal, o->faces[face].normal));
 }
 
-obstacle_gap graze_obstacle_gap(const obstacle *o, vec position)
+void graze_obstacle_measure(obstacle *o)
 {
-    if (o->face_count == 0)
-        return gap_from_corner(o, 0, position);
-    int32_t best = 0;
+    const vec position = o->last_position;
+    int32_t best = 0, corner = o->face_count == 0 ? 0 : -1;
     double most = -DBL_MAX;
     for (int32_t k = 0; k < o->face_count; k++) {
         double height = height_over(&o->faces[k], position);
@@ -83,11 +136,14 @@ obstacle_gap graze_obstacle_gap(const obstacle *o, vec position)
         double from_start = place_along(face, face->corner, position);
         double from_end = place_along(face, o->faces[next].corner, position);
         if (from_start < 0 || (from_start == 0 && most == 0))
-            return gap_from_corner(o, best, position);
-        if (from_end > 0 || (from_end == 0 && most == 0))
-            return gap_from_corner(o, next, position);
+            corner = best;
+        else if (from_end > 0 || (from_end == 0 && most == 0))
+            corner = next;
     }
-    return (obstacle_gap){face->normal, most - o->radius, best, false};
+    if (corner >= 0)
+        measure_from_corner(o, corner, position);
+    else
+        o->last_gap = (obstacle_gap){face->normal, most - o->radius, best, false};
 }
 
 static contact_plane plane_of_face(const obstacle_face *face)
@@ -127,7 +183,7 @@ void graze_obstacle_planes(const obstacle *o, vec position, const obstacle_gap *
 static obstacle_entry entry_on_arcs(const obstacle *o, vec from, vec direction)
 {
     obstacle_entry first = {DBL_MAX, -1};
-    for (int32_t k = 0; k < max_int(o->face_count, 1); k++) {
+    for (int32_t k = 0; k < obstacle_corner_count(o); k++) {
         vec arm = vec_sub(o->faces[k].corner, from);
         double aside = vec_cross(direction, arm), squared = (o->radius - aside) * (o->radius + aside);
         if (squared >= 0)

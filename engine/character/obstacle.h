@@ -3,7 +3,7 @@
 #ifndef GRAZE_OBSTACLE_H
 #define GRAZE_OBSTACLE_H
 
-#include "narrow/minkowski.h"
+#include "shapes/piece.h"
 
 /* The skin is how far two surfaces may be from each other, and still count as one. It is this share of the largest
  * coordinate in play, or 8 float steps: two pieces that were meant to be flush each round a few times... */
@@ -24,10 +24,11 @@
 /* A character's shape, about its position. */
 typedef struct silhouette {
     piece hull;
-    double size;      /* the longer side of its bounds */
-    double thickness; /* no more than its least width */
-    float magnitude;  /* of its coordinates where it starts */
-    graze_aabb range; /* about where the move may take it */
+    int32_t last_vertex; /* of that, by x and then by y */
+    double size;         /* the longer side of its bounds */
+    double thickness;    /* no more than its least width */
+    float magnitude;     /* of its coordinates where it starts */
+    graze_aabb range;    /* about where the move may take it */
 } silhouette;
 
 /* A side of an obstacle's core, from its corner to the next face's. */
@@ -37,6 +38,14 @@ typedef struct obstacle_face {
     bool is_edge;                      /* it is an edge of the piece, and not only of the character */
 } obstacle_face;
 
+/* The shortest way from an obstacle to a position. */
+typedef struct obstacle_gap {
+    vec normal;
+    double gap; /* negative inside */
+    int32_t face;
+    bool is_round; /* it is from the arc around that face's corner */
+} obstacle_gap;
+
 typedef struct obstacle {
     piece piece;
     uint32_t slot;
@@ -45,15 +54,10 @@ typedef struct obstacle {
     vec low, high;      /* around all positions that touch it */
     int32_t face_count; /* 0 for a disc, which has a corner all the same; -1 until the faces are worked out */
     obstacle_face *faces;
+    /* A move asks several things at each place where it stops. */
+    vec last_position;
+    obstacle_gap last_gap;
 } obstacle;
-
-/* The shortest way from an obstacle to a position. */
-typedef struct obstacle_gap {
-    vec normal;
-    double gap; /* negative inside */
-    int32_t face;
-    bool is_round; /* it is from the arc around that face's corner */
-} obstacle_gap;
 
 /* A line that a position may go along, or leave, without going into an obstacle. */
 typedef struct contact_plane {
@@ -79,9 +83,23 @@ typedef struct obstacle_entry {
     int32_t face;    /* -1 on an arc */
 } obstacle_entry;
 
+/* The first or the last, by x and then by y. */
+static inline int32_t end_vertex(const piece *p, bool is_last)
+{
+    int32_t best = 0;
+    for (int32_t i = 1; i < p->count; i++)
+        best = point_before(piece_point(p, i), piece_point(p, best)) != is_last ? i : best;
+    return best;
+}
+
 static inline int32_t obstacle_room(const piece *p, const silhouette *shape)
 {
     return p->count + shape->hull.count;
+}
+
+static inline int32_t obstacle_corner_count(const obstacle *o)
+{
+    return max_int(o->face_count, 1);
 }
 
 static inline double skin_at(const silhouette *shape, double magnitude)
@@ -95,22 +113,40 @@ static inline bool is_deep_in(const obstacle *o, double gap)
     return gap < -2 * o->skin - o->padding;
 }
 
-static inline bool planes_block(const plane_set *planes, vec unit_direction)
+/* Of two overlaps. A tie must not go by the order of a search. */
+static inline bool is_deeper(double depth, vec normal, double other_depth, vec other_normal)
+{
+    return depth > other_depth || (depth == other_depth && point_before(vec_round(normal), vec_round(other_normal)));
+}
+
+static inline bool planes_block(const plane_set *planes, vec direction)
 {
     double most = -DBL_MAX, leeway = 0;
     for (const contact_plane *p = planes->items; p < planes->items + planes->count; p++) {
-        double rate = vec_dot(p->normal, unit_direction);
+        double rate = vec_dot(p->normal, direction);
         leeway = rate > most ? p->leeway : leeway;
         most = max_double(rate, most);
     }
-    return most < -leeway;
+    return most < 0 && most * most > leeway * leeway * vec_dot(direction, direction);
 }
 
 /* All but its faces, which get obstacle_room. It borrows the piece's points. */
 void graze_obstacle_start(obstacle *o, const piece *p, uint32_t slot, const silhouette *shape, obstacle_face *room);
 void graze_obstacle_build(obstacle *o, const silhouette *shape);
 
-obstacle_gap graze_obstacle_gap(const obstacle *o, vec position);
+/* Works out last_gap for last_position. */
+void graze_obstacle_measure(obstacle *o);
+
+/* It holds until the obstacle is asked about another position. */
+static inline const obstacle_gap *obstacle_gap_at(obstacle *o, vec position)
+{
+    if (position.x != o->last_position.x || position.y != o->last_position.y) {
+        o->last_position = position;
+        graze_obstacle_measure(o);
+    }
+    return &o->last_gap;
+}
+
 void graze_obstacle_planes(const obstacle *o, vec position, const obstacle_gap *nearest, plane_set *out);
 obstacle_entry graze_obstacle_entry(const obstacle *o, vec from, vec unit_direction);
 

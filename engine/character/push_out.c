@@ -8,6 +8,7 @@
 #include "cast/cast.h"
 #include "character/land.h"
 #include "narrow/burial.h"
+#include "narrow/minkowski.h"
 
 enum { MAX_ESCAPES = 256, MAX_EXPANSIONS = 192, ROUND_LINES = 8 };
 

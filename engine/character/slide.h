@@ -4,6 +4,9 @@
 
 #include "character/contact.h"
 
+/* A part of a translation below this share of its length is only its rounding: it is level, or square to a plane. */
+#define DIRECTION_ROUNDING (4 * FLT_EPSILON)
+
 /* The corners of the way that a mover has come. */
 typedef struct move_path {
     int32_t count;
@@ -19,8 +22,9 @@ static inline void path_start(move_path *path, graze_vec2 position)
 
 /* All zero is a plain slide, of which no note is kept. */
 typedef struct slide_def {
-    bool is_push; /* it must get as far along the translation as it can, so a slanted wall makes its way longer */
-    bool may_step;
+    bool is_push;       /* it must get as far along the translation as it can, so a slanted wall makes its way longer */
+    bool is_on_floor;   /* so it looks at its contacts before it casts */
+    bool takes_detours; /* up steps, and past corners */
     double corner_slip;
     move_path *path;
     graze_move_result *result; /* gets the hits, on_wall and on_ceiling */
@@ -35,11 +39,29 @@ typedef struct floor_contact {
     bool is_corner;
 } floor_contact;
 
+#define NO_FLOOR ((floor_contact){.slot = NO_SLOT})
+
+/* Field by field, so that equal results are equal bytes. There is room. */
+static inline void result_add_hit(graze_move_result *result, const graze_hit *hit)
+{
+    graze_hit *added = &result->hits[result->hit_count++];
+    added->found = true;
+    added->started_inside = hit->started_inside;
+    added->body = hit->body;
+    added->piece = hit->piece;
+    added->point = hit->point;
+    added->normal = hit->normal;
+    added->fraction = hit->fraction;
+}
+
 /* Returns the share of the translation that it was stopped short of: 0 if it slid to the end. */
 double graze_mover_slide(mover *m, vec translation, const slide_def *def);
 
 /* Of several that are as much under its centre, it keeps to the body in `last_slot`. */
 floor_contact graze_mover_floor(mover *m, uint32_t last_slot);
+
+/* Takes it out of the obstacles that it has sunk into by no more than `most`, besides their padding. */
+void graze_mover_rise(mover *m, double most, move_path *path);
 
 /* Adds the mover's position. `path` may be NULL. */
 void graze_path_add(move_path *path, const mover *m);

@@ -25,14 +25,10 @@ struct piece_listing {
     shortlist list;
 };
 
-/* The obstacle takes the room of the gathered ones. */
 static bool meet_piece(piece_listing *listing, uint32_t slot, const piece *p, int32_t leg, meeting *out)
 {
-    mover *m = listing->mover;
     obstacle o;
-    m->near.is_valid = false;
-    graze_obstacle_start(&o, p, slot, &m->shape, m->near.faces);
-    graze_obstacle_build(&o, &m->shape);
+    mover_make_obstacle(listing->mover, slot, p, &o);
     memset(out, 0, sizeof *out);
     return listing->meet(listing, &o, leg, out);
 }
@@ -89,7 +85,8 @@ static bool meet_surface(piece_listing *listing, obstacle *o, int32_t leg, meeti
         return false;
     graze_mover_expose(m, &probe->contacts, &contact);
     const contact_plane *plane = squarest_plane(&contact, probe->direction);
-    if (!plane)
+    /* An arc that is flush with the next piece's edge is only near. */
+    if (!plane || (contact.planes.items[0].is_round && !contact.planes.items[0].is_surface))
         return false;
     const tilemap *map = store_tiles(m->view.store, o->slot);
     graze_surface *surface = &out->item.surface;
@@ -153,10 +150,10 @@ typedef struct sweep_listing {
 } sweep_listing;
 
 /* How far along a leg it goes into an obstacle by more than a skin; negative if it does not. */
-static double distance_into(const obstacle *o, vec from, vec to)
+static double distance_into(obstacle *o, vec from, vec to)
 {
     double length = vec_length(vec_sub(to, from));
-    if (is_deep_in(o, graze_obstacle_gap(o, from).gap))
+    if (is_deep_in(o, obstacle_gap_at(o, from)->gap))
         return 0;
     vec direction = vec_unit(vec_sub(to, from));
     double entry = graze_obstacle_entry(o, from, direction).distance;
@@ -166,7 +163,7 @@ static double distance_into(const obstacle *o, vec from, vec to)
     /* The depth is concave along the leg, so the middle has at least half of the most. */
     entry = max_double(entry, 0);
     vec middle = vec_along(from, direction, (entry + min_double(exit, length)) / 2);
-    return graze_obstacle_gap(o, middle).gap < -o->skin ? entry : -1;
+    return obstacle_gap_at(o, middle)->gap < -o->skin ? entry : -1;
 }
 
 static bool meet_on_path(piece_listing *listing, obstacle *o, int32_t leg, meeting *out)
@@ -178,14 +175,14 @@ static bool meet_on_path(piece_listing *listing, obstacle *o, int32_t leg, meeti
     if (distance < 0)
         return false;
     vec position = vec_along(from, vec_unit(vec_sub(to, from)), distance);
-    obstacle_gap nearest = graze_obstacle_gap(o, position);
+    const obstacle_gap *nearest = obstacle_gap_at(o, position);
     graze_hit *hit = &out->item.hit;
     hit->found = true;
-    hit->started_inside = leg == 0 && is_deep_in(o, nearest.gap);
+    hit->started_inside = leg == 0 && is_deep_in(o, nearest->gap);
     hit->body = store_handle(m->view.store, o->slot);
     hit->piece = o->piece.id.index;
-    hit->point = vec_round(graze_obstacle_point(o, &m->shape, position, &nearest, &width));
-    hit->normal = vec_round(nearest.normal);
+    hit->point = vec_round(graze_obstacle_point(o, &m->shape, position, nearest, &width));
+    hit->normal = vec_round(nearest->normal);
     hit->fraction = sweep->length > 0 ? (float)min_double((sweep->before + distance) / sweep->length, 1) : 0;
     out->distance = leg < listing->leg ? -1 : distance;
     return true;

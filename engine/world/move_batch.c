@@ -22,11 +22,12 @@ static void solve_moves_task(void *context, int32_t task)
 {
     move_round *round = context;
     index_range share = task_share(round->count, task, round->task_count);
+    const body_view view = world_bodies(round->world);
     mover m;
     for (int32_t i = share.begin; i < share.end; i++) {
         const move_request request = graze_request_of(&round->moves[i]);
         solved_move *solved = &round->solved[i];
-        solved->outcome = graze_solve_move(&m, world_bodies(round->world), &request, &round->results[i]);
+        graze_solve_move(&m, &view, &request, &round->results[i], &solved->outcome);
         solved->stands_alone = !m.has_seen_character && round->results[i].shoved_count == 0;
         solved->searched = m.searched;
     }

@@ -49,15 +49,18 @@ graze_status graze_check_move(const graze_world *world, const graze_move *move, 
 
 /* Characters that ignore each other need not file each other's moves. But the bodies that give way to one have filters
  * of their own. */
-static move_outcome solve_in_world(mover *m, graze_world *world, const move_request *request, graze_move_result *out)
+static void solve_in_world(mover *m, graze_world *world, const move_request *request, graze_move_result *out,
+                           move_outcome *outcome)
 {
     const body_store *store = &world->store;
+    const body_view view = world_bodies(world);
     if (!request->def->shove && store_hides_unfiled_from(store, &store->filters[request->slot])) {
-        move_outcome outcome = graze_solve_move(m, world_bodies(world), request, out);
+        graze_solve_move(m, &view, request, out, outcome);
         if (!m->has_seen_character)
-            return outcome;
+            return;
     }
-    return graze_solve_move(m, world_prepare_search(world), request, out);
+    world_prepare_search(world);
+    graze_solve_move(m, &view, request, out, outcome);
 }
 
 static void place_at(graze_world *world, uint32_t slot, graze_vec2 position)
@@ -103,7 +106,8 @@ static void commit_crate(graze_world *world, const struct displaced_body *crate)
 void graze_world_make_move(graze_world *world, const move_request *request, graze_move_result *out)
 {
     mover m;
-    const move_outcome outcome = solve_in_world(&m, world, request, out);
+    move_outcome outcome;
+    solve_in_world(&m, world, request, out, &outcome);
     for (int32_t i = 0; i < m.displaced.count; i++)
         if (m.displaced.items[i].is_shoved)
             commit_crate(world, &m.displaced.items[i]);
@@ -132,7 +136,8 @@ graze_status graze_body_preview_move(graze_world *world, graze_body body, const 
     move_request request = graze_request_of(&move);
     request.from = from;
     mover m;
-    solve_in_world(&m, world, &request, out);
+    move_outcome outcome;
+    solve_in_world(&m, world, &request, out, &outcome);
     return GRAZE_OK;
 }
 
@@ -174,7 +179,9 @@ graze_status graze_body_fits(graze_world *world, graze_body body, graze_shape sh
     mover m;
     graze_mover_start(&m, world_prepare_search(world));
     graze_mover_load(&m, body.index, &local, where, filter);
-    *out = !store_is_enabled(&world->store, body.index) || graze_mover_is_free(&m, where.position);
+    graze_vec2 nudged;
+    *out = !store_is_enabled(&world->store, body.index) || graze_mover_is_free(&m, where.position) ||
+           (graze_mover_round(&m, &nudged) && graze_mover_is_free(&m, nudged));
     return GRAZE_OK;
 }
 

@@ -104,7 +104,7 @@ GRAZE_API graze_status graze_body_preview_move(graze_world *world, graze_body bo
                                                graze_move_result *out);
 
 /* Whether the body would overlap nothing that blocks it, if it had this convex shape, and were at `at` unless that
- * is NULL. One-way pieces do not count. */
+ * is NULL. One-way pieces do not count, nor does an overlap of a few float steps that its next move would undo. */
 GRAZE_API graze_status graze_body_fits(graze_world *world, graze_body body, graze_shape shape,
                                        const graze_transform *at, const graze_filter *filter, bool *out);
 

@@ -127,6 +127,46 @@ TEST(random_clutter_is_left_by_the_shortest_way)
     assert_true(pushed > 150);
 }
 
+/* An L, as an outline or as tiles. */
+static void add_ell(stage *s, int kind)
+{
+    const graze_vec2 outline[] = {{0, 0}, {4, 0}, {4, 2}, {2, 2}, {2, 4}, {0, 4}};
+    const uint16_t ids[] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 0, 0};
+    if (kind == 0)
+        stage_add_outline(s, outline, 6);
+    else
+        stage_add_tiles(s, (graze_tiles_def){.columns = 4, .rows = 4, .ids = ids});
+}
+
+TEST(a_point_or_a_segment_on_an_inner_seam_leaves_by_the_nearest_surface)
+{
+    static const struct {
+        graze_vec2 at, half;
+        float way;
+    } buried[] = {{{0.5f, 0.5f}, {0, 0}, 0.5f},    {{1, 1}, {0, 0}, 1},
+                  {{2, 0.75f}, {0, 0}, 0.75f},     {{0.25f, 2}, {0, 0}, 0.25f},
+                  {{1, 1}, {0.25f, 0.25f}, 1.25f}, {{3, 1}, {0.5f, 0}, 1},
+                  {{1, 3}, {0, 0.25f}, 1}};
+    for (int i = 0; i < 4 * STAGE_FRAMES * 7; i++) {
+        stage s = stage_open(i / 4 % STAGE_FRAMES);
+        const graze_vec2 at = buried[i / 16].at, half = buried[i / 16].half;
+        const graze_shape shape = graze_segment(xy(-half.x, -half.y), half);
+        add_ell(&s, i % 2);
+        stage_add_hero(&s, shape, at.x, at.y);
+        bool fits;
+        assert_ok(graze_body_fits(s.world, s.hero, shape, NULL, NULL, &fits));
+        assert_false(fits || push_out(&s, 0.125f * s.frame.scale.x).is_free);
+        if (i & 2)
+            assert_true(push_out(&s, INFINITY).is_free);
+        else
+            stage_move(&s, 0, 0);
+        const graze_vec2 end = stage_position(&s, s.hero);
+        assert_near(hypotf(end.x - at.x, end.y - at.y), buried[i / 16].way, 64 * stage_rounding(&s));
+        assert_false(overlaps_anything(&s));
+        stage_close(&s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +175,7 @@ int main(void)
         cmocka_unit_test(a_box_is_pushed_into_a_gap_that_it_fits_exactly),
         cmocka_unit_test(a_body_buried_deep_in_a_map_stays_and_says_so),
         cmocka_unit_test(random_clutter_is_left_by_the_shortest_way),
+        cmocka_unit_test(a_point_or_a_segment_on_an_inner_seam_leaves_by_the_nearest_surface),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

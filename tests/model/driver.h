@@ -100,6 +100,7 @@ void ask_for_pieces(trial *t);
 void ask_cast(trial *t);
 void ask_in_batches(trial *t);
 void ask_about_body(trial *t);
+void ask_about_character(trial *t);
 void ask_for_contacts(trial *t);
 
 /* ---- Each checks a part of the world. ---- */

@@ -1,47 +1,6 @@
 /* Moving and pushing out. The model cannot say where a body ends, only what must hold there. */
-#include "driver.h"
+#include "blockers.h"
 #include "model_cast.h"
-
-static bool blocks(const model_body *other, const model_body *mover, const graze_filter *filter)
-{
-    return other != mover && !mover->def.is_disabled && model_is_obstacle(other, filter) &&
-           model_filters_agree(mover, other);
-}
-
-/* A body that the mover overlaps, one-way pieces aside, or NULL. */
-static const model_body *find_overlap(const model *m, const model_body *mover, const graze_filter *filter,
-                                      bool but_riders)
-{
-    for (int32_t i = 0; i < m->slot_count; i++) {
-        const model_body *other = &m->bodies[i];
-        if (boxes_meet(other->bounds, mover->bounds) && blocks(other, mover, filter) &&
-            !(but_riders && other->may_ride) &&
-            model_relation(other, form_shape(&mover->form), mover->def.transform, true) == GRAZE_OVERLAPPING)
-            return other;
-    }
-    return NULL;
-}
-
-/* A shape without area only touches the pieces on either side of a seam, yet is inside their body. */
-static bool may_be_buried(const model *m, const model_body *mover, const graze_filter *filter)
-{
-    graze_shape shape = form_shape(&mover->form);
-    float area = 0;
-    graze_shape_area(shape, mover->def.transform, &area);
-    for (int32_t i = 0; area == 0 && i < m->slot_count; i++) {
-        const model_body *other = &m->bodies[i];
-        if (blocks(other, mover, filter) && !form_is_convex(&other->form) &&
-            model_relation(other, shape, mover->def.transform, true) != GRAZE_SEPARATE)
-            return true;
-    }
-    return false;
-}
-
-static bool is_blocker(const model *m, graze_body handle, const model_body *mover, const graze_filter *filter)
-{
-    const model_body *other = model_find(m, handle);
-    return other && blocks(other, mover, filter);
-}
 
 static void follow(trial *t, model_body *body, graze_vec2 position)
 {
@@ -102,7 +61,7 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
     bool clear = true;
     for (int32_t i = 0; i < t->model.slot_count; i++) {
         const model_body *other = &t->model.bodies[i];
-        if (!boxes_meet(other->bounds, cast->reach) || !blocks(other, body, &def->filter))
+        if (!boxes_meet(other->bounds, cast->reach) || !model_blocks(other, body, &def->filter))
             continue;
         clear = false;
         slack = fmaxf(slack, 2 * GRAZE_MAX_MOVE_HITS * other->slack);
@@ -110,66 +69,144 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
                          is_in_the_way(cast, other, -slack);
         EXPECT(t, !must_stop || result->hit_count > 0, "body %u has no hit, though body %d was in its way", index, i);
     }
-    EXPECT(t, length(moved) <= length(cast->translation) + slack, "body %u went further than it was sent", index);
+    /* A character without area is first lifted a few skins off what it touches. */
+    const float lift = magnitude(minus(body->bounds.max, body->bounds.min)) / 4096;
+    EXPECT(t, length(moved) <= length(cast->translation) + slack + lift, "body %u went further than it was sent",
+           index);
     if (clear)
         EXPECT(t, result->hit_count == 0 && length(minus(moved, cast->translation)) <= slack,
                "body %u was held up by nothing", index);
 }
 
-static graze_move_def pick_move(trial *t)
+static void check_path(trial *t, const model_body *body, graze_vec2 from, const graze_move_result *result)
 {
-    generator *d = &t->changes;
-    graze_move_def def = graze_default_move();
-    pick_filter(t, d, &def.filter);
-    def.drop_through = generator_one_in(d, 6);
-    if (generator_one_in(d, 2))
-        return def;
-    def.up = generator_one_in(d, 4) ? generator_point(d, 2) : random_facing(d);
-    def.max_slope = generator_one_in(d, 2) ? generator_between(d, 0, 1.5f) : 0;
-    def.step_height = t->def.scene->size * (float)generator_below(d, 3) / 2;
-    def.snap_distance = t->def.scene->size * (float)generator_below(d, 3) / 2;
-    return def;
+    const int32_t count = result->path_count;
+    EXPECT(t,
+           count >= 1 && count <= GRAZE_MAX_MOVE_PATH && same_point(result->path[0], from) &&
+               same_point(result->path[count - 1], result->position),
+           "the path of body %u does not lead from its old place to its new one", body->handle.index);
 }
 
-static void slide_body(trial *t, model_body *body, const graze_move_def *def)
+/* A dry run from its own pose leaves out its ride and its pushes. */
+static void check_plain_slide(trial *t, const model_body *body, const model_cast *cast, graze_move_def def)
+{
+    def.up = (graze_vec2){0, 0};
+    def.corner_slip = 0;
+    def.shove = 0;
+    graze_move_result result;
+    if (EXPECT_OK(
+            t, graze_body_preview_move(t->live.world, body->handle, &cast->from, cast->translation, &def, &result)) &&
+        EXPECT(t, !result.stuck && is_zero(result.carried) && is_zero(result.pushed),
+               "free body %u was moved by others", body->handle.index))
+        check_slide(t, body, cast, &def, &result);
+}
+
+/* Returns how many bodies the world has somewhere else than the model, which follows them. */
+static int32_t follow_crates(trial *t, uint64_t categories)
+{
+    int32_t count = 0;
+    for (model_body *crate = t->model.bodies; crate < t->model.bodies + t->model.slot_count; crate++) {
+        graze_transform at;
+        if (!crate->alive || !EXPECT_OK(t, graze_body_get_transform(t->live.world, crate->handle, &at)) ||
+            same_point(at.position, crate->def.transform.position))
+            continue;
+        EXPECT(t, crate->def.category & categories && !crate->def.is_static && form_is_convex(&crate->form),
+               "body %u was shoved, but is no crate", crate->handle.index);
+        follow(t, crate, at.position);
+        count++;
+    }
+    return count;
+}
+
+static graze_vec2 pick_stride(trial *t)
 {
     generator *d = &t->changes;
     float reach = random_size(&t->scenery, d);
     reach *= generator_one_in(d, 8) ? 64.0f : 4.0f;
-    graze_vec2 translation = generator_one_in(d, 2) ? random_step(&t->scenery, d, reach) : generator_point(d, reach);
-    model_cast cast = model_shape_cast(form_shape(&body->form), body->def.transform, translation);
-    bool started_free = !find_overlap(&t->model, body, &def->filter, false);
-    graze_move_result result;
+    return generator_one_in(d, 2) ? random_step(&t->scenery, d, reach) : generator_point(d, reach);
+}
+
+/* Near the limit, where it ends decides whether it may go. */
+static bool is_near_limit(const model_body *body, graze_vec2 translation)
+{
+    return magnitude(body->def.transform.position) + magnitude(translation) > GRAZE_MAX_COORDINATE / 2;
+}
+
+static void slide_body(trial *t, model_body *body, const graze_move_def *def)
+{
+    const graze_vec2 translation = pick_stride(t);
+    const model_cast cast = model_shape_cast(form_shape(&body->form), body->def.transform, translation);
+    const uint32_t index = body->handle.index;
+    const bool started_free = is_surely_free(&t->model, body, &def->filter),
+               near_limit = is_near_limit(body, translation);
+    if (started_free && !near_limit)
+        check_plain_slide(t, body, &cast, *def);
+    graze_move_result dry, result;
+    const graze_status dry_status = graze_body_preview_move(t->live.world, body->handle, NULL, translation, def, &dry);
     ATTEMPT(t, t->live, graze_body_move_and_slide(t->live.world, body->handle, translation, def, &result));
-    /* Near the limit, where it ends decides whether it may go. */
-    bool near_limit = magnitude(cast.from.position) + magnitude(translation) > GRAZE_MAX_COORDINATE / 2;
+    expect_status(t, dry_status, t->attempt.status, "graze_body_preview_move");
     if ((near_limit && t->attempt.status == GRAZE_ERROR_OUT_OF_RANGE) ||
         !expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_move_and_slide")) {
         check_body(t, body);
         return;
     }
+    EXPECT(t, SAME_BITS(dry, result), "the dry run of body %u was not its move", index);
     follow(t, body, result.position);
-    const bool may_be_moved = body->has_slid;
+    EXPECT(t, (def->shove ? follow_crates(t, def->shove) : 0) == result.shoved_count,
+           "body %u has miscounted its crates", index);
+    check_move_report(t, body, def, &result);
+    check_path(t, body, cast.from.position, &result);
+    if (result.stuck) {
+        /* A thin solid may have gone right through it. */
+        EXPECT(t, (!started_free || body->has_slid) && same_point(result.position, cast.from.position),
+               "body %u is stuck, but was free or has moved", index);
+    } else {
+        /* Others on its floor count as carried already. */
+        const model_body *other = find_overlap(&t->model, body, &def->filter, body->may_ride);
+        EXPECT(t, !other, "body %u ended its move in body %u", index, other->handle.index);
+    }
     body->has_slid = true;
     body->may_ride |= !is_zero(def->up);
-    check_move_report(t, body, def, &result);
-    if (result.stuck) {
-        bool inside = !started_free || may_be_moved || may_be_buried(&t->model, body, &def->filter);
-        EXPECT(t, inside && same_point(result.position, cast.from.position),
-               "body %u is stuck, but was free or has moved", body->handle.index);
-        return;
+}
+
+/* Against the same moves one by one, in a copy. */
+static void slide_batch(trial *t, const graze_move_def *def)
+{
+    enum { MOST_MOVES = 48 };
+    graze_move moves[MOST_MOVES];
+    graze_move_result results[MOST_MOVES], alone;
+    int32_t count = 0;
+    for (int32_t i = t->model.slot_count - 1; i >= 0 && count < MOST_MOVES; i--) {
+        model_body *body = &t->model.bodies[i];
+        const graze_vec2 translation = pick_stride(t);
+        if (!body->alive || !form_is_convex(&body->form) || is_near_limit(body, translation))
+            continue;
+        moves[count] = (graze_move){body->handle, translation, i % 4 ? def : NULL};
+        body->is_mover = body->has_slid = true;
+        body->may_ride |= moves[count++].def && !is_zero(def->up);
     }
-    /* Others on its floor count as carried already. */
-    const model_body *other = find_overlap(&t->model, body, &def->filter, body->may_ride);
-    EXPECT(t, !other, "body %u ended its move in body %u", body->handle.index, other->handle.index);
-    if (started_free && is_zero(def->up) && !near_limit && !may_be_moved)
-        check_slide(t, body, &cast, def, &result);
+    graze_world *copy = NULL;
+    if (EXPECT_OK(t, graze_world_create(NULL, &copy)) && EXPECT_OK(t, graze_world_copy(copy, t->live.world))) {
+        ATTEMPT(t, t->live, graze_bodies_move_and_slide(t->live.world, moves, count, results, NULL));
+        expect_status(t, t->attempt.status, GRAZE_OK, "graze_bodies_move_and_slide");
+    }
+    for (int32_t i = 0; i < count && trial_is_sound(t); i++)
+        if (EXPECT_OK(t, graze_body_move_and_slide(copy, moves[i].body, moves[i].translation, moves[i].def, &alone)))
+            EXPECT(t, SAME_BITS(alone, results[i]), "body %u moves otherwise in a batch", moves[i].body.index);
+    EXPECT(t, graze_world_hash(copy) == graze_world_hash(t->live.world), "a batch of moves has left another world");
+    for (model_body *body = t->model.bodies; body < t->model.bodies + t->model.slot_count && trial_is_sound(t);
+         body++) {
+        graze_transform at;
+        if (body->alive && EXPECT_OK(t, graze_body_get_transform(copy, body->handle, &at)))
+            follow(t, body, at.position);
+    }
+    graze_world_destroy(copy);
 }
 
 static void push_body(trial *t, model_body *body, const graze_filter *filter)
 {
     float range = generator_one_in(&t->changes, 2) ? INFINITY : random_size(&t->scenery, &t->changes);
-    bool started_free = !find_overlap(&t->model, body, filter, false);
+    bool started_free = is_surely_free(&t->model, body, filter);
     graze_vec2 start = body->def.transform.position;
     graze_push_result result;
     graze_transform end;
@@ -180,7 +217,7 @@ static void push_body(trial *t, model_body *body, const graze_filter *filter)
     follow(t, body, end.position);
     slack += body->slack;
     uint32_t index = body->handle.index;
-    EXPECT(t, result.is_free == !find_overlap(&t->model, body, filter, false),
+    EXPECT(t, result.is_free ? !find_overlap(&t->model, body, filter, false) : !started_free,
            "a push is wrong about whether body %u is free", index);
     EXPECT(t,
            length(minus(plus(start, result.offset), end.position)) <= slack && length(result.offset) <= range + slack,
@@ -197,7 +234,12 @@ void move_character(trial *t)
         body = &t->model.bodies[body->handle.index % 4];
     if (!body)
         return;
-    graze_move_def def = pick_move(t);
+    graze_move_def def = pick_move(t, &t->changes);
+    def.shove = generator_one_in(&t->changes, 4) ? random_categories(&t->changes) : 0;
+    if (generator_one_in(&t->changes, 24)) {
+        slide_batch(t, &def);
+        return;
+    }
     model_hide_tiles(&t->model, &def.filter, false, body);
     body->is_mover = true;
     if (!form_is_convex(&body->form)) {

@@ -103,8 +103,9 @@ static void make_change(trial *t)
 
 static void ask_questions(trial *t, int32_t count)
 {
-    static void (*const kinds[])(trial *) = {ask_query,       ask_cast,       ask_about_body, ask_query,     ask_cast,
-                                             ask_for_nearest, ask_for_pieces, ask_cast,       ask_in_batches};
+    static void (*const kinds[])(trial *) = {ask_query,      ask_cast,           ask_about_body, ask_query,
+                                             ask_cast,       ask_for_nearest,    ask_for_pieces, ask_cast,
+                                             ask_in_batches, ask_about_character};
     for (int32_t i = 0; i < count && !t->def.skip_queries && trial_is_sound(t); i++) {
         kinds[generator_below(&t->questions, COUNT_OF(kinds))](t);
         model_hide_tiles(&t->model, NULL, true, NULL);

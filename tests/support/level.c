@@ -1,6 +1,7 @@
 /* Reading a level, and judging moves in it. */
 #include "support/level.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,24 +51,55 @@ static graze_body add_body(const level *l, graze_shape shape, graze_transform at
     return body;
 }
 
-static void read_tiles(level *l, FILE *file)
+static void add_tiles(level *l, graze_tiles_def tiles, const uint8_t *solid, level_form form)
+{
+    graze_body_def def = graze_default_body();
+    def.is_static = true;
+    def.transform.position = l->origin;
+    graze_body map;
+    if (form == LEVEL_TILES) {
+        assert_ok(graze_body_create_tiles(l->world, &def, &tiles, &map, NULL));
+    } else if (form == LEVEL_OUTLINE) {
+        graze_compound *outline;
+        assert_ok(
+            graze_compound_from_mask(&(graze_mask){solid, tiles.columns, tiles.rows, 0, 0, 0}, 0, NULL, &outline));
+        add_body(l, graze_compound_shape(outline), (graze_transform){l->origin, {1, 0}, tiles.tile_size}, true);
+        graze_compound_release(outline);
+    }
+    const graze_vec2 half = {tiles.tile_size.x / 2, tiles.tile_size.y / 2};
+    for (int32_t i = 0; i < tiles.columns * tiles.rows; i++) {
+        const int32_t column = i % tiles.columns, row = i / tiles.columns;
+        if (!solid[i])
+            continue;
+        graze_transform at =
+            graze_pose(l->origin.x + (float)(2 * column + 1) * half.x, l->origin.y + (float)(2 * row + 1) * half.y, 0);
+        if (form == LEVEL_TILES)
+            assert_ok(graze_body_set_tile(l->world, map, column, row, 1));
+        else if (form == LEVEL_BODIES)
+            add_body(l, graze_box(half.x, half.y), at, true);
+        add_box_edges(l, half, at);
+    }
+}
+
+static void read_tiles(level *l, FILE *file, level_form form)
 {
     graze_vec2 counts = read_point(file);
     graze_tiles_def tiles = {.columns = (int32_t)counts.x, .rows = (int32_t)counts.y, .tile_size = read_point(file)};
-    graze_body_def def = graze_default_body();
-    def.is_static = true;
-    graze_body map;
-    assert_ok(graze_body_create_tiles(l->world, &def, &tiles, &map, NULL));
+    uint8_t *solid = NULL;
     for (int32_t row = 0; row < tiles.rows; row++) {
         assert_int_equal(fscanf(file, " |"), 0);
-        for (int32_t column = 0; column < tiles.columns; column++) {
-            if (fgetc(file) != '#')
-                continue;
-            graze_vec2 half = {tiles.tile_size.x / 2, tiles.tile_size.y / 2};
-            assert_ok(graze_body_set_tile(l->world, map, column, row, 1));
-            add_box_edges(l, half, graze_pose((float)(2 * column + 1) * half.x, (float)(2 * row + 1) * half.y, 0));
-        }
+        for (int32_t column = 0; column < tiles.columns; column++)
+            arrput(solid, fgetc(file) == '#');
     }
+    if (solid)
+        add_tiles(l, tiles, solid, form);
+    arrfree(solid);
+}
+
+static graze_vec2 read_place(const level *l, FILE *file)
+{
+    graze_vec2 point = read_point(file);
+    return xy(l->origin.x + point.x, l->origin.y + point.y);
 }
 
 static void read_points(level *l, FILE *file, bool closed)
@@ -76,7 +108,7 @@ static void read_points(level *l, FILE *file, bool closed)
     int32_t count = (int32_t)read_number(file);
     assert_in_range(count, 2, 256);
     for (int32_t i = 0; i < count; i++)
-        points[i] = read_point(file);
+        points[i] = read_place(l, file);
     graze_compound *compound;
     assert_ok(closed ? graze_compound_from_outline(points, &count, 1, NULL, &compound, NULL)
                      : graze_compound_from_chain(points, count, 0, NULL, &compound, NULL));
@@ -87,15 +119,21 @@ static void read_points(level *l, FILE *file, bool closed)
 
 level level_read(FILE *file)
 {
-    level l = {.bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}};
+    return level_read_as(file, LEVEL_TILES, xy(0, 0));
+}
+
+level level_read_as(FILE *file, level_form form, graze_vec2 origin)
+{
+    rewind(file);
+    level l = {.bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}, .origin = origin};
     assert_ok(graze_world_create(NULL, &l.world));
     for (char word[64]; fscanf(file, "%63s", word) == 1;) {
         if (word[0] == '#') {
             assert_int_equal(fscanf(file, "%*[^\n]"), 0);
         } else if (strcmp(word, "tiles") == 0) {
-            read_tiles(&l, file);
+            read_tiles(&l, file, form);
         } else if (strcmp(word, "box") == 0) {
-            graze_vec2 center = read_point(file), half = read_point(file);
+            graze_vec2 center = read_place(&l, file), half = read_point(file);
             graze_transform at = graze_pose(center.x, center.y, read_number(file));
             add_body(&l, graze_box(half.x, half.y), at, true);
             add_box_edges(&l, half, at);
@@ -240,17 +278,56 @@ int32_t level_walk_floors(const level *l, graze_shape hero, float size)
     return frames;
 }
 
+/* Dry runs from the same places, with steps and snapping.  */
+static void compare_forms(const level forms[LEVEL_FORMS], graze_shape hero, float size, int32_t moves)
+{
+    const graze_move_def def = {.up = {0, -1}, .step_height = size / 3, .snap_distance = size / 3};
+    const graze_aabb bounds = forms[0].bounds;
+    const float near = 64 * FLT_EPSILON * (fabsf(bounds.max.x) + fabsf(bounds.min.y) + fabsf(bounds.max.y)) / 2;
+    rng random = {8};
+    graze_body bodies[LEVEL_FORMS];
+    for (level_form form = 0; form < LEVEL_FORMS; form++)
+        bodies[form] = add_body(&forms[form], hero, graze_pose(0, 0, 0), false);
+    graze_transform at = graze_pose(0, 0, 0);
+
+    for (int32_t move = 0; move < moves; move++) {
+        for (bool lost = move % 64 == 0; lost; lost = !is_clear(forms, hero, at.position, bodies[0])) {
+            at.position.x = rng_between(&random, bounds.min.x, bounds.max.x);
+            at.position.y = rng_between(&random, bounds.min.y, bounds.max.y);
+        }
+        graze_vec2 step = {rng_between(&random, -size, 2 * size), 0};
+        step.y = rng_between(&random, -size, 2 * size);
+        graze_move_result results[LEVEL_FORMS];
+        for (level_form form = 0; form < LEVEL_FORMS; form++) {
+            const graze_move_result *r = &results[form];
+            assert_ok(graze_body_preview_move(forms[form].world, bodies[form], &at, step, &def, &results[form]));
+            assert_vec_near(r->position, results->position.x, results->position.y, near);
+            assert_true(r->on_floor == results->on_floor && r->on_wall == results->on_wall && !r->stuck);
+        }
+        at.position = results->position;
+    }
+    for (level_form form = 0; form < LEVEL_FORMS; form++)
+        assert_ok(graze_body_destroy(forms[form].world, bodies[form]));
+}
+
 void level_play(FILE *file, int32_t moves)
 {
     const float size = 12;
     const graze_shape heroes[] = {graze_box(5, 6), graze_circle(6), graze_capsule(xy(0, -2), xy(0, 2), 4)};
     assert_non_null(file);
-    level l = level_read(file);
-    assert_int_equal(fclose(file), 0);
-    for (int i = 0; i < 3; i++) {
-        graze_shape hero = graze_offset(heroes[i], xy(0, -size / 2));
-        assert_true(level_wander(&l, hero, size, moves) > moves / 50);
-        assert_true(level_walk_floors(&l, hero, size) > 200);
+    for (int is_far = 0; is_far < 2; is_far++) {
+        level forms[LEVEL_FORMS];
+        for (level_form form = 0; form < LEVEL_FORMS; form++)
+            forms[form] = level_read_as(file, form, is_far ? xy(20000, -30000) : xy(0, 0));
+        for (int i = 0; i < 3; i++) {
+            graze_shape hero = graze_offset(heroes[i], xy(0, -size / 2));
+            const int32_t count = is_far ? moves / 4 : moves;
+            assert_true(level_wander(&forms[is_far ? i : 0], hero, size, count) > count / 50);
+            assert_true(level_walk_floors(&forms[is_far ? i : 0], hero, size) > 200);
+            compare_forms(forms, hero, size, moves / 8);
+        }
+        for (level_form form = 0; form < LEVEL_FORMS; form++)
+            level_close(&forms[form]);
     }
-    level_close(&l);
+    assert_int_equal(fclose(file), 0);
 }

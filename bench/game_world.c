@@ -134,6 +134,10 @@ game_world game_world_create(game *g, const graze_world_def *def)
     /* The one update that the walkers get: it files the level, as Box2D's side builds its tree. */
     if (g->job == GAME_JOB_WALK)
         MUST(graze_world_update(loaded.world));
+    if (g->job == GAME_JOB_WALK && def && def->thread_count > 1) {
+        loaded.moves = NEW_ARRAY(graze_move, g->bodies.moving);
+        loaded.results = NEW_ARRAY(graze_move_result, g->bodies.moving);
+    }
     return loaded;
 }
 
@@ -141,7 +145,22 @@ void game_world_destroy(game_world *loaded)
 {
     graze_world_destroy(loaded->world);
     free(loaded->bodies);
+    free(loaded->moves);
+    free(loaded->results);
     *loaded = (game_world){0};
+}
+
+static void take_move(game_world *loaded, int32_t i, const graze_move_result *moved)
+{
+    scene *s = &loaded->game->bodies;
+    graze_vec2 *velocity = &s->motions[i].velocity;
+    if (moved->on_floor)
+        velocity->y = 0;
+    if (moved->on_wall)
+        velocity->x = -velocity->x;
+    s->x[i] = moved->position.x;
+    s->y[i] = moved->position.y;
+    loaded->tally += moved->on_floor;
 }
 
 static void walk(game_world *loaded)
@@ -151,17 +170,20 @@ static void walk(game_world *loaded)
     loaded->tally = 0;
     for (int32_t i = 0; i < s->moving; i++) {
         graze_vec2 *velocity = &s->motions[i].velocity;
-        graze_move_result moved;
         velocity->y -= WALKER_GRAVITY;
+        if (loaded->moves) {
+            loaded->moves[i] = (graze_move){loaded->bodies[i], *velocity, &def};
+            continue;
+        }
+        graze_move_result moved;
         MUST(graze_body_move_and_slide(loaded->world, loaded->bodies[i], *velocity, &def, &moved));
-        if (moved.on_floor)
-            velocity->y = 0;
-        if (moved.on_wall)
-            velocity->x = -velocity->x;
-        s->x[i] = moved.position.x;
-        s->y[i] = moved.position.y;
-        loaded->tally += moved.on_floor;
+        take_move(loaded, i, &moved);
     }
+    if (!loaded->moves)
+        return;
+    MUST(graze_bodies_move_and_slide(loaded->world, loaded->moves, s->moving, loaded->results, NULL));
+    for (int32_t i = 0; i < s->moving; i++)
+        take_move(loaded, i, &loaded->results[i]);
 }
 
 void game_world_move(game_world *loaded)

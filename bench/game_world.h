@@ -8,7 +8,9 @@ typedef struct game_world {
     game *game; /* borrowed */
     graze_world *world;
     graze_body *bodies; /* in the game's order; its level is made after them */
-    int64_t tally;      /* of the last radar queries, or the last walk */
+    graze_move *moves;  /* with several threads, the walkers move as one batch; else NULL */
+    graze_move_result *results;
+    int64_t tally; /* of the last radar queries, or the last walk */
 } game_world;
 
 /* `def` may be NULL. */

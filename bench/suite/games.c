@@ -42,18 +42,13 @@ static double run_game_frame(void *context)
     return game_world_frame(loaded);
 }
 
-/* `dungeon` with each kind of tile a compound of two pieces, over the plain one. */
-static void cut_tiles(bench_state *state, const void *argument)
+/* The second game's time over the first's. It destroys both. */
+static void compare_games(bench_state *state, game games[2], const graze_world_def defs[2])
 {
-    const bench_case *c = argument;
-    const graze_world_def def = options_world(&c->options);
-    game games[2];
     game_world loaded[2];
     for (int32_t i = 0; i < 2; i++) {
-        games[i] = game_create(GAME_DUNGEON, c->options.count, c->options.seed);
-        games[i].cut = i == 0 ? TILES_WHOLE : (tile_cut)c->variant;
-        loaded[i] = game_world_create(&games[i], &def);
-        for (int32_t frame = 0; frame < game_warm_frames(GAME_DUNGEON); frame++)
+        loaded[i] = game_world_create(&games[i], &defs[i]);
+        for (int32_t frame = 0; frame < game_warm_frames(games[i].id); frame++)
             run_game_frame(&loaded[i]);
     }
     bench_counter(state, "ratio",
@@ -64,11 +59,39 @@ static void cut_tiles(bench_state *state, const void *argument)
     }
 }
 
+/* `dungeon` with each kind of tile a compound of two pieces, over the plain one. */
+static void cut_tiles(bench_state *state, const void *argument)
+{
+    const bench_case *c = argument;
+    const graze_world_def def = options_world(&c->options);
+    game games[2];
+    for (int32_t i = 0; i < 2; i++) {
+        games[i] = game_create(GAME_DUNGEON, c->options.count, c->options.seed);
+        games[i].cut = i == 0 ? TILES_WHOLE : (tile_cut)c->variant;
+    }
+    compare_games(state, games, (graze_world_def[]){def, def});
+}
+
+/* `walkers` as a batch on two threads, over one call at a time. */
+static void batch_walkers(bench_state *state, const void *argument)
+{
+    const bench_case *c = argument;
+    graze_world_def defs[2];
+    game games[2];
+    for (int32_t i = 0; i < 2; i++) {
+        games[i] = game_create(GAME_WALKERS, c->options.count, c->options.seed);
+        defs[i] = options_world(&c->options);
+        defs[i].thread_count = 1 + i;
+    }
+    compare_games(state, games, defs);
+}
+
 void add_game_benchmarks(const suite_options *suite)
 {
     static const family families[] = {
         {"cost/tiles_in_triangles", cut_tiles, .counts = {10000}, .pace = PACE_ROUNDS, .variant = TILES_IN_TRIANGLES},
         {"cost/tiles_in_boxes", cut_tiles, .counts = {10000}, .pace = PACE_ROUNDS, .variant = TILES_IN_BOXES},
+        {"cost/walkers_on_two_threads", batch_walkers, .counts = {10000}, .pace = PACE_ROUNDS},
     };
     suite_add(suite, families, COUNT_OF(families));
 

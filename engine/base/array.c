@@ -26,9 +26,10 @@ graze_status graze_array_reserve(memory *heap, void *array, size_t item_size, si
     most = most < INT32_MAX ? most : INT32_MAX;
     if (count > most)
         return GRAZE_ERROR_OUT_OF_MEMORY;
-    /* A third, not the usual half or whole: a big world is judged by its bytes a body. */
-    capacity += capacity / 3 + 4;
-    capacity = capacity < count || capacity > most ? count : capacity;
+    /* A third, not the usual half or whole: a big world is judged by its bytes a body. A caller that asks for a
+     * sixteenth more has chosen its own steps. */
+    const size_t grown = capacity + capacity / 3 + 4;
+    capacity = count > capacity + capacity / 16 + 4 || grown > most ? count : grown;
 
     char *block = graze_memory_allocate(heap, MEMORY_ALIGNMENT + capacity * item_size);
     if (!block)

@@ -8,6 +8,7 @@
 #define GRAZE_ARRAY_H
 
 #include "base/memory.h"
+#include "base/number.h"
 
 #define STBDS_NO_SHORT_NAMES
 #include <stb_ds.h>
@@ -49,6 +50,12 @@ void graze_array_move_in(memory *heap, void *array, void *larger, size_t item_si
 void graze_array_copy(void *to, const void *from, size_t item_size);
 graze_status graze_array_zeros(memory *heap, void *array, size_t item_size, size_t count);
 graze_status graze_array_clone(memory *heap, void *array, const void *from, size_t item_size);
+
+/* So many items and a share more, so that a steady scene does not grow again. Large lists get less. */
+static inline int32_t with_room_to_grow(int32_t count)
+{
+    return count + max_int(min_int(count / 4, 8192), count / 8) + 16;
+}
 
 /* Within the reserved room. New items are not cleared. */
 static inline void array_resize(void *items, int32_t count)

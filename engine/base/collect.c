@@ -140,8 +140,7 @@ graze_status graze_collect(const collection *def, page_pool *pool, memory *heap,
         return GRAZE_ERROR_OUT_OF_RANGE;
     /* Room for the worst that timing can do, so that whether this allocates does not depend on it. */
     if (total + WRITER_STEP > array_capacity(job.list) || pages_for(def->task_count, total) > job.page_capacity) {
-        /* With room to spare, so that a steady scene does not come here again. */
-        GRAZE_TRY(reserve_list(def, def->task_count, total + total / 4, pool, heap));
+        GRAZE_TRY(reserve_list(def, def->task_count, with_room_to_grow(total), pool, heap));
         run_writers(&job, jobs);
     }
     if (shared_read(&job.tasks_in_place) < def->task_count)

@@ -81,6 +81,7 @@ typedef struct body_store {
     uint64_t *enabled;
     uint64_t *loose; /* enabled, and not static */
     slot_set changed[CHANGE_KINDS];
+    bool has_separated;  /* until then every body is restless */
     slot_set characters; /* it may have words in use that are empty */
     slot_set retired;    /* a body has been destroyed here since the last update */
 

@@ -139,7 +139,8 @@ static void copy_set(slot_set *to, const slot_set *from)
 static void copy_since_update(body_store *to, const body_store *from)
 {
     copy_set(&to->changed[AWAKE], &from->changed[AWAKE]);
-    graze_set_add_all(&to->changed[RESTLESS], &from->changed[RESTLESS]);
+    if (to->has_separated)
+        graze_set_add_all(&to->changed[RESTLESS], &from->changed[RESTLESS]);
     copy_set(&to->retired, &from->retired);
     EACH_WORD(word, &from->retired)
     for (uint64_t bits = from->retired.words[word]; bits; bits &= bits - 1)

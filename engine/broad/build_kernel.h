@@ -103,7 +103,11 @@ void LANES_EXPORT(graze_grid_fill)(const level_work *work, index_range range)
 {
     const grid_source source = work->source;
     const grid g = *work->grid;
+    enum { AHEAD = 64 };
+    const bool is_large = work->level->count > CACHED_ITEMS;
     for (int32_t i = range.begin; i < range.end; i += LANE_COUNT) {
+        for (int k = 0; is_large && i + AHEAD + LANE_COUNT <= range.end && k < LANE_COUNT; k++)
+            GRAZE_PREFETCH(source.boxes + g.items[i + AHEAD + k]);
         lanes_box box = wide_source_boxes(&source, g.items + i, false);
         lanes_store(g.min_x + i, box.min.x);
         lanes_store(g.min_y + i, box.min.y);

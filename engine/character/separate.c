@@ -238,6 +238,7 @@ graze_status graze_crowd_separate(crowd_scratch *scratch, const contact_setting 
 {
     body_store *store = filing->store;
     slot_set *restless = &store->changed[RESTLESS];
+    store->has_separated = true;
     *out = (graze_separate_result){0, 0, 0, 0};
     if (!restless->has_any)
         return GRAZE_OK;

@@ -60,14 +60,14 @@ static void wake_all_loose(body_store *store)
             set_add_word(&store->changed[AWAKE], word, store->loose[word]);
 }
 
-/* Once two in three are awake, testing the rest again costs less than sorting their contacts out, unless they have
+/* Once one in three is awake, testing the rest again costs less than sorting their contacts out, unless they have
  * many. */
 static bool is_worth_keeping(const contact_list *list, const body_store *store)
 {
     int64_t awake = graze_set_count(&store->changed[AWAKE], store->loose);
     if (awake == store->totals.loose)
         return false;
-    return 3 * awake < 2 * (int64_t)store->totals.loose ||
+    return 3 * awake < store->totals.loose ||
            array_count(list->pairs.pairs) + array_count(list->items) > USUAL_LOAD * awake;
 }
 
@@ -102,10 +102,9 @@ static graze_status list_fresh_pairs(contact_list *list, const contact_setting *
     if (tally.listed > search.most)
         return GRAZE_ERROR_OUT_OF_RANGE;
     if (tally.listed > search.room) {
-        /* With room to spare, so that a steady scene does not come here again. */
-        int32_t count = kept + tally.listed;
+
         array_resize(pairs->fresh, 0);
-        GRAZE_TRY(graze_pairs_reserve(pairs, setting->heap, count + count / 4 + 16));
+        GRAZE_TRY(graze_pairs_reserve(pairs, setting->heap, with_room_to_grow(kept + tally.listed)));
         search.out = pairs->fresh;
         search.cull_through = culls ? pairs->spare : NULL;
         search.room = pairs->room;

@@ -43,7 +43,7 @@ void graze_contacts_publish(contact_list *list, const pair_sorter *sorter);
 
 static inline contact_change contacts_change(const contact_list *list)
 {
-    return (contact_change){list->items, list->fresh, list->edits};
+    return (contact_change){list->items, list->fresh, list->edits, !list->keeps_any};
 }
 
 /* It fills in a cache. */

@@ -4,6 +4,8 @@
 
 #include "contacts/manifolds.h"
 
+enum { EVENT_GRAIN = 2048 };
+
 static graze_status reserve_comparison(event_log *log, memory *heap, int32_t contact_count)
 {
     GRAZE_TRY(array_reserve(heap, log->fresh_previous, contact_count));
@@ -54,7 +56,13 @@ static void match_pieces(const contact_change *change, index_range old, index_ra
     }
 }
 
-static void compare_stretches(event_log *log, const contact_change *change, list_edit left)
+/* Where a comparison adds the first contact of each pair of bodies that began or ended. */
+typedef struct event_cursors {
+    int32_t *began, *ended;
+} event_cursors;
+
+static event_cursors compare_stretches(const contact_change *change, list_edit left, int32_t *previous,
+                                       event_cursors next)
 {
     const graze_contact *old = change->old, *fresh = change->fresh;
     while (left.old.begin < left.old.end || left.fresh.begin < left.fresh.end) {
@@ -63,7 +71,7 @@ static void compare_stretches(event_log *log, const contact_change *change, list
         bool goes_on = before == now && same_body(old[left.old.begin].a, fresh[left.fresh.begin].a) &&
                        same_body(old[left.old.begin].b, fresh[left.fresh.begin].b);
         if (!goes_on && before <= now) {
-            array_push(log->ended, left.old.begin);
+            *next.ended++ = left.old.begin;
             left.old.begin = first_pair_of(old, left.old).end;
             continue;
         }
@@ -71,21 +79,77 @@ static void compare_stretches(event_log *log, const contact_change *change, list
         if (goes_on)
             earlier = first_pair_of(old, left.old);
         else
-            array_push(log->began, own.begin);
-        match_pieces(change, earlier, own, log->fresh_previous);
+            *next.began++ = own.begin;
+        match_pieces(change, earlier, own, previous);
         left.old.begin = earlier.end;
         left.fresh.begin = own.end;
     }
+    return next;
 }
 
-graze_status graze_events_compare(event_log *log, memory *heap, const contact_change *change)
+/* Two whole lists, cut at the same pairs. */
+typedef struct comparison_job {
+    event_log *log;
+    const contact_change *change;
+    list_edit shares[MAX_TASKS];
+    event_cursors ends[MAX_TASKS];
+} comparison_job;
+
+/* A share has no more events than contacts, so it writes them from its own place on. */
+static event_cursors start_of_share(const comparison_job *job, int32_t task)
+{
+    return (event_cursors){job->log->began + job->shares[task].fresh.begin,
+                           job->log->ended + job->shares[task].old.begin};
+}
+
+static void compare_share_task(void *context, int32_t task)
+{
+    comparison_job *job = context;
+    job->ends[task] =
+        compare_stretches(job->change, job->shares[task], job->log->fresh_previous, start_of_share(job, task));
+}
+
+static int32_t *append_places(int32_t *to, const int32_t *begin, const int32_t *end)
+{
+    memmove(to, begin, (size_t)(end - begin) * sizeof *to);
+    return to + (end - begin);
+}
+
+static event_cursors compare_whole_lists(event_log *log, const contact_change *change, const job_system *jobs,
+                                         int32_t task_count)
+{
+    comparison_job job;
+    job.log = log;
+    job.change = change;
+    list_edit share = {{0, 0}, {0, 0}};
+    for (int32_t task = 0; task < task_count; task++) {
+        const int32_t end = task_share(array_count(change->fresh), task, task_count).end;
+        const slot_pair cut = end < array_count(change->fresh) ? contact_pair(&change->fresh[end]) : NO_PAIR;
+        share = (list_edit){{share.old.end, graze_seek_contact(change->old, share.old.end, cut)},
+                            {share.fresh.end, graze_seek_contact(change->fresh, share.fresh.end, cut)}};
+        job.shares[task] = share;
+    }
+    jobs_run(jobs, compare_share_task, &job, task_count);
+    event_cursors next = job.ends[0];
+    for (int32_t task = 1; task < task_count; task++) {
+        next.began = append_places(next.began, start_of_share(&job, task).began, job.ends[task].began);
+        next.ended = append_places(next.ended, start_of_share(&job, task).ended, job.ends[task].ended);
+    }
+    return next;
+}
+
+graze_status graze_events_compare(event_log *log, memory *heap, const contact_change *change, const job_system *jobs)
 {
     /* As much room as the contacts have, so that these grow only when those do. */
     GRAZE_TRY(reserve_comparison(log, heap, max_int(array_capacity(change->old), array_capacity(change->fresh))));
-    array_resize(log->began, 0);
-    array_resize(log->ended, 0);
-    for (int32_t i = 0; i < array_count(change->edits); i++)
-        compare_stretches(log, change, change->edits[i]);
+    const int32_t task_count = change->replaces_all ? jobs_split(jobs, array_count(change->fresh), EVENT_GRAIN) : 1;
+    event_cursors next = {log->began, log->ended};
+    if (task_count > 1)
+        next = compare_whole_lists(log, change, jobs, task_count);
+    for (int32_t i = 0; task_count == 1 && i < array_count(change->edits); i++)
+        next = compare_stretches(change, change->edits[i], log->fresh_previous, next);
+    array_resize(log->began, (int32_t)(next.began - log->began));
+    array_resize(log->ended, (int32_t)(next.ended - log->ended));
     return GRAZE_OK;
 }
 

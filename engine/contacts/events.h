@@ -25,10 +25,11 @@ void graze_events_copy(event_log *to, const event_log *from);
 typedef struct contact_change {
     const graze_contact *old, *fresh;
     const list_edit *edits;
+    bool replaces_all;
 } contact_change;
 
 /* Compares them. It leaves what the log says as it was. */
-graze_status graze_events_compare(event_log *log, memory *heap, const contact_change *change);
+graze_status graze_events_compare(event_log *log, memory *heap, const contact_change *change, const job_system *jobs);
 static inline int32_t events_next_count(const event_log *log)
 {
     return array_count(log->began) + array_count(log->ended);

@@ -1,8 +1,6 @@
 /* The kernels do all but the rare steps: pairs too close to call, pairs that only touch, and sensors. */
 #include "contacts/plain_contacts.h"
 
-enum { CACHED_SLOTS = 16384 };
-
 int32_t graze_call_uncertain_pairs(const body_view *bodies, const slot_pair *pairs, plain_block *block,
                                    bool has_margins)
 {
@@ -55,7 +53,7 @@ int32_t graze_find_plain_contacts(const contact_setting *setting, const slot_pai
 {
     const body_store *store = setting->bodies.store;
     const plain_bodies bodies = {&store->shapes, store->generations, store_margins(store),
-                                 store_slot_count(store) > CACHED_SLOTS};
+                                 store_slot_count(store) > CACHED_ITEMS};
     plain_block block;
     for (int32_t first = 0; first < count; first += PLAIN_BLOCK) {
         int32_t size = min_int(count - first, PLAIN_BLOCK);

@@ -76,11 +76,22 @@ GRAZE_INLINE void wide_store_results(lanes words[3][4], pair_result *results, co
 
 enum { PREFETCH_AHEAD = 2 * MAX_LANES };
 
-GRAZE_INLINE void wide_prefetch_records(const kernel_shapes *shapes, const uint32_t *slots, const bool are_discs)
+GRAZE_INLINE void wide_prefetch_record(const kernel_shapes *shapes, uint32_t slot, bool is_disc)
 {
+    GRAZE_PREFETCH(is_disc ? (const void *)&shapes->discs[slot] : (const void *)&shapes->hulls[slot]);
+}
+
+/* Pairs mostly come in the order of their first slots, which the processor foresees, unless classes exchange them. */
+GRAZE_INLINE void wide_prefetch_pairs(const kernel_shapes *shapes, const uint32_t *a, const uint32_t *b,
+                                      const batch_kind kind)
+{
+    const bool has_circle = kind <= BATCH_CIRCLE_OCT || kind == BATCH_CIRCLE_ROUNDED || kind == BATCH_CIRCLE_CAPSULE;
     GRAZE_UNROLL
-    for (int k = 0; k < LANE_COUNT; k++)
-        GRAZE_PREFETCH(are_discs ? (const void *)&shapes->discs[slots[k]] : (const void *)&shapes->hulls[slots[k]]);
+    for (int k = 0; k < LANE_COUNT; k++) {
+        if (kind != BATCH_CIRCLES && kind != BATCH_RECTS)
+            wide_prefetch_record(shapes, a[k], has_circle);
+        wide_prefetch_record(shapes, b[k], kind == BATCH_CIRCLES);
+    }
 }
 
 /* A batch of any length. Each list has MAX_LANES spare. */
@@ -103,13 +114,8 @@ GRAZE_INLINE int32_t wide_run_batch(const kernel_shapes *shared, const wide_batc
     lanes_pad(batch.places, batch.count);
     for (int32_t i = 0; i < batch.count; i += LANE_COUNT) {
         const uint32_t *places = batch.places + i;
-        if (i + PREFETCH_AHEAD < batch.count) {
-            if (kind != BATCH_CIRCLES && kind != BATCH_RECTS && kind != BATCH_BOXES && kind != BATCH_OCTS)
-                wide_prefetch_records(&shapes, batch.a + i + PREFETCH_AHEAD,
-                                      kind <= BATCH_CIRCLE_OCT || kind == BATCH_CIRCLE_ROUNDED ||
-                                          kind == BATCH_CIRCLE_CAPSULE);
-            wide_prefetch_records(&shapes, batch.b + i + PREFETCH_AHEAD, kind == BATCH_CIRCLES);
-        }
+        if (i + PREFETCH_AHEAD < batch.count)
+            wide_prefetch_pairs(&shapes, batch.a + i + PREFETCH_AHEAD, batch.b + i + PREFETCH_AHEAD, kind);
         wide_pairs pairs = {&shapes, batch.a + i, batch.b + i, lanes_zero(), shapes.margins != NULL};
         if (shapes.margins)
             pairs.margin = wide_gather_at_places(shapes.margins, places);
@@ -137,8 +143,10 @@ GRAZE_INLINE int32_t wide_run_batch(const kernel_shapes *shared, const wide_batc
     DO(CIRCLES)                                                                                                        \
     DO(CIRCLE_BOX)                                                                                                     \
     DO(CIRCLE_QUAD)                                                                                                    \
-    DO(CIRCLE_OCT) DO(RECTS) DO(BOXES) DO(QUADS) DO(QUAD_OCT) DO(OCTS) DO(CIRCLE_ROUNDED) DO(QUAD_ROUNDED)             \
-        DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE) DO(QUAD_CAPSULE) DO(OCT_CAPSULE) DO(CAPSULES)
+    DO(CIRCLE_OCT)                                                                                                     \
+    DO(RECTS)                                                                                                          \
+    DO(BOXES) DO(QUADS) DO(QUAD_OCT) DO(OCTS) DO(CIRCLE_ROUNDED) DO(QUAD_ROUNDED) DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE)   \
+        DO(QUAD_CAPSULE) DO(OCT_CAPSULE) DO(CAPSULES)
 #define LANES_DEFINE_BATCH(kind)                                                                                       \
     static GRAZE_NOINLINE int32_t wide_run_##kind(const kernel_shapes *shapes, const wide_batch *batch,                \
                                                   pair_result *results)                                                \

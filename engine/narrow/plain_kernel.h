@@ -71,9 +71,19 @@ static void wide_run_bin(const kernel_shapes *shapes, uint32_t bin, wide_plain *
         out->uncertain[out->uncertain_count++] = batch.places[i];
 }
 
+/* Its kernel asks for the rest. */
+GRAZE_INLINE void wide_prefetch_start_of_bin(const kernel_shapes *shapes, const wide_plain *pairs, uint32_t bin,
+                                             index_range range)
+{
+    for (int32_t i = range.begin; i < min_int(range.end, range.begin + PREFETCH_AHEAD); i++) {
+        wide_prefetch_record(shapes, pairs->a[i], bin % CLASS_COUNT == CLASS_CIRCLE);
+        wide_prefetch_record(shapes, pairs->b[i], bin / CLASS_COUNT == CLASS_CIRCLE);
+    }
+}
+
 /* The last bin goes first, since each is padded into the next. */
 static void wide_run_bins(const kernel_shapes *shapes, const wide_plain *pairs, const wide_bins *bins, int32_t count,
-                          plain_block *out)
+                          bool prefetches, plain_block *out)
 {
     enum { BINS = CLASS_COUNT * CLASS_COUNT };
     /* The ranks are not needed for long. */
@@ -88,6 +98,10 @@ static void wide_run_bins(const kernel_shapes *shapes, const wide_plain *pairs, 
         sorted.a[i] = pairs->a[place];
         sorted.b[i] = pairs->b[place];
     }
+    for (int32_t bin = BINS - 1; prefetches && bin >= 0; bin--)
+        wide_prefetch_start_of_bin(
+            shapes, &sorted, (uint32_t)bin,
+            (index_range){(int32_t)starts[bin], bin + 1 < BINS ? (int32_t)starts[bin + 1] : count});
     for (int32_t end = count, begin; end > 0; end = begin) {
         uint32_t bin = bins->of_pair[sorted.places[end - 1] & ~PLACE_FLIPPED];
         begin = (int32_t)starts[bin];
@@ -100,6 +114,10 @@ int32_t LANES_EXPORT(graze_collide_plain)(const plain_bodies *bodies, const slot
 {
     wide_plain plain;
     wide_bins bins;
+    for (int32_t i = 0; bodies->prefetches && i < count; i++) {
+        GRAZE_PREFETCH(bodies->shapes->tags + pair_second(pairs[i]));
+        GRAZE_PREFETCH(bodies->generations + pair_second(pairs[i]));
+    }
     count = wide_classify(bodies->shapes->tags, pairs, count, &plain, &bins, &out->any_tags);
     out->uncertain_count = 0;
     for (int32_t i = 0; bodies->margins && i < count; i++)
@@ -109,7 +127,7 @@ int32_t LANES_EXPORT(graze_collide_plain)(const plain_bodies *bodies, const slot
     if (count > 0 && bins.are_alike)
         wide_run_bin(&shapes, bins.of_pair[0], &plain, (index_range){0, count}, out);
     else
-        wide_run_bins(&shapes, &plain, &bins, count, out);
+        wide_run_bins(&shapes, &plain, &bins, count, bodies->prefetches, out);
     return count;
 }
 
@@ -167,9 +185,9 @@ int32_t LANES_EXPORT(graze_write_plain)(const uint32_t *generations, const slot_
         GRAZE_UNROLL
         for (int k = 0; k < STEP; k++)
             forms[k] = wide_form_of(results + k);
+        prefetch_bytes(to + 24 * sizeof *out, STEP * sizeof *out);
         GRAZE_UNROLL
         for (int k = 0; k < STEP; k++) {
-
             to = wide_write_contact(to, pairs + k, results + k, forms[k], generations);
         }
     }

@@ -222,15 +222,39 @@ static int32_t wide_transform_in_order(const shape_columns *shapes, shape_form f
     return i;
 }
 
+/* Bodies mostly come in the order of their slots, but each form's pass skips the others, which hides that from the
+ * processor. So this asks for what the next block will need. Past a column's end that does no harm. */
+GRAZE_INLINE void wide_prefetch_slots(const shape_columns *shapes, const uint32_t *slots, shape_form form)
+{
+    enum { AHEAD = 256 };
+    GRAZE_UNROLL
+    for (int k = 0; k < LANE_COUNT; k++) {
+        const size_t slot = slots[k] + (size_t)AHEAD;
+        prefetch_item(shapes->hulls, slot, sizeof *shapes->hulls);
+        prefetch_item(shapes->sources, slot, sizeof *shapes->sources);
+        if (form_has_block(form))
+            prefetch_item(shapes->vertices, shapes->sources[slots[k]].core.polygon.start + (size_t)8 * AHEAD,
+                          sizeof(float));
+        if (k % 2 == 0) {
+            prefetch_item(shapes->poses, slot, sizeof *shapes->poses);
+            prefetch_item(shapes->bounds, slot, sizeof *shapes->bounds);
+            prefetch_item(shapes->discs, slot, sizeof *shapes->discs);
+        }
+    }
+}
+
 void LANES_EXPORT(graze_transform_shapes)(const shape_columns *shapes, shape_form form, uint32_t *slots, int32_t count)
 {
     /* A copy, which the stores below cannot alias. */
     const shape_columns columns = *shapes;
     lanes_pad(slots, count);
+    const bool is_large = slots[count - 1] > CACHED_ITEMS;
     if (form == FORM_COMPOSITE)
         wide_prefetch_compounds(shapes, slots, count);
     int32_t done = LANE_COUNT > 1 && form <= FORM_BOX ? wide_transform_in_order(shapes, form, slots, count) : 0;
     for (int32_t i = done; i < count; i += form >= FORM_LARGE ? 1 : LANE_COUNT) {
+        if (is_large && form < FORM_LARGE)
+            wide_prefetch_slots(&columns, slots + i, form);
         if (form == FORM_CIRCLE)
             wide_transform_circles(&columns, slots + i);
         else if (form == FORM_BOX)

@@ -18,6 +18,15 @@
 #error "Graze has been written for little-endian processors."
 #endif
 
+/* The columns of more bodies than this are not in the cache, so kernels ask for them ahead. */
+enum { CACHED_ITEMS = 16384 };
+
+/* The item need not be there. */
+static inline void prefetch_item(const void *items, size_t index, size_t item_size)
+{
+    GRAZE_PREFETCH((const void *)((uintptr_t)items + index * item_size)); // NOLINT(performance-no-int-to-ptr)
+}
+
 /* Four words that are stored at once, where the compiler can be told so. */
 #if defined(__GNUC__) || defined(__clang__)
 typedef uint32_t four_words __attribute__((vector_size(16)));

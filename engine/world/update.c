@@ -28,19 +28,18 @@ typedef struct larger_lists {
     graze_event *events;
 } larger_lists;
 
-/* With room to spare, so that a steady scene does not come here again. */
 static graze_status reserve_larger_lists(graze_world *world, larger_lists *larger)
 {
     const contact_list *contacts = &world->contacts;
     const int32_t count = contacts_next_count(contacts), events = events_next_count(&world->log);
     if (contacts->keeps_any)
-        GRAZE_TRY(array_outgrow(&world->heap, larger->contacts, contacts->items, count, count + count / 4));
+        GRAZE_TRY(array_outgrow(&world->heap, larger->contacts, contacts->items, count, with_room_to_grow(count)));
     if (!world->options.track_events)
         return GRAZE_OK;
     const int32_t room = max_int(max_int(array_capacity(contacts->items), array_capacity(contacts->fresh)),
                                  array_capacity(larger->contacts));
     GRAZE_TRY(array_outgrow(&world->heap, larger->previous, world->log.previous, room, room));
-    return array_outgrow(&world->heap, larger->events, world->log.events, events, events + events / 4 + 64);
+    return array_outgrow(&world->heap, larger->events, world->log.events, events, with_room_to_grow(events) + 64);
 }
 
 /* A game may hold pointers to the lists, so none moves unless all can. */
@@ -81,7 +80,7 @@ graze_status graze_world_update(graze_world *world)
     if (world->options.track_events) {
         const contact_change change = contacts_change(&world->contacts);
         GRAZE_TRY(graze_pairs_reserve_reversed(&world->contacts.pairs, &world->heap));
-        GRAZE_TRY(graze_events_compare(&world->log, &world->heap, &change));
+        GRAZE_TRY(graze_events_compare(&world->log, &world->heap, &change, &world->jobs));
     }
     GRAZE_TRY(make_room_to_publish(world));
     publish_update(world, awake_bodies);

@@ -67,7 +67,7 @@ graze_status graze_world_reserve_slots(graze_world *world, int32_t count)
         return GRAZE_OK;
     if (count > GRAZE_MAX_BODIES)
         return GRAZE_ERROR_OUT_OF_RANGE;
-    count = min_int(max_int(count, world->slot_room + world->slot_room / 4 + 16), GRAZE_MAX_BODIES);
+    count = min_int(max_int(count, with_room_to_grow(world->slot_room)), GRAZE_MAX_BODIES);
     GRAZE_TRY(graze_store_reserve_slots(&world->store, &world->heap, count));
     GRAZE_TRY(graze_index_reserve(&world->index, &world->heap, count));
     GRAZE_TRY(graze_digests_reserve(&world->digests, &world->heap, count));

@@ -67,7 +67,7 @@ typedef struct graze_counters {
     int64_t exact_fallbacks; /* of those, the ones that it tested and that were too close for float32 to call */
     size_t bytes;            /* now, all that it has from its allocator, but for the compounds of a load */
     int32_t awake_bodies;    /* had changed, or were at a tile that had */
-    int32_t kept_contacts;   /* were not worked out again; when most bodies are awake, none are kept */
+    int32_t kept_contacts;   /* were not worked out again; when many bodies are awake, none are kept */
 } graze_counters;
 
 GRAZE_API graze_world_def graze_default_world(void);

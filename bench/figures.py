@@ -154,24 +154,43 @@ def print_frames(results):
     print_table("`mixed` with its shapes replaced", ["shapes", "ms a frame", "contacts"], rows)
 
 
+# What each cost/NAME of the suite sets over what. One that is not here is listed by its name.
+COSTS = {
+    "threads": "speed of two threads over one",
+    "rays_on_two_threads": "a batch of rays: speed of two threads over one",
+    "walkers_on_two_threads": "a batch of moves: speed of two threads over one",
+    "scaling": "time a body, over that with 10,000",
+    "slowest_frame": "slowest of 1,000 frames, over their median",
+    "slowest_while_waking": "the same while the share of moving bodies goes from none to all",
+    "churn": "2% of the bodies replaced each frame, over the plain frame",
+    "static_edit": "one static edit each frame, over the plain frame",
+    "events": "with events, over without",
+    "margin": "with margins of 0.05, over without, for each contact",
+    "separate": "separating a pressed crowd in the open, over an update of it",
+    "separate_in_cave": "the same in the cave of `dungeon`",
+    "tiles_in_triangles": "`dungeon` with each kind of tile two triangles, over plain tiles",
+    "tiles_in_boxes": "the same with two boxes",
+    "copy": "a copy for rollback, over a frame",
+    "save": "saving as bytes, over a frame",
+    "load": "loading, over creating the bodies and updating",
+}
+
+
 def print_costs(results):
-    ratios = {
-        "cost/threads/mixed/100000": "speed of two threads over one, `mixed`, 100,000",
-        "cost/scaling/mixed/1000000": "time a body on `mixed`, 1,000,000 over 10,000",
-        "cost/slowest_frame/mixed/10000": "slowest of 1,000 steady frames over the median, `mixed`",
-        "cost/churn/mixed/10000": "`mixed` with 2% of its bodies replaced each frame, over the plain frame",
-        "cost/static_edit/level/100000": "`level`, 100,000, with one static edit each frame, over the plain frame",
-        "cost/events/mixed/10000": "`mixed` with events, over without",
-        "cost/copy/mixed/10000": "saving a `mixed` world, over one frame of it",
-    }
     runs = results.runs
-    measured = [(text, runs[name]) for name, text in ratios.items() if name in runs]
-    rows = [[text, times(run.get("speedup") or run["ratio"])] for text, run in measured]
+    costs = [(parts, run) for parts, run in results.under("cost/") if parts[0] != "cell_size"]
+    costs.sort(key=lambda cost: [*COSTS, cost[0][0]].index(cost[0][0]))
+    rows = []
+    for (name, *where), run in costs:
+        subject = ", ".join(f"{int(part):,}" if part.isdigit() else f"`{part}`" for part in where)
+        rows.append([COSTS.get(name, words(name)), subject, times(run.get("speedup") or run["ratio"])])
+    for _, run in results.under("cost/save/"):
+        rows.append(["saved size", "`mixed`", f"{run['bytes_a_body']:.0f} bytes a body"])
     for name, text in (("plain", "without"), ("events", "with")):
         run = runs[f"memory/{name}/mixed/100000"]
         memory = f"{run['bytes_a_body']:.0f} bytes a body (peak {run['peak_bytes_a_body']:.0f})"
-        rows.append([f"memory on `mixed`, 100,000, {text} events", memory])
-    print_table("Costs", ["what", "measured"], rows)
+        rows.append([f"memory, {text} events", "`mixed`, 100,000", memory])
+    print_table("Costs", ["what", "on", "measured"], rows, labels=2)
     searches = results.under("cost/cell_size/")
     rows = [[parts[0], digits(run["best_cell_size"]), times(run["ratio"])] for parts, run in searches]
     print_table("The automatic cell size", ["scene", "best fixed size", "automatic over that"], rows)
@@ -193,6 +212,11 @@ def print_parts(results):
         for parts, run in results.under("outline/")
     ]
     print_table("Cutting an outline", ["outline", "points", "ms", "pieces", "over a tenth of the points"], rows)
+    rows = [
+        [parts[0], f"{int(parts[1]):,}", ms(run["seconds"]), ns(1 / run["pixels"]), f"{run['pieces']:,.0f}"]
+        for parts, run in results.under("mask/")
+    ]
+    print_table("A collider from a square mask", ["mask", "side", "ms", "ns a pixel", "pieces"], rows)
     rows = [[parts[0], ms(run["seconds"])] for parts, run in results.under("characters/")]
     print_table("1,000 characters on a tile level with slopes", ["shape", "ms a frame"], rows)
 

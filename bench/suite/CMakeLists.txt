@@ -12,7 +12,7 @@ if(NOT benchmark_FOUND)
 endif()
 
 add_executable(graze-bench
-  characters.c costs.c crowds.c frames.c games.c main.c outlines.c pairs.c queries.c saving.c shim.cpp stages.c suite.c
+  characters.c costs.c crowds.c frames.c games.c main.c outlines.c pairs.c queries.c saving.c shim.cpp spikes.c stages.c suite.c
   cliff.c cliffs_in_queries.c cliffs_in_updates.c)
 graze_configure(graze-bench)
 target_include_directories(graze-bench PRIVATE ${PROJECT_SOURCE_DIR}/engine)

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-enum { CHURN_PERCENT = 2, STEADY_FRAMES = 1000, STEADY_RUNS = 5 };
+enum { CHURN_PERCENT = 2 };
+#define USUAL_MARGIN 0.05f
 
 /* Frames of a world made with `def`, over plain ones. */
 static double ratio_of_world(bench_state *state, const bench_case *c, const graze_world_def *def)
@@ -31,12 +32,8 @@ static void threads(bench_state *state, const void *argument)
     def.thread_count = def.thread_count > 2 ? def.thread_count : 2;
     c.options.threads = 1;
 
-    graze_world *trial;
-    if (graze_world_create(&def, &trial) != GRAZE_OK) {
-        bench_skip(state, "this build cannot start threads");
+    if (!can_create_world(state, &def))
         return;
-    }
-    graze_world_destroy(trial);
     bench_counter(state, "speedup", 1 / ratio_of_world(state, &c, &def));
     bench_counter(state, "thread_count", def.thread_count);
 }
@@ -203,24 +200,17 @@ static void cell_size(bench_state *state, const void *argument)
     scene_world_destroy(&fixed);
 }
 
-/* The slowest frame over the median. Each counts at its best of several runs, which leaves the engine's own
- * spikes and takes out the machine's. */
-static void slowest_frame(bench_state *state, const void *argument)
+/* For each contact, since margins make more of them. */
+static void margin(bench_state *state, const void *argument)
 {
-    double best[STEADY_FRAMES];
-    while (bench_next(state)) {
-        for (int32_t run = 0; run < STEADY_RUNS; run++) {
-            scene_world loaded = case_load(argument, NULL);
-            for (int32_t i = 0; i < STEADY_FRAMES; i++) {
-                double seconds = scene_world_frame(&loaded);
-                best[i] = run ? fmin(best[i], seconds) : seconds;
-            }
-            scene_world_destroy(&loaded);
-        }
-        double median = tool_median(best, STEADY_FRAMES), slowest = best[STEADY_FRAMES - 1];
-        bench_took(state, slowest);
-        bench_counter(state, "ratio", slowest / median);
-    }
+    scene_world plain = case_load(argument, NULL), padded = case_load(argument, NULL);
+    for (int32_t i = 0; i < padded.scene.count; i++)
+        MUST(graze_body_set_margin(padded.world, padded.bodies[i], USUAL_MARGIN));
+    double ratio = alternate(state, plain_frames(&plain), plain_frames(&padded));
+    bench_counter(state, "ratio",
+                  ratio * graze_world_contacts(plain.world).count / graze_world_contacts(padded.world).count);
+    scene_world_destroy(&plain);
+    scene_world_destroy(&padded);
 }
 
 void add_cost_benchmarks(const suite_options *suite)
@@ -233,7 +223,7 @@ void add_cost_benchmarks(const suite_options *suite)
         {"cost/static_edit", static_edit, ONLY(SCENE_LEVEL), {100000}, .pace = PACE_ROUNDS},
         {"cost/copy", copy, ONLY(SCENE_MIXED), {10000}, .pace = PACE_ROUNDS},
         {"cost/cell_size", cell_size, ALL_SCENES, {10000}, .pace = PACE_ROUNDS},
-        {"cost/slowest_frame", slowest_frame, ONLY(SCENE_MIXED), {10000}, .pace = PACE_ONCE},
+        {"cost/margin", margin, ONLY(SCENE_MIXED), {10000}, .pace = PACE_ROUNDS},
     };
     suite_add(suite, families, COUNT_OF(families));
 }

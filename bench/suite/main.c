@@ -49,6 +49,7 @@ int main(int argc, char **argv)
     add_character_benchmarks(&suite);
     add_crowd_benchmarks(&suite);
     add_cost_benchmarks(&suite);
+    add_spike_benchmarks(&suite);
     add_saving_benchmarks(&suite);
     add_update_cliffs(&suite);
     add_query_cliffs(&suite);

@@ -1,6 +1,8 @@
 /* Queries and casts through a world, each from the place of one of its bodies. */
 #include "suite.h"
 
+#include <stdlib.h>
+
 enum { QUERIES = 10000, CAPACITY = 64, NEIGHBOURS = 8 };
 
 typedef enum question { POINT, AABB, SHAPE, NEAREST, RAY, SHAPE_CAST, MOVE_THEN_AABB, MOVE_THEN_RAY } question;
@@ -68,8 +70,53 @@ static void query(bench_state *state, const void *argument)
     scene_world_destroy(&loaded);
 }
 
+typedef struct ray_batch {
+    scene_world loaded;
+    const graze_ray *rays;
+    graze_hit *hits;
+} ray_batch;
+
+static double run_ray_batch(void *context)
+{
+    const ray_batch *batch = context;
+    double start = tool_seconds();
+    MUST(graze_world_cast_ray_batch(batch->loaded.world, batch->rays, QUERIES, NULL, batch->hits, NULL));
+    return tool_seconds() - start;
+}
+
+static void rays_on_two_threads(bench_state *state, const void *argument)
+{
+    const bench_case *c = argument;
+    graze_world_def alone = options_world(&c->options), shared = alone;
+    alone.thread_count = 1;
+    shared.thread_count = 2;
+    if (!can_create_world(state, &shared))
+        return;
+    graze_ray *rays = NEW_ARRAY(graze_ray, QUERIES);
+    graze_hit *hits = NEW_ARRAY(graze_hit, QUERIES);
+    ray_batch one = {case_load(c, &alone), rays, hits}, two = {case_load(c, &shared), rays, hits};
+    uint64_t random = ~c->options.seed;
+    for (int32_t i = 0; i < QUERIES; i++) {
+        rays[i].origin = scene_random_within(&random, one.loaded.scene.range);
+        rays[i].translation = scene_random_within(&random, 10);
+    }
+    bench_counter(state, "speedup",
+                  1 / alternate(state, (workload){run_ray_batch, &one}, (workload){run_ray_batch, &two}));
+    scene_world_destroy(&one.loaded);
+    scene_world_destroy(&two.loaded);
+    free(rays);
+    free(hits);
+}
+
 void add_query_benchmarks(const suite_options *suite)
 {
+    suite_add(suite,
+              &(family){"cost/rays_on_two_threads",
+                        rays_on_two_threads,
+                        ONLY(SCENE_MIXED),
+                        {USUAL_BODY_COUNT},
+                        .pace = PACE_ROUNDS},
+              1);
     static const char *const names[] = {
         [POINT] = "query/point",
         [AABB] = "query/aabb",

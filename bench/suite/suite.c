@@ -44,6 +44,16 @@ scene_world case_load(const bench_case *c, const graze_world_def *def)
     return loaded;
 }
 
+bool can_create_world(bench_state *state, const graze_world_def *def)
+{
+    graze_world *trial = NULL;
+    if (graze_world_create(def, &trial) != GRAZE_OK)
+        bench_skip(state, "this build cannot start threads");
+    const bool is_made = trial != NULL;
+    graze_world_destroy(trial);
+    return is_made;
+}
+
 static double run_plain_frame(void *loaded)
 {
     return scene_world_frame(loaded);

@@ -44,6 +44,7 @@ void add_frame_benchmarks(const suite_options *suite);
 void add_game_benchmarks(const suite_options *suite);
 void add_stage_benchmarks(const suite_options *suite);
 void add_cost_benchmarks(const suite_options *suite);
+void add_spike_benchmarks(const suite_options *suite);
 void add_saving_benchmarks(const suite_options *suite);
 void add_pair_benchmarks(const suite_options *suite);
 void add_query_benchmarks(const suite_options *suite);
@@ -55,6 +56,9 @@ void add_query_cliffs(const suite_options *suite);
 
 /* The case's scene in a world, after its warm frames. `def` may be NULL for that of the options. */
 scene_world case_load(const bench_case *c, const graze_world_def *def);
+
+/* If not, as in a build without threads, it skips the benchmark. */
+bool can_create_world(bench_state *state, const graze_world_def *def);
 
 /* Something to time again and again. */
 typedef struct workload {

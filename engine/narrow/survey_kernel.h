@@ -204,31 +204,41 @@ GRAZE_INLINE lanes wide_top_of(const contact_piece *p, const wide_stretch *e)
     return lanes_add(top, lanes_set(p->radius));
 }
 
-/* The first of the best is kept, so the count of lanes changes nothing. */
+/* A group's best edge. */
+GRAZE_INLINE wide_surface_axis wide_best_edge(const wide_edge_group *group)
+{
+    const wide_side *s = group->side;
+    const wide_stretch e = wide_place_stretches(group);
+    lanes lowest;
+    uint32_t reached = e.present & lanes_bits(wide_is_reached(s, &e, &lowest));
+    lanes depth = lanes_sub(wide_top_of(s->own, &e), lowest);
+    /* Past a concave corner the piece rises above its neighbour's edge, but the way out is only to that edge. */
+    lanes gap = lanes_max(lanes_negate(depth), lanes_sub(lowest, lanes_add(lanes2_dot(e.normal, e.from), e.radius)));
+    uint32_t offered = reached | (e.own & (0 - (uint32_t)(reached == 0)));
+    depth = lanes_select(lanes_of_bits(offered), depth, lanes_set(FLT_MAX));
+    lanes least = lanes_min_across(depth);
+    int32_t lane = lowest_bit(lanes_bits(lanes_equal(depth, least)));
+    float words[3][LANE_COUNT];
+    lanes_store(words[0], lanes_add(lanes_scale(e.normal.x, s->sign), lanes_zero()));
+    lanes_store(words[1], lanes_add(lanes_scale(e.normal.y, s->sign), lanes_zero()));
+    lanes_store(words[2], gap);
+    return (wide_surface_axis){{{words[0][lane], words[1][lane]}, words[2][lane]},
+                               0 - lanes_first_value(least),
+                               (wide_edge_rank)((offered != 0) + (reached != 0))};
+}
+
+/* The first of the best is kept, so the count of lanes changes nothing. Where that goes is known late, so it has a loop
+ * of its own: see base/counting.h. */
 static void wide_choose_edges(const wide_edge_group *groups, int32_t count)
 {
-    for (const wide_edge_group *group = groups; group < groups + count; group++) {
-        const wide_side *s = group->side;
-        const wide_stretch e = wide_place_stretches(group);
-        lanes lowest;
-        uint32_t reached = e.present & lanes_bits(wide_is_reached(s, &e, &lowest));
-        lanes depth = lanes_sub(wide_top_of(s->own, &e), lowest);
-        /* Past a concave corner the piece rises above its neighbour's edge, but the way out is only to that edge. */
-        lanes gap =
-            lanes_max(lanes_negate(depth), lanes_sub(lowest, lanes_add(lanes2_dot(e.normal, e.from), e.radius)));
-        uint32_t offered = reached | (e.own & (0 - (uint32_t)(reached == 0)));
-        depth = lanes_select(lanes_of_bits(offered), depth, lanes_set(FLT_MAX));
-        lanes least = lanes_min_across(depth);
-        int32_t lane = lowest_bit(lanes_bits(lanes_equal(depth, least)));
-        float words[3][LANE_COUNT];
-        lanes_store(words[0], lanes_add(lanes_scale(e.normal.x, s->sign), lanes_zero()));
-        lanes_store(words[1], lanes_add(lanes_scale(e.normal.y, s->sign), lanes_zero()));
-        lanes_store(words[2], gap);
-        wide_edge_rank rank = (wide_edge_rank)((offered != 0) + (reached != 0));
-        float pieces_gap = 0 - lanes_first_value(least);
-        wide_surface_axis spare, *homes[2] = {&spare, s->best};
-        *homes[(rank > s->best->rank) | ((rank == s->best->rank) & (pieces_gap > s->best->pieces_gap))] =
-            (wide_surface_axis){{{words[0][lane], words[1][lane]}, words[2][lane]}, pieces_gap, rank};
+    wide_surface_axis found[LANES_WAITING_GROUPS];
+    for (int32_t i = 0; i < count; i++)
+        found[i] = wide_best_edge(&groups[i]);
+    for (int32_t i = 0; i < count; i++) {
+        wide_surface_axis *best = groups[i].side->best;
+        const wide_surface_axis *rivals[2] = {best, &found[i]};
+        *best = *rivals[(found[i].rank > best->rank) |
+                        ((found[i].rank == best->rank) & (found[i].pieces_gap > best->pieces_gap))];
     }
 }
 

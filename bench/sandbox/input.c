@@ -14,7 +14,7 @@ platformer_controls sandbox_controls(void)
     return (platformer_controls){
         .run = (float)(held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT]),
         .jump = held[SDL_SCANCODE_UP],
-        .drop = held[SDL_SCANCODE_DOWN],
+        .down = held[SDL_SCANCODE_DOWN],
     };
 }
 

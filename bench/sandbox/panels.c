@@ -116,6 +116,7 @@ static void draw_status(sandbox *box)
         add_gap(&p);
         add_line(&p, COLOR_TEXT, "coins %2d of %2d   %s%s", box->platformer.coins_taken, box->platformer.coin_count,
                  move->on_floor ? "on floor" : "in the air", move->on_wall ? ", wall" : "");
+        add_line(&p, COLOR_TEXT, "times crushed %d", box->platformer.crushes);
     }
     draw_panel(&box->canvas, &p, false);
 }
@@ -148,7 +149,7 @@ static void draw_keys(sandbox *box)
     panel p = {0};
     if (box->loaded == PLATFORMER) {
         add_line(&p, COLOR_TEXT, "%-13s%s", "Left, Right", "run");
-        add_line(&p, COLOR_TEXT, "%-13s%s", "Up, Down", "jump, drop through");
+        add_line(&p, COLOR_TEXT, "%-13s%s", "Up, Down", "jump, crouch, drop");
         add_gap(&p);
     }
     if (has_crowd(box)) {

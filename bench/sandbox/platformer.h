@@ -1,4 +1,4 @@
-/* A small playable level: tiles, a concave rock, a lift, coins, and a character that moves and slides. */
+/* A small playable level: a yard with crates, a tunnel and a crusher, and then hills with a lift, a rock and coins. */
 #ifndef GRAZE_SANDBOX_PLATFORMER_H
 #define GRAZE_SANDBOX_PLATFORMER_H
 
@@ -6,15 +6,23 @@
 
 typedef struct platformer_controls {
     float run; /* -1 to 1 */
-    bool jump, drop;
+    bool jump;
+    bool down; /* crouches, and drops through a one-way ledge */
 } platformer_controls;
+
+enum { PLATFORMER_CRATES = 2 };
 
 typedef struct platformer {
     graze_world *world;
-    graze_body player, lift;
+    graze_body player, lift, crusher;
+    struct platformer_crate {
+        graze_body body;
+        float fall;
+    } crates[PLATFORMER_CRATES];
     graze_vec2 start, velocity;
     graze_move_result last_move;
-    int32_t frame, coins_taken, coin_count;
+    bool is_crouching;
+    int32_t frame, coins_taken, coin_count, crushes;
 } platformer;
 
 /* The caller destroys its world. */

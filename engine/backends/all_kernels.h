@@ -19,6 +19,10 @@
 #include "broad/build_kernel.h"
 
 #include "broad/pair_sort_kernel.h"
+#include "broad/stream_kernel.h"
+
+#include "broad/runs_kernel.h"
+
 #include "broad/pairs_kernel.h"
 #include "broad/retest_kernel.h"
 

@@ -86,9 +86,7 @@ float LANES_EXPORT(graze_grid_starts)(uint32_t *counts, int32_t count, uint32_t 
     lanes_int before = lanes_int_set(first);
     lanes squares = lanes_zero();
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
-        lanes_int own = lanes_int_load(counts + i), sum = lanes_running_sum(own);
-        lanes_int_store(counts + i, lanes_int_add(before, lanes_int_sub(sum, own)));
-        before = lanes_int_add(before, lanes_last(sum));
+        lanes_int own = lanes_counts_to_starts(counts + i, &before);
         lanes size = lanes_sub(lanes_as_float(lanes_or(own, lanes_as_int(units))), units);
         squares = lanes_add(squares, lanes_mul(size, size));
     }

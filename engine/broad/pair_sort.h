@@ -6,7 +6,8 @@
 #include "base/slot_pair.h"
 #include "simd/backend.h"
 
-enum { SHORTEST_RUN = 48, LONGEST_RUN = UINT16_MAX };
+/* A longer run would crowd the kernel's groups. */
+enum { SHORTEST_RUN = 48, LONGEST_RUN = 65535 };
 
 /* Sorts so many pairs from `pairs` to `out`, which is either of the two lists. False, with nothing changed, if they
  * span too many slots to be told apart by 31 bits. */

@@ -54,12 +54,8 @@ GRAZE_INLINE void wide_unpack_keys(const uint32_t *keys, slot_pair *pairs, int32
 GRAZE_INLINE int32_t wide_running_starts(uint32_t *groups, int32_t group_count)
 {
     lanes_int before = lanes_int_set(0), largest = before;
-    for (int32_t i = 0; i < group_count; i += LANE_COUNT) {
-        lanes_int size = lanes_int_load(groups + i), sum = lanes_running_sum(size);
-        lanes_int_store(groups + i, lanes_int_add(before, lanes_int_sub(sum, size)));
-        before = lanes_int_add(before, lanes_last(sum));
-        largest = lanes_int_max(largest, size);
-    }
+    for (int32_t i = 0; i < group_count; i += LANE_COUNT)
+        largest = lanes_int_max(largest, lanes_counts_to_starts(groups + i, &before));
     uint32_t each[LANE_COUNT];
     lanes_int_store(each, largest);
     int32_t most = 0;

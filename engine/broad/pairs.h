@@ -6,10 +6,11 @@
 #include "broad/grid.h"
 
 enum {
-    PAIR_SLICE = 256,  /* that a stream collects before it hands them on */
-    QUERY_BLOCK = 256, /* queries whose cells are worked out together */
-    SHORT_RUN = 16,    /* of a row's entries; a longer one takes a way that has more to set up */
-    QUERY_ROWS = 4     /* a query with more takes a slower way */
+    PAIR_SLICE = 256,          /* that a stream collects before it hands them on */
+    QUERY_BLOCK = 256,         /* queries whose cells are worked out together */
+    SHORT_RUN = 16,            /* of a row's entries; a longer one takes a way that has more to set up */
+    PACK_STEP = 4 * MAX_LANES, /* lists are packed four vectors at a time */
+    QUERY_ROWS = 4             /* a query with more takes a slower way */
 };
 
 typedef struct pair_stream pair_stream;

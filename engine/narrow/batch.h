@@ -29,7 +29,7 @@ typedef enum batch_kind {
     BATCH_KIND_COUNT
 } batch_kind;
 
-enum { BATCH_CAPACITY = 32 };
+enum { BATCH_CAPACITY = 32, PREFETCH_AHEAD = 2 * MAX_LANES /* pairs */ };
 
 #define PLACE_FLIPPED 0x80000000u /* above a place: its result is wanted from b to a */
 

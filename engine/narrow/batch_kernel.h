@@ -74,8 +74,6 @@ GRAZE_INLINE void wide_store_results(lanes words[3][4], pair_result *results, co
         lanes_scatter4(words[group], (char *)results + sizeof(float[4]) * (group + 1), offsets, 1);
 }
 
-enum { PREFETCH_AHEAD = 2 * MAX_LANES };
-
 GRAZE_INLINE void wide_prefetch_record(const kernel_shapes *shapes, uint32_t slot, bool is_disc)
 {
     GRAZE_PREFETCH(is_disc ? (const void *)&shapes->discs[slot] : (const void *)&shapes->hulls[slot]);
@@ -145,8 +143,10 @@ GRAZE_INLINE int32_t wide_run_batch(const kernel_shapes *shared, const wide_batc
     DO(CIRCLE_QUAD)                                                                                                    \
     DO(CIRCLE_OCT)                                                                                                     \
     DO(RECTS)                                                                                                          \
-    DO(BOXES) DO(QUADS) DO(QUAD_OCT) DO(OCTS) DO(CIRCLE_ROUNDED) DO(QUAD_ROUNDED) DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE)   \
-        DO(QUAD_CAPSULE) DO(OCT_CAPSULE) DO(CAPSULES)
+    DO(BOXES)                                                                                                          \
+    DO(QUADS)                                                                                                          \
+    DO(QUAD_OCT) DO(OCTS) DO(CIRCLE_ROUNDED) DO(QUAD_ROUNDED) DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE) DO(QUAD_CAPSULE)      \
+        DO(OCT_CAPSULE) DO(CAPSULES)
 #define LANES_DEFINE_BATCH(kind)                                                                                       \
     static GRAZE_NOINLINE int32_t wide_run_##kind(const kernel_shapes *shapes, const wide_batch *batch,                \
                                                   pair_result *results)                                                \

@@ -331,7 +331,14 @@ GRAZE_INLINE bool lanes_follow(const uint32_t *list)
     return lanes_all(lanes_int_equal(lanes_int_load(list), lanes_counting_from(list[0])));
 }
 
-enum { PACK_STEP = 4 * MAX_LANES };
+/* Turns a vector of counts into their starts, from *before on, and moves that past them. Returns the counts. */
+GRAZE_INLINE lanes_int lanes_counts_to_starts(uint32_t *counts, lanes_int *before)
+{
+    lanes_int own = lanes_int_load(counts), sum = lanes_running_sum(own);
+    lanes_int_store(counts, lanes_int_add(*before, lanes_int_sub(sum, own)));
+    *before = lanes_int_add(*before, lanes_last(sum));
+    return own;
+}
 
 /* All lanes, or'ed together. */
 GRAZE_INLINE uint32_t lanes_any_bits(lanes_int a)

@@ -66,14 +66,75 @@ static double nearest_in_a_crowd(cliff_site *site, bool is_hard)
     return time_survey(site->world, 277, NULL);
 }
 
+enum { RARE_CATEGORY = 4, FIELD_SIDE = 128 };
+
+static void scatter_a_few(cliff_site *site, bool has_others)
+{
+    if (has_others)
+        site_scatter(site, 10000, 0.25f, FIELD_SIDE, false);
+    for (int32_t i = 0; i < 20; i++)
+        MUST(graze_body_set_filter(site->world, site_scatter(site, 1, 0.25f, FIELD_SIDE, false), RARE_CATEGORY,
+                                   UINT64_MAX));
+}
+
 static double nearest_of_a_few(cliff_site *site, bool is_hard)
 {
-    const uint64_t wanted = 4;
-    if (is_hard)
-        site_scatter(site, 10000, 0.25f, 128, false);
-    for (int32_t i = 0; i < 20; i++)
-        MUST(graze_body_set_filter(site->world, site_scatter(site, 1, 0.25f, 128, false), wanted, UINT64_MAX));
-    return time_survey(site->world, 128, &(graze_filter){.ignore = ~wanted});
+    scatter_a_few(site, is_hard);
+    return time_survey(site->world, FIELD_SIDE, &(graze_filter){.ignore = ~(uint64_t)RARE_CATEGORY});
+}
+
+/* Every kind of query and cast, each over much of the field. */
+static void ask_everything(void *world, int32_t number)
+{
+    (void)number;
+    const graze_filter rare = {.only = RARE_CATEGORY};
+    const graze_shape blade = graze_box(4, 1), blast = graze_circle(30);
+    for (int32_t i = 0; i < 100; i++) {
+        const graze_transform at = graze_pose(14 + (float)i, 40.3f, 0);
+        const graze_vec2 way = {30 - (float)i, 80};
+        graze_body bodies[32];
+        graze_overlap pieces[32];
+        graze_nearest nearest;
+        graze_hit hits[32];
+        int32_t count;
+        MUST(graze_world_query_aabb(world, (graze_aabb){at.position, {FIELD_SIDE, FIELD_SIDE}}, &rare, bodies, 32,
+                                    &count));
+        MUST(graze_world_query_shape(world, blast, at, &rare, bodies, 32, &count));
+        MUST(graze_world_query_pieces(world, blast, at, &rare, pieces, 32, &count));
+        MUST(graze_world_query_nearest_to_shape(world, blade, at, INFINITY, &rare, &nearest, 1, &count));
+        MUST(graze_world_cast_ray(world, at.position, way, &rare, hits));
+        MUST(graze_world_cast_ray_all(world, at.position, way, &rare, hits, 32, &count));
+        MUST(graze_world_cast_shape_all(world, blade, at, way, &rare, hits, 32, &count));
+        MUST(graze_world_cast_motion(world, blade, (graze_motion){at, way, 1}, &rare, hits));
+    }
+}
+
+static double questions_for_a_few(cliff_site *site, bool is_hard)
+{
+    scatter_a_few(site, is_hard);
+    MUST(graze_world_update(site->world));
+    return fastest_run(ask_everything, site->world);
+}
+
+static double questions_for_a_few_tiles(cliff_site *site, bool is_hard)
+{
+    const graze_tile_kind full = graze_tile_box((graze_vec2){0, 0}, (graze_vec2){1, 1});
+    graze_tile_kind kinds[2] = {full, full};
+    kinds[1].category = RARE_CATEGORY;
+    const int32_t side = 8 * FIELD_SIDE;
+    uint16_t *ids = NEW_ARRAY(uint16_t, side * side);
+    for (int32_t i = 0; i < side * side; i++)
+        ids[i] = is_hard;
+    for (int32_t i = 0; i < 20; i++) {
+        graze_vec2 at = site_random_point(site, (float)side - 1);
+        ids[(int32_t)at.y * side + (int32_t)at.x] = 2;
+    }
+    const graze_tiles_def tiles = {side, side, {0.125f, 0.125f}, ids, kinds, COUNT_OF(kinds), NULL};
+    const graze_body_def def = graze_default_body();
+    graze_body map;
+    MUST(graze_body_create_tiles(site->world, &def, &tiles, &map, NULL));
+    free(ids);
+    return fastest_run(ask_everything, site->world);
 }
 
 static graze_compound *make_gear(int32_t count)
@@ -98,13 +159,104 @@ static void measure_gap(void *gear, int32_t number)
     MUST(graze_distance(shape, graze_pose(0, 0, 0), shape, graze_pose(500, 0, 0.3f), &gap));
 }
 
+static void slide_together(void *gear, int32_t number)
+{
+    (void)number;
+    graze_shape shape = graze_compound_shape(gear);
+    graze_hit hit;
+    MUST(graze_cast_shape(shape, graze_pose(0, 0, 0), (graze_vec2){400, 30}, shape, graze_pose(500, 0, 0.3f), &hit));
+}
+
+static void spin_together(graze_shape shape)
+{
+    graze_hit hit;
+    MUST(graze_time_of_impact(shape, (graze_motion){graze_pose(0, 0, 0), {400, 30}, 0.5f}, shape,
+                              (graze_motion){graze_pose(500, 0, 0.3f), {0, 0}, -0.2f}, &hit));
+}
+
+static void spin_gears_together(void *gear, int32_t number)
+{
+    (void)number;
+    spin_together(graze_compound_shape(gear));
+}
+
+static double time_gears(void (*run)(void *gear, int32_t number), bool is_hard)
+{
+    graze_compound *gear = make_gear(is_hard ? 10000 : 1000);
+    double seconds = fastest_run(run, gear);
+    graze_compound_release(gear);
+    return seconds;
+}
+
 static double distance_of_gears(cliff_site *site, bool is_hard)
 {
     (void)site;
-    graze_compound *gear = make_gear(is_hard ? 10000 : 1000);
-    double seconds = fastest_run(measure_gap, gear);
+    return time_gears(measure_gap, is_hard);
+}
+
+static double cast_of_gears(cliff_site *site, bool is_hard)
+{
+    (void)site;
+    return time_gears(slide_together, is_hard);
+}
+
+static double impact_of_gears(cliff_site *site, bool is_hard)
+{
+    (void)site;
+    return time_gears(spin_gears_together, is_hard);
+}
+
+static void spin_ovals_together(void *oval, int32_t number)
+{
+    (void)number;
+    spin_together(*(const graze_shape *)oval);
+}
+
+static double impact_of_ovals(cliff_site *site, bool is_hard)
+{
+    (void)site;
+    graze_vec2 points[250];
+    int32_t count = is_hard ? COUNT_OF(points) : COUNT_OF(points) / 10;
+    MUST(graze_regular_polygon(100, count, points));
+    for (int32_t i = 0; i < count; i++)
+        points[i].y *= 0.6f;
+    graze_shape oval = graze_polygon(points, count);
+    return fastest_run(spin_ovals_together, &oval);
+}
+
+typedef struct flight {
+    graze_world *world;
+    graze_shape shape;
+    float turn;
+} flight;
+
+static void fly_over_ground(void *context, int32_t number)
+{
+    (void)number;
+    const flight *f = context;
+    for (int32_t i = 0; i < 50; i++) {
+        graze_hit hit;
+        const graze_motion motion = {graze_pose(120 + 20 * (float)i, 305 + (float)i, 0), {400, 0}, f->turn};
+        MUST(graze_world_cast_motion(f->world, f->shape, motion, NULL, &hit));
+    }
+}
+
+static double spinning_gear(cliff_site *site, bool is_hard)
+{
+    site_add_map(site, 2000, 600, 200, false);
+    graze_compound *gear = make_gear(1000);
+    double seconds = fastest_run(fly_over_ground, &(flight){site->world, graze_compound_shape(gear), is_hard ? 1 : 0});
     graze_compound_release(gear);
     return seconds;
+}
+
+static double spinning_disc(cliff_site *site, bool is_hard)
+{
+    site_add_map(site, 2000, 600, 200, false);
+    graze_vec2 points[250];
+    MUST(graze_regular_polygon(100, COUNT_OF(points), points));
+    return fastest_run(fly_over_ground,
+                       &(flight){site->world, graze_polygon(points, COUNT_OF(points)), is_hard ? 1 : 0});
 }
 
 static graze_vec2 battlement_point(int32_t i)
@@ -146,7 +298,14 @@ void add_query_cliffs(const suite_options *suite)
         {"nearest_from_the_sky", nearest_from_the_sky, 10, "700 tiles above the ground, over 70"},
         {"nearest_in_a_crowd", nearest_in_a_crowd, 3, "with far static bodies, over without"},
         {"nearest_of_a_few", nearest_of_a_few, 3, "20 among 10,000 of another category, over those alone"},
+        {"questions_for_a_few", questions_for_a_few, 3, "every query and cast for those 20, likewise"},
+        {"questions_for_a_few_tiles", questions_for_a_few_tiles, 3, "the same for 20 tiles among a million"},
         {"distance_of_gears", distance_of_gears, 15, "10,000 points each, over 1,000"},
+        {"cast_of_gears", cast_of_gears, 15, "one cast at the other, likewise"},
+        {"impact_of_gears", impact_of_gears, 15, "their time of impact as both spin, likewise"},
+        {"impact_of_ovals", impact_of_ovals, 15, "that of two polygons of 250 points, over 25"},
+        {"spinning_gear", spinning_gear, 4, "a compound cast just over the ground with a spin, over none"},
+        {"spinning_disc", spinning_disc, 4, "the same for a polygon of 250 points"},
         {"walk_on_battlements", walk_on_battlements, 4, "an outline of 20,000 points, over 200"},
     };
     add_cliffs(suite, cliffs, COUNT_OF(cliffs));

@@ -162,11 +162,22 @@ static bool cast_mover_piece(void *context, const piece *mover)
     return graze_placed_search(search->target, &search->path, mover, cast_at_piece, search);
 }
 
+static bool stop_at_piece(void *context, const piece *p)
+{
+    (void)context;
+    (void)p;
+    return false;
+}
+
 static bool search_impacts(cast_search *search)
 {
     const placed_shape *mover = search->cast->mover, *target = search->target;
     if (placed_is_convex(mover))
         return cast_mover_piece(search, &mover->whole);
+    /* A large target has bounds that rule out none of the mover's pieces. */
+    const swept_box whole = {mover->whole.bounds, search->cast->translation, search->path.limit};
+    if (graze_placed_search(target, &whole, NULL, stop_at_piece, NULL))
+        return true;
     swept_box back = {target->whole.bounds, point_negate(search->cast->translation), search->path.limit};
     return graze_placed_search(mover, &back, placed_is_convex(target) ? &target->whole : NULL, cast_mover_piece,
                                search);

@@ -46,6 +46,11 @@ double graze_motion_arm(const moving_shape *shape)
         vec arm = {points[i].x * scale.x, points[i].y * scale.y};
         most = max_double(most, vec_dot(arm, arm));
     }
+    if (local->parts.compound) {
+        double farthest = (local->parts.compound->farthest + vec_length(vec_of(local->parts.offset))) *
+                          point_magnitude(shape->motion.from.scale);
+        most = min_double(most, farthest * farthest * (1 + 4 * FLT_EPSILON));
+    }
     return sqrt(most) * (vec_length(rotation_vec(shape->motion.from.rotation)) + 4 * FLT_EPSILON);
 }
 
@@ -55,12 +60,22 @@ static double swing_of(const moving_shape *shape, double arm, double fraction)
     return min_double(fabsf(shape->motion.turn) * fraction, 2) * arm;
 }
 
+/* Of the disc that it turns within, about its origin. */
+static double turning_radius(const moving_shape *shape, double arm)
+{
+    return arm + local_extent(shape->local).radius * fabsf(shape->motion.from.scale.x);
+}
+
 swept_box graze_motion_path(const moving_shape *shape, graze_aabb start)
 {
-    double swing = shape->motion.turn != 0 ? swing_of(shape, graze_motion_arm(shape), 1) : 0;
-    float slack = 2 * few_steps(box_magnitude(start) + point_magnitude(shape->motion.translation) +
-                                point_magnitude(shape->motion.from.position) + (float)swing);
-    return (swept_box){swing > 0 ? box_grow(start, (float)swing + slack) : start, shape->motion.translation, 1};
+    const graze_motion *motion = &shape->motion;
+    double arm = motion->turn != 0 ? graze_motion_arm(shape) : 0, swing = swing_of(shape, arm, 1);
+    if (swing == 0)
+        return (swept_box){start, motion->translation, 1};
+    float slack = 2 * few_steps(box_magnitude(start) + point_magnitude(motion->translation) +
+                                point_magnitude(motion->from.position) + (float)(swing + arm));
+    graze_aabb disc = box_grow(box_at(motion->from.position), (float)turning_radius(shape, arm) + slack);
+    return (swept_box){box_intersection(box_grow(start, (float)swing + slack), disc), motion->translation, 1};
 }
 
 typedef struct posed_shape {
@@ -103,11 +118,10 @@ static bool comes_first(const meeting *m, const turning_impact *found)
                                                : piece_id_before(m->b.id, m->first_b);
 }
 
-static bool advance_pair(void *context, child a, child b)
+static void advance_ids(meeting *m, piece_id a, piece_id b)
 {
-    meeting *m = context;
-    m->a.id = a.piece->id;
-    m->b.id = b.piece->id;
+    m->a.id = a;
+    m->b.id = b;
     interval during = {m->window.from, m->first.found ? m->first.after : m->window.to};
     turning_impact found = graze_advance_pieces(&m->a, &m->b, m->rules, during, m->slack);
     if (found.found && comes_first(m, &found)) {
@@ -115,6 +129,11 @@ static bool advance_pair(void *context, child a, child b)
         m->first_a = m->a.id;
         m->first_b = m->b.id;
     }
+}
+
+static bool advance_pair(void *context, child a, child b)
+{
+    advance_ids(context, a.piece->id, b.piece->id);
     return true;
 }
 
@@ -151,24 +170,46 @@ static bool visit_window(meeting *m, const placed_shape *a, const placed_shape *
     return graze_placed_search(search.other, &path, &grown, visit_window_piece, &search);
 }
 
-/* The disc that a shape turns within, about its origin. */
-static piece disc_around(const moving_piece *p, double slack, segment_storage *storage)
+/* The first time at which a disc on its path is in any piece. */
+typedef struct disc_search {
+    const piece *disc;
+    swept_box path;
+    bool is_found;
+} disc_search;
+
+static bool note_disc_impact(void *context, const piece *p)
 {
-    const graze_transform *from = &p->shape->motion.from;
-    double radius = p->arm + local_extent(p->shape->local).radius * fabsf(from->scale.x) + 8 * slack;
-    return piece_of_segment(from->position, from->position, (float)radius, storage);
+    disc_search *search = context;
+    impact first = graze_piece_impact(p, search->disc, search->path.translation, false);
+    if (first.found && first.fraction <= search->path.limit) {
+        search->is_found = true;
+        search->path.limit = first.fraction;
+    }
+    return !search->is_found || search->path.limit > 0;
 }
 
-/* No two convex shapes meet before the discs do that they turn within. For round ones that is nearly the answer. */
-static bool skip_to_discs(meeting *m, const placed_shape *a, const placed_shape *b)
+static piece disc_around(const moving_piece *p, double slack, segment_storage *storage)
 {
-    segment_storage storage_a, storage_b;
-    piece disc_a = disc_around(&m->a, m->slack, &storage_a), disc_b = disc_around(&m->b, m->slack, &storage_b);
-    graze_vec2 drift = vec_round(vec_between(m->b.shape->motion.translation, m->a.shape->motion.translation));
-    impact first = graze_piece_impact(motion_turns(m->b.shape) ? &disc_b : &b->whole,
-                                      motion_turns(m->a.shape) ? &disc_a : &a->whole, drift, false);
-    m->window.from = max_double(m->window.from, (float)(first.fraction * (1 - FLT_EPSILON)));
-    return first.found && m->window.from <= m->window.to;
+    graze_vec2 origin = p->shape->motion.from.position;
+    return piece_of_segment(origin, origin, (float)(turning_radius(p->shape, p->arm) + 8 * slack), storage);
+}
+
+/* No shape meets another before the disc does that it turns within. For a round one that is nearly the answer. */
+static GRAZE_NOINLINE bool skip_to_discs(meeting *m)
+{
+    const moving_piece *turning = motion_turns(m->a.shape) ? &m->a : &m->b, *other = turning == &m->a ? &m->b : &m->a;
+    segment_storage storage, other_storage;
+    const piece disc = disc_around(turning, m->slack, &storage);
+    graze_vec2 drift = vec_round(vec_between(other->shape->motion.translation, turning->shape->motion.translation));
+    disc_search search = {&disc, {disc.bounds, drift, min_double(m->window.to * (1 + 2 * FLT_EPSILON), 1)}, false};
+    posed_shape pose;
+    if (motion_turns(other->shape))
+        pose.shape = placed_of_piece(disc_around(other, m->slack, &other_storage));
+    else
+        pose_shape(other->shape, 0, &pose);
+    graze_placed_search(&pose.shape, &search.path, &disc, note_disc_impact, &search);
+    m->window.from = max_double(m->window.from, (float)(search.path.limit * (1 - FLT_EPSILON)));
+    return search.is_found && m->window.from <= m->window.to;
 }
 
 static bool note_depth(void *context, child a, child b)
@@ -207,9 +248,7 @@ static void find_first_meeting(meeting *m)
     const double limit = m->window.to;
     posed_shape pose_a, pose_b;
     if (local_is_convex(m->a.shape->local) && local_is_convex(m->b.shape->local)) {
-        const placed_shape *a = pose_shape(m->a.shape, 0, &pose_a), *b = pose_shape(m->b.shape, 0, &pose_b);
-        if (skip_to_discs(m, a, b))
-            advance_pair(m, (child){a, &a->whole}, (child){b, &b->whole});
+        advance_ids(m, (piece_id){0, 0}, (piece_id){0, 0});
         return;
     }
     const placed_shape *a = pose_shape(m->a.shape, (float)m->window.from, &pose_a);
@@ -281,7 +320,7 @@ static float magnitude_of(const moving_piece *p)
     const graze_motion *motion = &p->shape->motion;
     float farthest = max_float(point_magnitude(motion->from.position),
                                point_magnitude(point_add(motion->from.position, motion->translation)));
-    return farthest + (float)p->arm + local_extent(p->shape->local).radius * fabsf(motion->from.scale.x);
+    return farthest + (float)turning_radius(p->shape, p->arm);
 }
 
 static graze_hit turning_hit(const moving_shape *a, const moving_shape *b, cast_rules rules, double limit)
@@ -290,7 +329,7 @@ static graze_hit turning_hit(const moving_shape *a, const moving_shape *b, cast_
     m.slack = few_steps(max_float(magnitude_of(&m.a), magnitude_of(&m.b))) / 2;
     const float start = rules.skips_inside ? time_of_leaving(&m) : 0;
     m.window = (interval){start, (float)limit};
-    if (!interval_is_empty(m.window))
+    if (!interval_is_empty(m.window) && skip_to_discs(&m))
         find_first_meeting(&m);
     if (!m.first.found)
         return no_hit();

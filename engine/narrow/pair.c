@@ -62,12 +62,20 @@ static graze_gap piece_gap(const piece *a, const piece *b, graze_relation relati
                        midway.normal};
 }
 
+/* How far behind a the centre of an empty disc lies, in the sizes of a. Further off it would only round by more. */
+#define EMPTY_DISC_SIZES 4
+
 typedef struct gap_search {
     placed_gap *best;
     bool is_found;
     float most;   /* of a distance that counts */
     double range; /* that, and all that it may have been rounded by */
     double slack;
+    /* A disc that holds nothing of b. */
+    const placed_shape *a, *b;
+    int32_t pieces_seen;
+    graze_vec2 center;
+    double radius;
 } gap_search;
 
 static bool comes_before(const placed_gap *best, float distance, graze_relation relation, piece_id a, piece_id b)
@@ -98,10 +106,49 @@ static bool note_gap(void *context, child a, child b)
     return true;
 }
 
+/* Boxes leave in doubt every piece near the nearest of two round shapes. But a wide disc from behind a up to b follows
+ * that curve. A piece is at least as far from b as it is deep in the disc. */
+// NOLINTNEXTLINE(misc-no-recursion): the inner search is from one point
+static GRAZE_NOINLINE void fit_empty_disc(gap_search *search)
+{
+    const graze_gap *best = &search->best->gap;
+    const graze_aabb bounds = search->a->whole.bounds;
+    double behind = EMPTY_DISC_SIZES * vec_length(vec_between(bounds.min, bounds.max));
+    search->center = vec_round(vec_along(vec_of(best->point_a), vec_of(best->normal), -behind));
+    search->radius = 0;
+    segment_storage storage;
+    const placed_shape center = placed_of_piece(piece_of_segment(search->center, search->center, 0, &storage));
+    placed_gap nearest;
+    if (check_point(search->center) == GRAZE_OK && graze_placed_gap(&center, search->b, INFINITY, &nearest))
+        search->radius = (double)nearest.gap.distance -
+                         few_steps(nearest.gap.distance + point_magnitude(search->center)) - search->slack;
+}
+
+/* The disc is fitted again each time that the count of pieces doubles. */
+// NOLINTNEXTLINE(misc-no-recursion): as above
+static bool may_be_near(void *context, const piece *p)
+{
+    enum { FEW_NEAR_PIECES = 4 };
+    gap_search *search = context;
+    int32_t seen = search->pieces_seen;
+    if (!search->is_found || placed_is_convex(search->b) || search->best->gap.distance == 0)
+        return true;
+    double farthest = 0;
+    for (int32_t i = 0; i < p->count + p->extra_count; i++)
+        farthest = max_double(farthest, vec_length(vec_between(search->center, piece_point(p, i))));
+    if (search->radius - (farthest + p->radius) > search->range)
+        return false;
+    if (seen >= FEW_NEAR_PIECES && (seen & (seen - 1)) == 0)
+        fit_empty_disc(search);
+    search->pieces_seen++;
+    return true;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as above
 bool graze_placed_gap(const placed_shape *a, const placed_shape *b, float range, placed_gap *out)
 {
     double slack = 2.0 * few_steps(box_magnitude(box_union(a->whole.bounds, b->whole.bounds)));
-    gap_search search = {out, false, range, range + slack, slack};
-    graze_visit_near_pairs(a, b, &search.range, note_gap, &search);
+    gap_search search = {.best = out, .most = range, .range = range + slack, .slack = slack, .a = a, .b = b};
+    graze_visit_near_pairs(a, b, &search.range, may_be_near, note_gap, &search);
     return search.is_found;
 }

@@ -128,6 +128,8 @@ static graze_status finish_compound(graze_compound *compound)
     piece_table *table = &compound->table;
     GRAZE_TRY(array_reserve_more(&compound->heap, table->points, MAX_LANES));
     compound->cores = box_around(table->points, array_count(table->points));
+    for (int32_t i = 0; i < array_count(table->points); i++)
+        compound->farthest = max_float(compound->farthest, (float)vec_length(vec_of(table->points[i])));
     for (int32_t i = 0; i < array_count(table->pieces); i++)
         compound->radius = max_float(compound->radius, table->pieces[i].radius);
     GRAZE_TRY(graze_tree_build(&compound->tree, &compound->heap, table));

@@ -17,6 +17,7 @@ struct graze_compound {
     piece_table table;
     piece_tree tree;
     graze_aabb cores; /* around all points */
+    float farthest;   /* of those from the origin */
     float radius;     /* the largest */
     uint64_t hash;
 };

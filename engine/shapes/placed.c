@@ -73,6 +73,7 @@ typedef struct child_search {
     graze_aabb near; /* a's piece, with the margin */
     float margin;
     const double *range;
+    piece_visitor *may_be_near;
     pair_visitor *visit;
     void *context;
 } child_search;
@@ -133,17 +134,18 @@ static bool visit_near_piece_of_a(void *context, piece_id id)
     child_search *search = context;
     child_storage storage;
     search->a.piece = placed_piece(search->a.shape, id, &storage);
-    return is_skipped(search->a.shape, search->a.piece) ||
+    return is_skipped(search->a.shape, search->a.piece) || !search->may_be_near(search->context, search->a.piece) ||
            visit_nearest(search->b, search->a.piece->bounds, NULL, visit_piece_of_b, search);
 }
 
-bool graze_visit_near_pairs(const placed_shape *a, const placed_shape *b, const double *range, pair_visitor *visit,
-                            void *context)
+bool graze_visit_near_pairs(const placed_shape *a, const placed_shape *b, const double *range,
+                            piece_visitor *may_be_near, pair_visitor *visit, void *context)
 {
     child_search search = {.a.shape = a,
                            .b = b,
                            .near = {{-FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX}},
                            .range = range,
+                           .may_be_near = may_be_near,
                            .visit = visit,
                            .context = context};
     return visit_nearest(a, b->whole.bounds, b, visit_near_piece_of_a, &search);

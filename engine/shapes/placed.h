@@ -115,8 +115,8 @@ typedef bool pair_visitor(void *context, child a, child b);
 bool graze_visit_pairs(const placed_shape *a, const placed_shape *b, float margin, pair_visitor *visit, void *context);
 
 /* Visits the pairs of pieces that may be within *range of each other, roughly nearest first. The visitor may lower
- * the range. */
-bool graze_visit_near_pairs(const placed_shape *a, const placed_shape *b, const double *range, pair_visitor *visit,
-                            void *context);
+ * the range. A piece of a is left out unless it `may_be_near`. */
+bool graze_visit_near_pairs(const placed_shape *a, const placed_shape *b, const double *range,
+                            piece_visitor *may_be_near, pair_visitor *visit, void *context);
 
 #endif

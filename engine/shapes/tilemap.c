@@ -112,6 +112,25 @@ static uint64_t tile_hash(int32_t index, uint16_t id, uint8_t flips)
     return id || flips ? hash_mix(hash_mix(0, (uint64_t)index), (uint32_t)flips << 16 | id) : 0;
 }
 
+static uint64_t contents_at(const tilemap *map, int32_t level, int32_t x, int32_t y)
+{
+    if (level > 0)
+        return map->nodes[tile_node_at(map, level, x, y)].contents;
+    int32_t index = y * map->columns + x;
+    return map->ids[index] ? kind_contents(tile_kind_at(map, index)) : 0;
+}
+
+/* Those of `bits` that no child of a node has. */
+static uint64_t missing_contents(const tilemap *map, int32_t level, int32_t x, int32_t y, uint64_t bits)
+{
+    int32_t end_x = min_int((x + 1) * TILE_FAN, tile_nodes_along(map->columns, level - 1));
+    int32_t end_y = min_int((y + 1) * TILE_FAN, tile_nodes_along(map->rows, level - 1));
+    for (int32_t child_y = end_y - 1; bits && child_y >= y * TILE_FAN; child_y--)
+        for (int32_t child_x = end_x - 1; bits && child_x >= x * TILE_FAN; child_x--)
+            bits &= ~contents_at(map, level - 1, child_x, child_y);
+    return bits;
+}
+
 bool graze_tilemap_set(tilemap *map, int32_t column, int32_t row, uint16_t id, uint8_t flips)
 {
     int32_t index = row * map->columns + column;
@@ -119,16 +138,18 @@ bool graze_tilemap_set(tilemap *map, int32_t column, int32_t row, uint16_t id, u
     uint8_t old_flips = tile_flips(map, index);
     if (old_id == id && old_flips == flips)
         return false;
-    tile_node change = {tile_hash(index, id, flips) - tile_hash(index, old_id, old_flips),
-                        (uint64_t)((id != 0) - (old_id != 0))};
+    uint64_t change = tile_hash(index, id, flips) - tile_hash(index, old_id, old_flips);
+    uint64_t lost = contents_at(map, 0, column, row);
     map->ids[index] = id;
     if (map->flips)
         map->flips[index] = flips;
+    const uint64_t gained = contents_at(map, 0, column, row);
     for (int32_t level = 1; level <= map->top_level; level++) {
         int32_t shift = TILE_FAN_SHIFT * level;
         tile_node *node = &map->nodes[tile_node_at(map, level, column >> shift, row >> shift)];
-        node->hash += change.hash;
-        node->filled += change.filled;
+        lost = missing_contents(map, level, column >> shift, row >> shift, lost & ~gained);
+        node->hash += change;
+        node->contents = (node->contents & ~lost) | gained;
     }
     return true;
 }
@@ -144,7 +165,7 @@ static void sync_tile_node(tilemap *to, const tilemap *from, int32_t level, int3
         return;
     }
     int32_t node = tile_node_at(to, level, x, y);
-    if (to->nodes[node].hash == from->nodes[node].hash && to->nodes[node].filled == from->nodes[node].filled)
+    if (to->nodes[node].hash == from->nodes[node].hash && to->nodes[node].contents == from->nodes[node].contents)
         return;
     to->nodes[node] = from->nodes[node];
     int32_t end_x = min_int((x + 1) * TILE_FAN, tile_nodes_along(to->columns, level - 1));

@@ -1,5 +1,5 @@
-/* A grid of tile ids, under a pyramid that counts and hashes them. The counts let a search skip empty
- * ground, and the hashes let a copy skip what is the same already. */
+/* A grid of tile ids, under a pyramid that sums up and hashes them. The contents let a search skip ground that is empty
+ * or filtered out, and the hashes let a copy skip what is the same already. */
 #ifndef GRAZE_TILEMAP_H
 #define GRAZE_TILEMAP_H
 
@@ -12,8 +12,8 @@ enum { TILE_FAN_SHIFT = 3, TILE_FAN = 1 << TILE_FAN_SHIFT, TILE_MAX_LEVELS = 5 }
 enum { SPARE_TILES = 3 }; /* ids that can be read past the last */
 
 typedef struct tile_node {
-    uint64_t hash; /* the sum of its tiles' hashes */
-    uint64_t filled;
+    uint64_t hash;     /* the sum of its tiles' hashes */
+    uint64_t contents; /* the union of its tiles' kind_contents */
 } tile_node;
 
 typedef struct tilemap {
@@ -84,6 +84,20 @@ static inline uint8_t tile_flips(const tilemap *map, int32_t index)
 static inline const tile_kind *tile_kind_at(const tilemap *map, int32_t index)
 {
     return &map->kinds.items[map->ids[index] - 1];
+}
+
+/* All that filters tell a kind by, in one word: its categories folded into 31 bits, or else a bit for the body's. A
+ * sensor has those in the upper half. */
+#define BODY_CATEGORY_BIT (UINT64_C(1) << 31)
+
+static inline uint64_t fold_categories(uint64_t categories)
+{
+    return (categories | categories >> 31 | categories >> 62) & (BODY_CATEGORY_BIT - 1);
+}
+
+static inline uint64_t kind_contents(const tile_kind *kind)
+{
+    return (kind->category ? fold_categories(kind->category) : BODY_CATEGORY_BIT) << (kind->is_sensor ? 32 : 0);
 }
 
 /* Whether a filter can tell its tiles apart. */

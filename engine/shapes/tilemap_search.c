@@ -1,8 +1,39 @@
 /* Finding tiles. A volume is scanned row by row, and the pyramid lets the scan leap over empty ground. */
 #include "shapes/tilemap.h"
 
+/* A node may have a tile that is seen only if its contents meet each of these. */
+typedef struct seen_contents {
+    uint64_t unignored, wanted, masked;
+} seen_contents;
+
+static uint64_t contents_with(const tile_view *view, uint64_t categories)
+{
+    if (categories == 0)
+        return UINT64_MAX;
+    uint64_t half = fold_categories(categories & view->map->kinds.categories) |
+                    (categories & view->category ? BODY_CATEGORY_BIT : 0);
+    return half << 32 | half;
+}
+
+static seen_contents contents_seen_by(const tile_view *view)
+{
+    const piece_filter *filter = view->filter;
+    if (!filter)
+        return (seen_contents){UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    return (seen_contents){contents_with(view, filter->ignore ? ~filter->ignore : 0) &
+                               (filter->skips_sensors ? UINT32_MAX : UINT64_MAX),
+                           contents_with(view, filter->only), contents_with(view, filter->mask)};
+}
+
+static bool node_is_seen(const tilemap *map, const seen_contents *seen, int32_t level, int32_t x, int32_t y)
+{
+    uint64_t contents = map->nodes[tile_node_at(map, level, x, y)].contents;
+    return (contents & seen->unignored) && (contents & seen->wanted) && (contents & seen->masked);
+}
+
 typedef struct tile_search {
     const tile_view *view;
+    seen_contents seen;
     const search_volume *volume;
     box_path path; /* grown by the overhang, so that it meets the tile itself */
 } tile_search;
@@ -32,7 +63,7 @@ static bool node_is_void(const tile_search *search, int32_t level, int32_t x, in
 {
     const tilemap *map = search->view->map;
     const search_volume *volume = search->volume;
-    return map->nodes[tile_node_at(map, level, x, y)].filled == 0 ||
+    return !node_is_seen(map, &search->seen, level, x, y) ||
            (volume->may_enter && !volume->may_enter(volume->context, node_box(map, level, x, y)));
 }
 
@@ -150,7 +181,7 @@ static bool scan_block(const tile_search *search, tile_span columns, tile_span r
 
 bool graze_tilemap_search(const tile_view *view, const search_volume *volume)
 {
-    tile_search search = {view, volume, volume->path};
+    tile_search search = {view, contents_seen_by(view), volume, volume->path};
     path_grow(&search.path, view->map->kinds.overhang);
     if (!volume->moves && volume->plane_count == 0) {
         const box_path *box = &search.path;
@@ -175,7 +206,7 @@ bool graze_tilemap_search(const tile_view *view, const search_volume *volume)
 static bool visit_near_tile(const tile_view *view, const nearest_volume *volume, int32_t index)
 {
     const tile_kind *kind = tile_kind_at(view->map, index);
-    for (int32_t part = 0; part < kind->piece_count && tile_is_seen(view, kind); part++)
+    for (int32_t part = 0; part < kind->piece_count; part++)
         if (!volume->visit(volume->context, (piece_id){index, part}))
             return false;
     return true;
@@ -187,15 +218,18 @@ typedef struct near_node {
 } near_node;
 
 /* The children that are in range, of a node above level 0. */
-static int32_t list_near_children(const tilemap *map, const nearest_volume *volume, int32_t level, near_node parent,
+static int32_t list_near_children(const tile_view *view, const nearest_volume *volume, int32_t level, near_node parent,
                                   near_node *out)
 {
+    const tilemap *map = view->map;
+    const seen_contents seen = contents_seen_by(view);
     int32_t end_x = min_int((parent.x + 1) * TILE_FAN, tile_nodes_along(map->columns, level - 1));
     int32_t end_y = min_int((parent.y + 1) * TILE_FAN, tile_nodes_along(map->rows, level - 1)), count = 0;
     for (int32_t y = parent.y * TILE_FAN; y < end_y; y++) {
         for (int32_t x = parent.x * TILE_FAN; x < end_x; x++) {
-            if (level == 1 ? map->ids[y * map->columns + x] == 0
-                           : map->nodes[tile_node_at(map, level - 1, x, y)].filled == 0)
+            if (level == 1 ? map->ids[y * map->columns + x] == 0 ||
+                                 !tile_is_seen(view, tile_kind_at(map, y * map->columns + x))
+                           : !node_is_seen(map, &seen, level - 1, x, y))
                 continue;
             graze_aabb box = node_box(map, level - 1, x, y);
             out[count] = (near_node){nearest_squared(volume, vec_of(box.min), vec_of(box.max)), x, y};
@@ -213,7 +247,7 @@ static bool search_near_node(const tile_view *view, const nearest_volume *volume
     if (volume->may_enter && !volume->may_enter(volume->context, node_box(view->map, level, node.x, node.y)))
         return true;
     near_node children[TILE_FAN * TILE_FAN];
-    for (int32_t count = list_near_children(view->map, volume, level, node, children); count > 0; count--) {
+    for (int32_t count = list_near_children(view, volume, level, node, children); count > 0; count--) {
         near_node *nearest = children;
         for (int32_t i = 1; i < count; i++)
             nearest = children[i].squared < nearest->squared ? &children[i] : nearest;

@@ -108,6 +108,59 @@ static void rays_on_two_threads(bench_state *state, const void *argument)
     free(hits);
 }
 
+/* A cast or a query from each body. */
+typedef struct shape_batch {
+    scene_world loaded;
+    const graze_shape_query *items;
+    graze_hit *hits; /* NULL for queries */
+    graze_body *bodies;
+    int32_t *counts;
+} shape_batch;
+
+static double run_shape_batch(void *context)
+{
+    const shape_batch *b = context;
+    int32_t count = b->loaded.scene.count;
+    double start = tool_seconds();
+    if (b->hits)
+        MUST(graze_world_cast_shape_batch(b->loaded.world, b->items, count, NULL, b->hits, NULL));
+    else
+        MUST(graze_world_query_shape_batch(b->loaded.world, b->items, count, NULL, b->bodies, NEIGHBOURS, b->counts,
+                                           NULL));
+    return tool_seconds() - start;
+}
+
+static void shapes_on_two_threads(bench_state *state, const void *argument)
+{
+    const bench_case *c = argument;
+    graze_world_def defs[2] = {options_world(&c->options), options_world(&c->options)};
+    defs[0].thread_count = 1;
+    defs[1].thread_count = 2;
+    if (!can_create_world(state, &defs[1]))
+        return;
+    const int32_t count = c->options.count;
+    const bool casts = c->variant == SHAPE_CAST;
+    graze_shape_query *items = NEW_ARRAY(graze_shape_query, count);
+    shape_batch one = {case_load(c, &defs[0]), items, casts ? NEW_ARRAY(graze_hit, count) : NULL,
+                       NEW_ARRAY(graze_body, count * NEIGHBOURS), NEW_ARRAY(int32_t, count)};
+    shape_batch two = one;
+    two.loaded = case_load(c, &defs[1]);
+    const scene *s = &one.loaded.scene;
+    for (int32_t i = 0; i < s->count; i++)
+        items[i] = (graze_shape_query){casts ? graze_box(0.25f, 0.25f) : graze_circle(2),
+                                       scene_transform(s, i),
+                                       {10 * s->cosine[i], 10 * s->sine[i]},
+                                       one.loaded.bodies[i]};
+    bench_counter(state, "speedup",
+                  1 / alternate(state, (workload){run_shape_batch, &one}, (workload){run_shape_batch, &two}));
+    scene_world_destroy(&one.loaded);
+    scene_world_destroy(&two.loaded);
+    free(items);
+    free(one.hits);
+    free(one.bodies);
+    free(one.counts);
+}
+
 void add_query_benchmarks(const suite_options *suite)
 {
     suite_add(suite,
@@ -129,4 +182,19 @@ void add_query_benchmarks(const suite_options *suite)
     };
     for (int32_t i = 0; i < COUNT_OF(names); i++)
         suite_add(suite, &(family){names[i], query, ONLY(SCENE_MIXED), {USUAL_BODY_COUNT}, .variant = i}, 1);
+    static const family batches[] = {
+        {"cost/casts_on_two_threads",
+         shapes_on_two_threads,
+         ONLY(SCENE_MIXED),
+         {USUAL_BODY_COUNT},
+         .variant = SHAPE_CAST,
+         .pace = PACE_ROUNDS},
+        {"cost/queries_on_two_threads",
+         shapes_on_two_threads,
+         ONLY(SCENE_MIXED),
+         {USUAL_BODY_COUNT},
+         .variant = SHAPE,
+         .pace = PACE_ROUNDS},
+    };
+    suite_add(suite, batches, COUNT_OF(batches));
 }

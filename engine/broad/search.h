@@ -79,6 +79,15 @@ typedef struct grid_region {
     float inner, outer;
 } grid_region;
 
+/* For a region whose box is set. */
+static inline void region_set_disc(grid_region *region, graze_vec2 center, float radius)
+{
+    float slack = box_magnitude(region->box) * REGION_PLACE_ERROR + radius * REGION_RADIUS_ERROR + LEAST_DISC_GAP;
+    region->center = center;
+    region->inner = max_float(radius - slack, 0) * max_float(radius - slack, 0);
+    region->outer = (radius + slack) * (radius + slack);
+}
+
 enum { REGION_FINDS = 64 };
 
 /* The items that must meet a region if they are convex, and those that may. */

@@ -101,13 +101,12 @@ GRAZE_INLINE int32_t wide_sweep_run(const wide_sweep *s, const wide_leg *leg, wi
     return count;
 }
 
-/* The margin comes in once more, since the fraction that picks an entry's leg has been rounded. */
 GRAZE_INLINE cell_range wide_cells_of_leg(const float_path *path, const grid_level *level, cell_range within,
                                           float from, float to)
 {
     graze_vec2 first = {path->trailing.x + from * path->step.x, path->trailing.y + from * path->step.y};
     graze_vec2 last = {path->leading.x + to * path->step.x, path->leading.y + to * path->step.y};
-    return wide_cells_near(level, box_grow(box_union(box_at(first), box_at(last)), path->margin), within);
+    return wide_cells_near(level, box_grow(box_union(box_at(first), box_at(last)), LEG_MARGINS * path->margin), within);
 }
 
 GRAZE_INLINE int32_t wide_sweep_cells(const wide_sweep *s, const wide_leg *leg, wide_sweep_finds *finds,

@@ -47,10 +47,8 @@ GRAZE_INLINE impact impact_of_children(const straight_cast *cast, child target, 
     if (has_seams && graze_piece_relation(target.piece, mover.piece) == GRAZE_TOUCHING &&
         graze_is_buried(target, mover))
         return STARTS_INSIDE;
-    /* One-way bodies join as the segments of a chain do. */
-    const surroundings *around = piece_is_one_way(target.piece) ? cast->around : NULL;
-    if (!hit.found && !is_ray && may_slip_into(around, target, mover.piece, translation))
-        hit = impact_in_seam(around, target, mover.piece, translation);
+    if (!hit.found && !is_ray && may_slip_into(cast->around, target, mover.piece, translation))
+        hit = impact_in_seam(cast->around, target, mover.piece, translation);
     if (!hit.found && !is_ray && may_slip_into(NULL, mover, target.piece, translation)) {
         hit = impact_in_seam(NULL, mover, target.piece, point_negate(translation));
         hit.normal = vec_negate(hit.normal);
@@ -200,9 +198,9 @@ static bool is_plain(const placed_shape *shape)
 
 shape_impact graze_cast_at(const straight_cast *cast, const placed_shape *target, double limit)
 {
-    if (!is_plain(target) || !is_plain(cast->mover))
-        return first_of_pieces(cast, target, limit);
     const piece *mover = &cast->mover->whole;
+    if (!is_plain(target) || !is_plain(cast->mover) || (mover->count == 2 && !piece_has_area(mover)))
+        return first_of_pieces(cast, target, limit);
     shape_impact first = {
         graze_piece_impact(&target->whole, mover, cast->translation, piece_is_point(mover)), {0, 0}, {0, 0}};
     first.impact.found =

@@ -67,8 +67,7 @@ GRAZE_INLINE void describe_disc_at_edge(const disc_path *path, const piece_core 
 /* Below this sine between the path and the surface, backing off along the path goes far for a rounding. */
 #define GRAZING 0.25
 
-/* The fraction at which a circle about its own origin is clear of one convex piece, if the normal alone can tell. On
- * each axis the fraction, the step and the position each round once. */
+/* The fraction at which a circle about its own origin is clear of one convex piece, if the normal alone can tell. */
 GRAZE_INLINE bool back_disc_off(const disc_path *path, vec center, const impact *when, float *fraction)
 {
     vec rounded = vec_of(point_after(path->center, path->step, *fraction)), step = vec_of(path->step);
@@ -77,7 +76,7 @@ GRAZE_INLINE bool back_disc_off(const disc_path *path, vec center, const impact 
     double travel = (fabs(normal.x * step.x) + fabs(normal.y * step.y)) * when->fraction;
     double place = fabs(normal.x * center.x) + fabs(normal.y * center.y);
     double error = when->error + place * 0x1p-50 + FLT_MIN;
-    double rounding = (2 * travel + place) * (1.0625 * FLOAT_ROUNDING) + error;
+    double rounding = (2 * travel + place) * BACK_OFF_ERROR + error;
     const float choices[2] = {*fraction, (float)(when->fraction - min_double(rounding / closing, when->fraction))};
     *fraction = choices[gap < 0];
     return (fabs(gap) > error) & ((gap > 0) | (closing > GRAZING * path->length));

@@ -58,7 +58,7 @@ GRAZE_INLINE wide_crossings wide_cross_rounded(const disc_path *path, const piec
         lanes height = lanes2_cross(step, from);
         lanes start = lanes_sub(height, lean), end = lanes_sub(lanes2_cross(step, to), lean);
         lanes bound = lanes_add(wide_shadow_bound(&line, lanes_max(lanes2_magnitude(from), lanes2_magnitude(to))),
-                                lanes_scale(width, RADIUS_ERROR));
+                                lanes_scale(width, LEAN_ERROR));
         found.starts_left |= lanes_bits(lanes_less(lanes_zero(), start)) << i;
         found.ends_left |= lanes_bits(lanes_less(lanes_zero(), end)) << i;
         found.uncertain |= lanes_bits(lanes_at_most(lanes_min(lanes_abs(start), lanes_abs(end)), bound)) << i;

@@ -3,7 +3,7 @@
 #define GRAZE_ENTRY_H
 
 #include "cast/impact.h"
-#include "math/error_bounds.h"
+#include "math/query_bounds.h"
 
 /* In slacks. Rounding can raise a corner out of a flat surface, and would tilt the normal of a smaller circle there by
  * more than a few degrees. */

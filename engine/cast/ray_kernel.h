@@ -73,16 +73,16 @@ GRAZE_INLINE lanes wide_in_turn(lanes2 v, int32_t first)
     return lanes_select(lanes_of_bits(0x55u >> first), v.x, v.y);
 }
 
-/* One side a lane. The margin comes in twice, since the fraction that picks an entry's leg has been rounded. */
+/* One side a lane. */
 GRAZE_INLINE cell_range wide_cells_of_ray(const wide_grid_ray *r, const grid_level *level, float from, float to)
 {
     uint32_t cells[MAX_LANES];
     for (int32_t i = 0; i < 4; i += LANE_COUNT) {
         lanes origin = wide_in_turn(r->ray.line.origin, i), step = wide_in_turn(r->ray.line.step, i),
-              both = lanes_add(r->margin, r->margin);
+              margin = lanes_scale(r->margin, 1 + LEG_MARGINS);
         lanes first = lanes_add(origin, lanes_scale(step, from)), last = lanes_add(origin, lanes_scale(step, to));
-        lanes sides = lanes_select(lanes_below(2 - i), lanes_sub(lanes_min(first, last), both),
-                                   lanes_add(lanes_max(first, last), both));
+        lanes sides = lanes_select(lanes_below(2 - i), lanes_sub(lanes_min(first, last), margin),
+                                   lanes_add(lanes_max(first, last), margin));
         lanes_int_store(cells + i, lanes_floor(lanes_mul(sides, wide_in_turn(lanes2_set(level->scale), i))));
     }
     const cell_range all = level->whole.cells;

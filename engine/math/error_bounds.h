@@ -58,15 +58,4 @@
 /* The height of that turn: a length is off by 3.5 u, the quotient by one more, and taking this off by another. */
 #define HEIGHT_ERROR (8 * FLOAT_ROUNDING)
 
-/* A cast's heights across its path, times the largest coordinate of a vertex from the mover's first, and times the sum
- * of the sizes of the translation's two. The difference, its product and their difference each round once. */
-#define SHADOW_ERROR (3.25 * FLOAT_ROUNDING)
-/* What underflow can cost the products of two such heights. */
-#define LEAST_SHADOW 0x1p-120
-
-/* A cast's gaps at its start and its end, in double, times the sum of the sizes, the radii and the path's length. The
- * path goes at least SHADOW_ERROR into the difference, so it meets a corner's circle at a sine of at least 2^-12. That
- * multiplies the 16 roundings of 2^-53 by 2^12 at most. */
-#define ENTRY_ERROR 0x1p-36
-
 #endif

@@ -2,6 +2,7 @@
 #ifndef GRAZE_FLOAT_PATH_H
 #define GRAZE_FLOAT_PATH_H
 
+#include "math/query_bounds.h"
 #include "math/slab.h"
 
 typedef struct float_path {
@@ -15,19 +16,13 @@ typedef struct float_path {
 /* A shorter step is taken to be this long, which PATH_LEAST_MARGIN covers. */
 #define LEAST_STEP 1e-30f
 
-/* Times M + T, for the size M of the box's coordinates and the travel T on either axis. With u for one rounding, the
- * two boxes and the margin's sum cost 3 u M + u T, and a fraction 4 u T more. */
-#define PATH_ERROR (8 * FLOAT_ROUNDING)
-
-#define LOCAL_PATH_ERROR (PATH_ERROR + 4 * FLOAT_ROUNDING)
+/* Past this share of a cell, a margin would bring in so much that the path is better taken up again in double. */
+#define WIDEST_PATH_MARGIN 0.125f
 
 static inline float inverse_float_step(float step)
 {
     return 1 / copysignf(max_float(fabsf(step), LEAST_STEP), step + 0.0f);
 }
-
-/* Past this share of a cell, a margin would bring in so much that the path is better taken up again in double. */
-#define WIDEST_PATH_MARGIN 0.125f
 
 /* `travel` is how far it will be followed on either axis. */
 GRAZE_INLINE float_path float_path_of(graze_aabb box, graze_vec2 step, float travel)

@@ -2,6 +2,7 @@
 #ifndef GRAZE_CORE_H
 #define GRAZE_CORE_H
 
+#include "math/query_bounds.h"
 #include "shapes/columns.h"
 
 enum { MAX_CORE_VERTICES = 32 }; /* each has a bit in a word */

@@ -53,8 +53,8 @@ core_verdict LANES_EXPORT(graze_core_meets_disc)(const piece_core *core, graze_v
         lanes along = lanes_clamp(lanes_div(lanes2_dot(arm, edge), lanes2_dot(edge, edge)), 0, 1);
         lanes2 across = lanes2_sub(arm, lanes2_scale(edge, along));
         lanes gap = lanes_sub(lanes_sqrt(lanes2_dot(across, across)), radii);
-        lanes size = lanes_add(lanes_add(lanes2_magnitude(arm), lanes2_magnitude(edge)), radii);
-        lanes bound = lanes_scale(size, CIRCLE_EDGE_ERROR);
+        lanes size = lanes_add(lanes_add(lanes_abs(arm.x), lanes_abs(arm.y)), lanes_scale(radii, 0.5f));
+        lanes bound = lanes_add(lanes_scale(size, DISC_GAP_ERROR), lanes_set(LEAST_DISC_GAP));
         near |= lanes_bits(lanes_less(gap, lanes_negate(bound))) << i;
         far |= lanes_bits(lanes_less(bound, gap)) << i;
         wide_note_sides(&sides, edge, arm, i);

@@ -242,12 +242,7 @@ int32_t graze_bodies_in_shape(filtered_view bodies, const placed_shape *shape, g
     region_query query;
     start_region(&query, bodies, placed_is_disc(shape) ? REGION_DISC : REGION_OTHER, shape->whole.bounds);
     query.shape = shape;
-    if (query.kind == REGION_DISC) {
-        /* A side in the disc has been rounded once, and the squares cost the distance 3 roundings. */
-        float radius = shape->whole.radius, slack = few_steps(box_magnitude(query.region.box)) + SHORTEST_EDGE;
-        query.region.center = piece_point(&shape->whole, 0);
-        query.region.inner = max_float(radius - slack, 0) * max_float(radius - slack, 0);
-        query.region.outer = (radius + slack) * (radius + slack);
-    }
+    if (query.kind == REGION_DISC)
+        region_set_disc(&query.region, piece_point(&shape->whole, 0), shape->whole.radius);
     return list_bodies(&query, out, capacity);
 }

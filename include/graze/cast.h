@@ -8,7 +8,10 @@
  * slides along or leaves freely. A cast point is a ray. Unless it started inside, the cast shape at
  * `from.position + fraction * translation`, worked out in float32, never overlaps what was hit.
  *
- * A one-way piece stops only a cast that starts outside it and runs into its front, as onto a ramp.
+ * A segment that moves along itself is stopped by a seam, though it would overlap neither side.
+ *
+ * A one-way piece stops only a cast that starts outside it and runs into its front, as onto a ramp, or
+ * into a tip where two fronts join.
  */
 #ifndef GRAZE_CAST_H
 #define GRAZE_CAST_H

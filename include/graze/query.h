@@ -22,7 +22,7 @@ typedef struct graze_filter {
     uint64_t only;        /* leaves out bodies that have none of these categories, unless it is 0 */
     graze_body also_skip; /* leaves out a second body */
     bool skip_one_way;    /* leaves out one-way pieces */
-    bool skip_inside;     /* a cast passes through what it starts in, until it has come out */
+    bool skip_inside;     /* a cast passes through each body that it starts in, until it has come out of that */
 } graze_filter;
 
 typedef struct graze_ray {

@@ -32,6 +32,28 @@ TEST(a_box_is_stopped_by_the_tip_of_a_ramp)
     graze_compound_release(chain);
 }
 
+TEST(a_one_way_body_across_a_tip_does_not_open_it)
+{
+    graze_compound *chain = ramp_chain();
+    const graze_vec2 facings[] = {{0, 1}, {1, 0}, {-1, 0}, {0, -1}};
+    for (int32_t i = 0; i < 2 * COUNT_OF(facings); i++) {
+        graze_world *world;
+        assert_ok(graze_world_create(NULL, &world));
+        graze_body_def def = graze_default_body();
+        def.shape = graze_compound_shape(chain);
+        assert_ok(graze_body_create(world, &def, &(graze_body){0, 0}));
+        /* The cast starts in it. It has the tip inside, or at a corner. */
+        def.shape = box_shape((graze_aabb){i % 2 ? xy(0, 40) : xy(-9, 30), {30, 70}});
+        def.one_way = facings[i / 2];
+        assert_ok(graze_body_create(world, &def, &(graze_body){0, 0}));
+        graze_hit hit;
+        assert_ok(graze_world_cast_shape(world, graze_box(6, 12), graze_pose(8, 53, 0), xy(-8, -2), NULL, &hit));
+        assert_near(hit.fraction, 0.5, 0);
+        graze_world_destroy(world);
+    }
+    graze_compound_release(chain);
+}
+
 static bool are_alike(graze_hit a, graze_hit b)
 {
     return a.found == b.found && fabsf(a.fraction - b.fraction) < 0.01f;
@@ -125,7 +147,8 @@ static placed random_small(rng *random, setting where, sample_kind kind, point_s
 
 static bool is_in_front(const star *s, placed thrown, float clearance)
 {
-    graze_vec2 point = solid_of(thrown).points[0];
+    /* The compounds here hold their own origins. */
+    graze_vec2 point = thrown.shape.kind == GRAZE_SHAPE_COMPOUND ? thrown.at.position : solid_of(thrown).points[0];
     bool is_within = false;
     for (int32_t i = 0; i < s->count; i++) {
         graze_vec2 a = s->points[i], b = s->points[(i + 1) % s->count];
@@ -195,6 +218,58 @@ TEST(no_shape_gets_through_a_chain_with_sharp_tips)
     assert_true(hits > count * THROWS / 8);
 }
 
+static graze_hit first_sweep(graze_world *world, graze_shape shape, graze_motion motion)
+{
+    graze_body_def def = graze_default_body();
+    def.shape = shape;
+    def.transform = motion.from;
+    def.is_fast = true;
+    graze_body body;
+    assert_ok(graze_body_create(world, &def, &body));
+    assert_ok(graze_body_set_transform(world, body, graze_motion_at(motion, 1)));
+    assert_ok(graze_world_update(world));
+    const graze_sweeps sweeps = graze_world_sweeps(world);
+    const graze_hit first = sweeps.count > 0 ? sweeps.items[0].hit : (graze_hit){.fraction = 1};
+    assert_ok(graze_body_destroy(world, body));
+    return first;
+}
+
+static bool throw_fast_body(rng *random, const star *s, graze_shape shape)
+{
+    const setting where = {{0, 0}, 1, one_in(random, 2), {1, 0}};
+    placed origin = {graze_circle(0), graze_pose(0, 0, where.on_lattice ? 0 : rng_between(random, 0, 6))};
+    const graze_motion motion = aim_at_corner(random, s, where, &origin);
+    if (!is_in_front(s, (placed){shape, motion.from}, 0.01f))
+        return false;
+    const graze_hit due = hit_on(s->two_sided, shape, motion);
+    assert_true(is_stopped_alike(s, shape, motion, due, hit_on(s->one_sided, shape, motion)));
+    assert_true(is_stopped_alike(s, shape, motion, due, first_sweep(s->bodies, shape, motion)));
+    return due.found;
+}
+
+/* A compound's seams, and a fast body's sweep, must open no way through either. */
+TEST(no_compound_and_no_fast_body_gets_through_a_chain_with_sharp_tips)
+{
+    const graze_vec2 hook[] = {{0, 0}, {8, 0}, {8, 3}, {3, 3}, {3, 9}, {0, 9}};
+    const graze_shape parts[] = {graze_box(4, 1), graze_offset(graze_circle(2), xy(4, 0)),
+                                 graze_segment(xy(0, 0), xy(0, 7))};
+    graze_compound *compounds[3];
+    assert_ok(graze_compound_from_outline(hook, (const int32_t[]){COUNT_OF(hook)}, 1, NULL, &compounds[0], NULL));
+    assert_ok(graze_compound_from_shapes(parts, NULL, COUNT_OF(parts), NULL, &compounds[1], NULL));
+    assert_ok(graze_compound_from_chain(hook, COUNT_OF(hook), 0, NULL, &compounds[2], NULL));
+    rng random = {24};
+    int32_t count = case_count(150), hits = 0;
+    for (int32_t i = 0; i < count; i++) {
+        star s = random_star(&random);
+        for (int32_t k = 0; k < THROWS; k++)
+            hits += throw_fast_body(&random, &s, k % 4 < 3 ? graze_compound_shape(compounds[k % 4]) : graze_circle(3));
+        release_star(&s);
+    }
+    assert_true(hits > count * THROWS / 8);
+    for (int32_t i = 0; i < COUNT_OF(compounds); i++)
+        graze_compound_release(compounds[i]);
+}
+
 TEST(every_shape_leaves_a_convex_island_from_within)
 {
     rng random = {23};
@@ -245,8 +320,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_is_stopped_by_the_tip_of_a_ramp),
+        cmocka_unit_test(a_one_way_body_across_a_tip_does_not_open_it),
         cmocka_unit_test(a_turn_too_small_to_matter_changes_no_answer),
         cmocka_unit_test(no_shape_gets_through_a_chain_with_sharp_tips),
+        cmocka_unit_test(no_compound_and_no_fast_body_gets_through_a_chain_with_sharp_tips),
         cmocka_unit_test(every_shape_leaves_a_convex_island_from_within),
         cmocka_unit_test(a_circle_is_stopped_by_a_one_way_ridge_also_while_it_rises),
     };

@@ -115,6 +115,61 @@ TEST(a_blade_turns_the_short_way)
     graze_world_destroy(world);
 }
 
+/* Two fast bodies start at x = 0 and at `other_start`. The first moves right by 30. The caller destroys the world. */
+static graze_world *race(bool is_relative, graze_shape own, graze_shape other, float other_start,
+                         graze_transform other_end)
+{
+    graze_world_def setup = graze_default_world();
+    setup.relative_sweeps = is_relative;
+    graze_world *world = world_from(setup);
+    graze_body_def first = body_at(own, 0, 0), second = body_at(other, other_start, 0);
+    first.is_fast = second.is_fast = true;
+    move_to(world, add_body(world, first), 30, 0);
+    assert_ok(graze_body_set_transform(world, add_body(world, second), other_end));
+    updated(world);
+    return world;
+}
+
+TEST(with_relative_sweeps_a_bullet_does_not_hit_what_follows_it)
+{
+    graze_world *world = race(false, graze_circle(2), graze_box(8, 8), -14, graze_pose(16, 0, 0));
+    assert_near(graze_world_sweeps(world).items[0].hit.fraction, 0.2, 1e-6);
+    graze_world_destroy(world);
+    world = race(true, graze_circle(2), graze_box(8, 8), -14, graze_pose(16, 0, 0));
+    assert_int_equal(graze_world_sweeps(world).count, 0);
+    graze_world_destroy(world);
+}
+
+TEST(with_relative_sweeps_any_two_shapes_meet_as_they_both_move)
+{
+    const graze_shape parts[] = {graze_offset(graze_box(1, 2), xy(-1, 0)), graze_offset(graze_box(1, 2), xy(1, 0))};
+    graze_compound *pair;
+    assert_ok(graze_compound_from_shapes(parts, NULL, 2, NULL, &pair, NULL));
+    /* Each reaches 2 to either side. */
+    const graze_shape shapes[] = {graze_circle(2), graze_box(2, 3), graze_capsule(xy(-1, 0), xy(1, 0), 1),
+                                  graze_compound_shape(pair)};
+    for (int32_t i = 0; i < 2 * 4 * 4; i++) {
+        const graze_shape own = shapes[i % 4], other = shapes[i / 4 % 4];
+        const float turn = i < 16 ? 0 : 1e-5f;
+        graze_world *world = race(true, own, other, -14, graze_pose(16, 0, turn));
+        assert_int_equal(graze_world_sweeps(world).count, 0);
+        graze_world_destroy(world);
+
+        /* They pass through each other, and each ends where the other never was. */
+        world = race(true, own, other, 44, graze_pose(-6, 0, turn));
+        const graze_sweeps sweeps = graze_world_sweeps(world);
+        assert_int_equal(sweeps.count, 2);
+        for (int32_t k = 0; k < 2; k++) {
+            assert_same_body(sweeps.items[k].hit.body, sweeps.items[1 - k].body);
+            assert_near(sweeps.items[k].hit.fraction, 0.5, 1e-4);
+            assert_near(sweeps.items[k].hit.point.x, 17, 1e-2);
+            assert_vec_near(sweeps.items[k].hit.normal, 2 * k - 1, 0, 1e-2);
+        }
+        graze_world_destroy(world);
+    }
+    graze_compound_release(pair);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +181,8 @@ int main(void)
         cmocka_unit_test(a_body_that_is_no_longer_fast_is_not_swept),
         cmocka_unit_test(shifting_the_origin_sweeps_nothing),
         cmocka_unit_test(a_blade_turns_the_short_way),
+        cmocka_unit_test(with_relative_sweeps_a_bullet_does_not_hit_what_follows_it),
+        cmocka_unit_test(with_relative_sweeps_any_two_shapes_meet_as_they_both_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

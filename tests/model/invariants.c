@@ -17,18 +17,19 @@ static const char *digest_invariants(const digest_tree *tree)
     return NULL;
 }
 
-/* A level's nodes count the tiles below them. */
+/* A level's nodes sum up the kinds of the tiles below them. */
 static const char *pyramid_invariants(const tilemap *map, int32_t level)
 {
     const int32_t side = 1 << TILE_FAN_SHIFT * level;
     for (int32_t y = 0; y < tile_nodes_along(map->rows, level); y++) {
         for (int32_t x = 0; x < tile_nodes_along(map->columns, level); x++) {
-            uint64_t filled = 0;
+            uint64_t contents = 0;
             for (int32_t row = y * side; row < min_int((y + 1) * side, map->rows); row++)
                 for (int32_t column = x * side; column < min_int((x + 1) * side, map->columns); column++)
-                    filled += map->ids[row * map->columns + column] != 0;
-            INVARIANT(map->nodes[tile_node_at(map, level, x, y)].filled == filled,
-                      "a tile map's node miscounts its tiles");
+                    if (map->ids[row * map->columns + column] != 0)
+                        contents |= kind_contents(tile_kind_at(map, row * map->columns + column));
+            INVARIANT(map->nodes[tile_node_at(map, level, x, y)].contents == contents,
+                      "a tile map's node has other contents than its tiles");
         }
     }
     return NULL;

@@ -120,7 +120,7 @@ static bool is_near(const model_cast *cast, const model_body *body, graze_hit du
 }
 
 /* A shape without area overlaps neither side of a seam, yet may not slip into it. */
-static bool may_be_in_seam(const model_cast *cast, const model_body *body)
+static bool may_be_in_seam(const model_cast *cast)
 {
     graze_aabb local;
     float area = 0;
@@ -128,7 +128,7 @@ static bool may_be_in_seam(const model_cast *cast, const model_body *body)
     graze_shape_bounds(cast->shape, cast->from, &local);
     bool thin =
         cast->shape.kind == GRAZE_SHAPE_COMPOUND || area <= slack_in(local) * length(minus(local.max, local.min));
-    return !cast->is_ray && !form_is_convex(&body->form) && thin;
+    return !cast->is_ray && thin;
 }
 
 /* A ray that starts on a seam touches the pieces, and is inside the body. */
@@ -151,7 +151,7 @@ static const char *judge_part_hit(const model_cast *cast, const model_body *body
     if (!model_part_at(body, hit.piece, part, &piece))
         return "names no piece";
     graze_hit due = cast_at(cast, body, piece.shape);
-    if (may_be_in_seam(cast, body))
+    if (!form_is_convex(&body->form) && may_be_in_seam(cast))
         return NULL;
     burial start = cast->is_ray && hit.fraction == 0 ? burial_of_origin(cast, body, &piece) : NOT_BURIED;
     if (start == BURIED || (start == MAY_BE_BURIED && hit.started_inside))
@@ -220,13 +220,10 @@ const char *model_judge_later_hit(const model_cast *cast, const model_body *body
                                        : judge_piece_hit(cast, body, hit);
 }
 
-const char *model_judge_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+static const char *judge_first_hit(const model_cast *cast, const model_body *body, graze_hit hit)
 {
-    if (may_skip_start(cast, body))
-        return model_judge_later_hit(cast, body, hit);
-    const char *wrong = judge_alone(cast, body, hit);
-    if (wrong || !model_is_plain(body))
-        return wrong ? wrong : judge_piece_hit(cast, body, hit);
+    if (!model_is_plain(body))
+        return judge_piece_hit(cast, body, hit);
     graze_hit due = model_sure_hit(cast, body);
     if (!due.found)
         return "is a miss for the pair";
@@ -237,6 +234,23 @@ const char *model_judge_hit(const model_cast *cast, const model_body *body, graz
     return hit.started_inside == due.started_inside && is_near(cast, body, due, hit.fraction)
                ? NULL
                : "is not where graze_cast_shape has it";
+}
+
+/* Between two bodies there is a seam too, which the pair knows nothing of. */
+static bool is_in_seam_of_bodies(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    return may_be_in_seam(cast) && !hit.started_inside && is_at_a_joint(cast, body, hit.point);
+}
+
+const char *model_judge_hit(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    if (may_skip_start(cast, body))
+        return model_judge_later_hit(cast, body, hit);
+    const char *wrong = judge_alone(cast, body, hit);
+    if (wrong)
+        return wrong;
+    wrong = judge_first_hit(cast, body, hit);
+    return wrong && is_in_seam_of_bodies(cast, body, hit) ? NULL : wrong;
 }
 
 bool model_hit_precedes(const model_cast *ray, graze_hit a, graze_hit b)

@@ -104,6 +104,7 @@ static void check_fast_body(trial *t, const model_body *fast, graze_sweeps own)
     motion.from = defined ? motion.from : fast->def.transform;
     motion.turn = turns(fast) ? motion.turn : 0;
     model_cast cast = model_motion_cast(form_shape(&fast->form), motion);
+    cast.around = &t->model;
     int32_t matched = 0;
     for (int32_t i = 0; i < t->model.slot_count; i++) {
         const model_body *other = &t->model.bodies[i];

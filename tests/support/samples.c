@@ -6,20 +6,6 @@
 
 #define FULL_TURN 6.283185307179586
 
-int32_t case_count(int32_t usual)
-{
-    const char *effort = getenv("GRAZE_TEST_EFFORT");
-    int32_t count = effort ? (int32_t)ceil(usual * strtod(effort, NULL)) : usual;
-    if (count < 1)
-        fail_msg("GRAZE_TEST_EFFORT=%s leaves no case to run: give a number above 0", effort);
-    return count;
-}
-
-bool one_in(rng *random, int32_t count)
-{
-    return rng_below(random, count) == 0;
-}
-
 float floats_away(float value, int32_t count)
 {
     for (int32_t i = 0; i < abs(count); i++)

@@ -40,10 +40,6 @@ typedef struct sample_pair {
     point_store store_a, store_b;
 } sample_pair;
 
-/* `usual` times the environment's GRAZE_TEST_EFFORT, for longer runs. */
-int32_t case_count(int32_t usual);
-
-bool one_in(rng *random, int32_t count);
 /* `value`, moved by that many floats. */
 float floats_away(float value, int32_t count);
 

@@ -72,3 +72,17 @@ void fail_each_allocation_of(graze_status (*make)(graze_allocator allocator))
             return;
     }
 }
+
+int32_t case_count(int32_t usual)
+{
+    const char *effort = getenv("GRAZE_TEST_EFFORT");
+    int32_t count = effort ? (int32_t)ceil(usual * strtod(effort, NULL)) : usual;
+    if (count < 1)
+        fail_msg("GRAZE_TEST_EFFORT=%s leaves no case to run: give a number above 0", effort);
+    return count;
+}
+
+bool one_in(rng *random, int32_t count)
+{
+    return rng_below(random, count) == 0;
+}

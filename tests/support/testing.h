@@ -44,6 +44,10 @@ uint64_t rng_next(rng *random);
 /* In [0, count). */
 int32_t rng_below(rng *random, int32_t count);
 float rng_between(rng *random, float low, float high);
+bool one_in(rng *random, int32_t count);
+
+/* `usual` times the environment's GRAZE_TEST_EFFORT, for longer runs. */
+int32_t case_count(int32_t usual);
 
 /* Counts what is held, and can fail one chosen allocation. */
 typedef struct test_heap {

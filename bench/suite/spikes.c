@@ -35,8 +35,9 @@ static void time_frames(const bench_case *c, double seconds[SPIKE_FRAMES])
     scene_world loaded = case_load(c, NULL);
     if (c->variant == EVER_MORE_MOVE)
         time_waking(&loaded, ~c->options.seed, seconds);
-    for (int32_t frame = 0; c->variant == ALL_MOVE && frame < SPIKE_FRAMES; frame++)
-        seconds[frame] = scene_world_frame(&loaded);
+    else
+        for (int32_t frame = 0; frame < SPIKE_FRAMES; frame++)
+            seconds[frame] = scene_world_frame(&loaded);
     scene_world_destroy(&loaded);
 }
 

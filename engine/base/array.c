@@ -15,8 +15,29 @@ static char *array_items(const void *array)
     return items;
 }
 
+void graze_array_restart(void *array, void *items, int32_t count, int32_t headroom, int32_t whole_capacity)
+{
+    *stbds_header(items) = (stbds_array_header){
+        .length = (size_t)count, .capacity = (size_t)(whole_capacity - headroom), .temp = headroom};
+    memcpy(array, &items, sizeof items);
+}
+
+void graze_array_drop_headroom(void *array, size_t item_size)
+{
+    char *items = array_items(array);
+    if (array_headroom(items) == 0)
+        return;
+    const int32_t count = array_count(items), whole_capacity = array_whole_capacity(items);
+    char *start = items - (size_t)array_headroom(items) * item_size;
+    memmove(start, items, (size_t)count * item_size);
+    graze_array_restart(array, start, count, 0, whole_capacity);
+}
+
 graze_status graze_array_reserve(memory *heap, void *array, size_t item_size, size_t count)
 {
+    if (count <= stbds_arrcap(array_items(array)))
+        return GRAZE_OK;
+    graze_array_drop_headroom(array, item_size);
     char *old = array_items(array);
     size_t capacity = stbds_arrcap(old), length = stbds_arrlenu(old);
     if (count <= capacity)
@@ -47,7 +68,8 @@ void graze_array_release(memory *heap, void *array, size_t item_size)
 {
     char *items = array_items(array);
     if (items)
-        graze_memory_release(heap, items - MEMORY_ALIGNMENT, MEMORY_ALIGNMENT + stbds_arrcap(items) * item_size);
+        graze_memory_release(heap, items - (size_t)array_headroom(items) * item_size - MEMORY_ALIGNMENT,
+                             MEMORY_ALIGNMENT + (size_t)array_whole_capacity(items) * item_size);
     items = NULL;
     memcpy(array, &items, sizeof items);
 }

@@ -34,11 +34,11 @@
 
 /* A copy that is about to be made gets all the room that `from` has, so that it grows only when that does. */
 #define array_match(heap, to, from)                                                                                    \
-    array_reserve(heap, to, array_count(from) > array_capacity(to) ? array_capacity(from) : 0)
+    array_reserve(heap, to, array_count(from) > array_whole_capacity(to) ? array_whole_capacity(from) : 0)
 /* Growth in two steps, for an array that must stay where it is if a later step fails. `larger` starts empty, and stays
  * so if `items` has the room. Moving in frees the old block, and leaves `larger` empty. */
 #define array_outgrow(heap, larger, items, count, room)                                                                \
-    array_reserve(heap, larger, (count) > array_capacity(items) ? (room) : 0)
+    array_reserve(heap, larger, (count) > array_whole_capacity(items) ? (room) : 0)
 #define array_move_in(heap, items, larger) graze_array_move_in(heap, &(items), &(larger), sizeof *(items))
 #define array_swap(a, b) graze_array_swap(&(a), &(b))
 
@@ -50,6 +50,21 @@ void graze_array_move_in(memory *heap, void *array, void *larger, size_t item_si
 void graze_array_copy(void *to, const void *from, size_t item_size);
 graze_status graze_array_zeros(memory *heap, void *array, size_t item_size, size_t count);
 graze_status graze_array_clone(memory *heap, void *array, const void *from, size_t item_size);
+
+/* An array may start some way into its block, so that it can grow and shrink at the front. Its capacity is what lies
+ * from there on. Reserving more first moves it back. */
+static inline int32_t array_headroom(const void *items)
+{
+    return items ? (int32_t)stbds_header(items)->temp : 0;
+}
+static inline int32_t array_whole_capacity(const void *items)
+{
+    return array_capacity(items) + array_headroom(items);
+}
+/* For items that have been moved, perhaps over their old header. */
+void graze_array_restart(void *array, void *items, int32_t count, int32_t headroom, int32_t whole_capacity);
+#define array_drop_headroom(items) graze_array_drop_headroom(&(items), sizeof *(items))
+void graze_array_drop_headroom(void *array, size_t item_size);
 
 /* So many items and a share more, so that a steady scene does not grow again. Large lists get less. */
 static inline int32_t with_room_to_grow(int32_t count)

@@ -150,7 +150,7 @@ void graze_store_remove(body_store *store, memory *heap, uint32_t slot)
 
 body_extra *graze_store_add_extra(body_store *store, uint32_t slot)
 {
-    if (!store_extra(store, slot)) {
+    if (store->records[slot].link == NO_INDEX) {
         store->records[slot].link = array_count(store->extras);
         array_push(store->extras, ((body_extra){.slot = slot}));
     }

@@ -204,7 +204,7 @@ graze_status graze_contacts_find(contact_list *list, const contact_setting *sett
     /* The two lists take turns, so this one catches up with the other's room. */
     array_resize(list->fresh, 0);
     if (!list->keeps_any && array_count(list->items) + WRITER_STEP > array_capacity(list->fresh))
-        GRAZE_TRY(array_reserve(setting->heap, list->fresh, array_capacity(list->items)));
+        GRAZE_TRY(array_reserve(setting->heap, list->fresh, array_whole_capacity(list->items)));
     GRAZE_TRY(graze_find_manifolds(setting, list->pairs.fresh, &list->fresh, &list->exact_pairs));
     return plan_contact_edits(list, setting);
 }
@@ -225,10 +225,12 @@ void graze_contacts_publish(contact_list *list, const pair_sorter *sorter)
         list->hash.sum +=
             hash_contacts(list->fresh, list->edits[i].fresh) - hash_contacts(list->items, list->edits[i].old);
     if (list->keeps_any) {
-        graze_apply_edits(list->edits, list->items, list->fresh, sizeof *list->items);
+        graze_apply_contact_edits(list->edits, &list->items, list->fresh);
         graze_pairs_splice(&list->pairs, list->edits, sorter);
     } else {
         array_swap(list->items, list->fresh);
+        array_resize(list->fresh, 0);
+        array_drop_headroom(list->fresh);
         graze_pairs_replace(&list->pairs);
     }
 }

@@ -141,7 +141,7 @@ static event_cursors compare_whole_lists(event_log *log, const contact_change *c
 graze_status graze_events_compare(event_log *log, memory *heap, const contact_change *change, const job_system *jobs)
 {
     /* As much room as the contacts have, so that these grow only when those do. */
-    GRAZE_TRY(reserve_comparison(log, heap, max_int(array_capacity(change->old), array_capacity(change->fresh))));
+    GRAZE_TRY(reserve_comparison(log, heap, max_int(array_whole_capacity(change->old), array_capacity(change->fresh))));
     const int32_t task_count = change->replaces_all ? jobs_split(jobs, array_count(change->fresh), EVENT_GRAIN) : 1;
     event_cursors next = {log->began, log->ended};
     if (task_count > 1)

@@ -130,7 +130,7 @@ static void remove_common_pairs(slot_pair *a, slot_pair *b)
 static void splice_into(slot_pair *pairs, const pair_list *list, list_edit *edits)
 {
     graze_plan_pair_edits(edits, pairs, list->dropped, list->fresh);
-    graze_apply_edits(edits, pairs, list->fresh, sizeof *pairs);
+    graze_apply_pair_edits(edits, pairs, list->fresh);
 }
 
 void graze_pairs_splice(pair_list *list, list_edit *edits, const pair_sorter *sorter)

@@ -84,34 +84,80 @@ int32_t graze_edits_growth(const list_edit *edits)
     return growth;
 }
 
-/* Moves the items between an edit and the next. */
-static void shift_kept(const list_edit *edits, int32_t index, char *list, size_t size, int32_t shift)
+typedef struct list_splice {
+    const list_edit *edits;
+    char *items;
+    int32_t count; /* before the edits */
+    ptrdiff_t item_size;
+} list_splice;
+
+/* The items between an edit and the next. */
+static index_range kept_after(const list_splice *list, int32_t index)
 {
-    int32_t begin = edits[index].old.end,
-            end = index + 1 < array_count(edits) ? edits[index + 1].old.begin : array_count(list);
-    if (begin < end)
-        memmove(list + (size_t)(begin + shift) * size, list + (size_t)begin * size, (size_t)(end - begin) * size);
+    const list_edit *edits = list->edits;
+    return (index_range){edits[index].old.end,
+                         index + 1 < array_count(edits) ? edits[index + 1].old.begin : list->count};
 }
 
-/* Stretches that move down go first to last, and those that move up last to first, so none lands on one that waits. */
-void graze_apply_edits(const list_edit *edits, void *list, const void *fresh, size_t item_size)
+static void shift_kept(const list_splice *list, int32_t index, int32_t shift)
 {
-    int32_t shift = 0;
+    const index_range kept = kept_after(list, index);
+    if (kept.begin < kept.end)
+        memmove(list->items + (kept.begin + shift) * list->item_size, list->items + kept.begin * list->item_size,
+                (size_t)((kept.end - kept.begin) * list->item_size));
+}
+
+/* The new list starts `shift` places on. Stretches that move down go first to last, and those that move up last to
+ * first, so none lands on one that waits. */
+static void make_edits(const list_splice *list, const char *fresh, int32_t shift)
+{
+    const list_edit *edits = list->edits;
     for (int32_t i = 0; i < array_count(edits); i++) {
         shift += edit_growth(&edits[i]);
         if (shift < 0)
-            shift_kept(edits, i, list, item_size, shift);
+            shift_kept(list, i, shift);
     }
-    int32_t count = array_count(list) + shift;
     for (int32_t i = array_count(edits) - 1; i >= 0; i--) {
         if (shift > 0)
-            shift_kept(edits, i, list, item_size, shift);
+            shift_kept(list, i, shift);
         shift -= edit_growth(&edits[i]);
     }
     for (const list_edit *edit = edits; edit < edits + array_count(edits); shift += edit_growth(edit++))
         if (edit->fresh.begin < edit->fresh.end)
-            memcpy((char *)list + (size_t)(edit->old.begin + shift) * item_size,
-                   (const char *)fresh + (size_t)edit->fresh.begin * item_size,
-                   (size_t)(edit->fresh.end - edit->fresh.begin) * item_size);
-    array_resize(list, count);
+            memcpy(list->items + (edit->old.begin + shift) * list->item_size,
+                   fresh + edit->fresh.begin * list->item_size,
+                   (size_t)((edit->fresh.end - edit->fresh.begin) * list->item_size));
+}
+
+void graze_apply_pair_edits(const list_edit *edits, slot_pair *list, const slot_pair *fresh)
+{
+    make_edits(&(list_splice){edits, (char *)list, array_count(list), sizeof *list}, (const char *)fresh, 0);
+    array_resize(list, array_count(list) + graze_edits_growth(edits));
+}
+
+/* Where the new list must start, for its longest kept stretch to stay put. */
+static int32_t shift_that_spares_most(const list_splice *list)
+{
+    int32_t longest = 0, best = 0;
+    for (int32_t i = 0, shift = 0; i < array_count(list->edits); i++) {
+        const index_range kept = kept_after(list, i);
+        shift -= edit_growth(&list->edits[i]);
+        best = kept.end - kept.begin > longest ? shift : best;
+        longest = max_int(longest, kept.end - kept.begin);
+    }
+    return best;
+}
+
+void graze_apply_contact_edits(const list_edit *edits, graze_contact **list, const graze_contact *fresh)
+{
+    if (!*list)
+        return;
+    const list_splice splice = {edits, (char *)*list, array_count(*list), sizeof **list};
+    const int32_t count = splice.count + graze_edits_growth(edits), capacity = array_whole_capacity(*list);
+    const int32_t headroom = array_headroom(*list);
+    int32_t shift = shift_that_spares_most(&splice);
+    if (headroom + shift < 0 || headroom + shift + count > capacity)
+        shift = (capacity - count) / 2 - headroom;
+    make_edits(&splice, (const char *)fresh, shift);
+    graze_array_restart(list, *list + shift, count, headroom + shift, capacity);
 }

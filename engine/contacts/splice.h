@@ -30,6 +30,8 @@ void graze_plan_contact_edits(list_edit *edits, const graze_contact *list, const
 /* How many items the edits add, less those that they drop. */
 int32_t graze_edits_growth(const list_edit *edits);
 /* The list has room. */
-void graze_apply_edits(const list_edit *edits, void *list, const void *fresh, size_t item_size);
+void graze_apply_pair_edits(const list_edit *edits, slot_pair *list, const slot_pair *fresh);
+/* Its whole block has. Contacts are large, so the list's start may move instead of most of them. */
+void graze_apply_contact_edits(const list_edit *edits, graze_contact **list, const graze_contact *fresh);
 
 #endif

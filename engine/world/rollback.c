@@ -70,6 +70,8 @@ graze_status graze_world_copy(graze_world *to, const graze_world *from)
     spin_lock_drop(&cached->hashing);
     GRAZE_TRY(copy_bodies(to, from));
 
+    array_resize(to->contacts.items, 0);
+    array_drop_headroom(to->contacts.items);
     array_copy(to->contacts.items, from->contacts.items);
     to->contacts.hash = hash;
     neighbours_forget(&to->contacts.neighbours);

@@ -36,7 +36,7 @@ static graze_status reserve_larger_lists(graze_world *world, larger_lists *large
         GRAZE_TRY(array_outgrow(&world->heap, larger->contacts, contacts->items, count, with_room_to_grow(count)));
     if (!world->options.track_events)
         return GRAZE_OK;
-    const int32_t room = max_int(max_int(array_capacity(contacts->items), array_capacity(contacts->fresh)),
+    const int32_t room = max_int(max_int(array_whole_capacity(contacts->items), array_capacity(contacts->fresh)),
                                  array_capacity(larger->contacts));
     GRAZE_TRY(array_outgrow(&world->heap, larger->previous, world->log.previous, room, room));
     return array_outgrow(&world->heap, larger->events, world->log.events, events, with_room_to_grow(events) + 64);

@@ -114,7 +114,7 @@ static graze_status reserve_lists(graze_world *world, const graze_capacity *capa
                                     &world->jobs));
     GRAZE_TRY(graze_collect_reserve(&sweeps->fresh, sizeof *sweeps->fresh, capacity->sweeps, &world->pages, heap,
                                     &world->jobs));
-    int32_t room = max_int(array_capacity(world->contacts.items), array_capacity(world->contacts.fresh));
+    int32_t room = max_int(array_whole_capacity(world->contacts.items), array_capacity(world->contacts.fresh));
     return world->options.track_events ? graze_events_reserve(&world->log, heap, room, 2 * capacity->contacts)
                                        : GRAZE_OK;
 }

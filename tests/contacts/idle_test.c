@@ -60,6 +60,21 @@ TEST(an_edit_wakes_its_own_body_alone)
     graze_world_destroy(world);
 }
 
+TEST(contacts_that_come_and_go_at_the_front_leave_the_rest_where_they_are)
+{
+    graze_body bodies[2 * PAIRS];
+    graze_world *world = resting_pairs(bodies);
+    const graze_contact *last = &graze_world_contacts(world).items[PAIRS - 1];
+    for (int32_t frame = 0; frame < 4; frame++) {
+        move_to(world, bodies[0], 0, frame % 2 ? 0 : 5);
+        const graze_contacts contacts = updated(world);
+        assert_int_equal(contacts.count, PAIRS - 1 + frame % 2);
+        assert_ptr_equal(&contacts.items[contacts.count - 1], last);
+        assert_same_body(last->b, bodies[2 * PAIRS - 1]);
+    }
+    graze_world_destroy(world);
+}
+
 TEST(a_tile_wakes_only_the_bodies_near_it)
 {
     enum { COLUMNS = 10 * PAIRS };
@@ -87,6 +102,7 @@ int main(void)
         cmocka_unit_test(a_world_at_rest_keeps_its_contacts_in_their_places),
         cmocka_unit_test(a_pose_with_the_same_bits_is_no_change),
         cmocka_unit_test(an_edit_wakes_its_own_body_alone),
+        cmocka_unit_test(contacts_that_come_and_go_at_the_front_leave_the_rest_where_they_are),
         cmocka_unit_test(a_tile_wakes_only_the_bodies_near_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

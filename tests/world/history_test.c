@@ -85,14 +85,14 @@ TEST(each_of_a_ring_of_snapshots_goes_on_as_the_world_did)
     uint64_t digests[FRAMES];
     for (int32_t frame = 0; frame < FRAMES; frame++) {
         assert_ok(graze_world_copy(ring[frame % RING], world));
-        step_aside(world, bodies + 16 * frame, 10, 0.4f);
+        step_aside(world, bodies + 16 * (ptrdiff_t)frame, 10, 0.4f);
         updated(world);
         digests[frame] = world_digest(world);
     }
     for (int32_t first = FRAMES - 1; first >= FRAMES - RING; first--) {
         assert_ok(graze_world_copy(world, ring[first % RING]));
         for (int32_t frame = first; frame < FRAMES; frame++) {
-            step_aside(world, bodies + 16 * frame, 10, 0.4f);
+            step_aside(world, bodies + 16 * (ptrdiff_t)frame, 10, 0.4f);
             updated(world);
             assert_int_equal(world_digest(world), digests[frame]);
         }

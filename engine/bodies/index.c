@@ -93,17 +93,42 @@ static int32_t dissolve_tiers(body_index *index, int32_t first, const slot_set *
     return homeless;
 }
 
+static void split_by_bit(const uint64_t *words, const uint32_t *slots, int32_t count, uint32_t *with, uint32_t *without)
+{
+    for (int32_t i = 0; i < count; i++) {
+        if (words_have(words, slots[i]))
+            *with++ = slots[i];
+        else
+            *without++ = slots[i];
+    }
+}
+
 /* Takes the bodies from the scratch. */
 static void sort_into_layers(body_index *index, const body_store *store, int32_t count)
 {
     struct newest_tier *newest = &index->newest;
-    if (store->totals.filtered > 0) {
+    if (store->totals.filtered > 0 || count <= GRID_LIST_SIZE) {
         graze_split_layers(&newest->layers, store->filters, &index->scratch, count, newest->members);
         return;
     }
-    memcpy(newest->members, index->scratch.x, (size_t)count * sizeof *newest->members);
-    newest->layers.layers[0] = (grid_layer){newest->members, count, summary_of(&PLAIN_FILTER)};
-    newest->layers.count = 1;
+    /* Only being static sets any apart, and one bit says that. */
+    const uint32_t *slots = index->scratch.x;
+    int32_t loose = store->totals.statics > 0 ? 0 : count;
+    for (int32_t i = 0; store->totals.statics > 0 && i < count; i++)
+        loose += words_have(store->loose, slots[i]);
+    uint32_t *starts[2] = {newest->members, newest->members + loose + MAX_LANES};
+    if (loose == 0 || loose == count)
+        memcpy(starts[loose == 0], slots, (size_t)count * sizeof *slots);
+    else
+        split_by_bit(store->loose, slots, count, starts[0], starts[1]);
+    newest->layers.count = 0;
+    for (uint32_t is_static = 0; is_static < 2; is_static++) {
+        collision_filter filter = PLAIN_FILTER;
+        filter.is_static = is_static;
+        const int32_t size = is_static ? count - loose : loose;
+        if (size > 0)
+            newest->layers.layers[newest->layers.count++] = (grid_layer){starts[is_static], size, summary_of(&filter)};
+    }
 }
 
 static void build_tier(body_index *index, const index_setting *setting, grid_source source, cell_memory *cells)

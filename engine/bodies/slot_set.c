@@ -15,7 +15,7 @@ void graze_set_release(slot_set *set, memory *heap)
 
 void graze_set_clear(slot_set *set)
 {
-    for (int32_t i = 0; set->has_any && i < array_count(set->used); i++)
+    for (int32_t i = set->first_used; set->has_any && i <= set->last_used; i++)
         for (; set->used[i]; set->used[i] &= set->used[i] - 1)
             set->words[slot_in_word(i, set->used[i])] = 0;
     set->has_any = false;

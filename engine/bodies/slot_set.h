@@ -10,7 +10,8 @@ enum { WORD_SLOTS = 64 };
 
 typedef struct slot_set {
     uint64_t *words, *used;
-    bool has_any; /* false only if it is empty */
+    int32_t first_used, last_used; /* while it has any, `used` is zero outside these */
+    bool has_any;                  /* false only if it is empty */
 } slot_set;
 
 static inline int32_t words_for(int32_t bit_count)
@@ -38,7 +39,10 @@ static inline uint32_t slot_in_word(int32_t word, uint64_t bits)
 static inline void set_add_word(slot_set *set, int32_t word, uint64_t bits)
 {
     set->words[word] |= bits;
-    set->used[word / WORD_SLOTS] |= slot_bit((uint32_t)word);
+    const int32_t group = word / WORD_SLOTS;
+    set->used[group] |= slot_bit((uint32_t)word);
+    set->first_used = set->has_any ? min_int(set->first_used, group) : group;
+    set->last_used = set->has_any ? max_int(set->last_used, group) : group;
     set->has_any = true;
 }
 static inline void set_add(slot_set *set, uint32_t slot)
@@ -53,8 +57,9 @@ static inline bool set_contains(const slot_set *set, uint32_t slot)
 /* The first word in use from `word` on; -1 if there is none. */
 static inline int32_t set_next_word(const slot_set *set, int32_t word)
 {
+    word = max_int(word, set->first_used * WORD_SLOTS);
     uint64_t from = UINT64_MAX << word % WORD_SLOTS;
-    for (int32_t i = word / WORD_SLOTS; set->has_any && i < array_count(set->used); i++, from = UINT64_MAX)
+    for (int32_t i = word / WORD_SLOTS; set->has_any && i <= set->last_used; i++, from = UINT64_MAX)
         if (set->used[i] & from)
             return i * WORD_SLOTS + lowest_bit(set->used[i] & from);
     return -1;

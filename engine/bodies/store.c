@@ -60,7 +60,7 @@ static void count_body(body_store *store, uint32_t slot, int32_t sign)
     totals->bodies += sign;
     totals->statics += f->is_static ? sign : 0;
     totals->loose += words_have(store->loose, slot) ? sign : 0;
-    totals->filtered += f->is_static || f->category != PLAIN_FILTER.category || !filter_is_open(f) ? sign : 0;
+    totals->filtered += f->category != PLAIN_FILTER.category || !filter_is_open(f) ? sign : 0;
     totals->with_margins += store->margins[slot] > 0 ? sign : 0;
     totals->fast += tag & TAG_FAST ? sign : 0;
     totals->tile_maps += store_tiles(store, slot) ? sign : 0;

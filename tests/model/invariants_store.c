@@ -6,7 +6,7 @@
 static const char *set_invariants(const slot_set *set)
 {
     for (int32_t word = 0; word < array_count(set->words); word++)
-        INVARIANT(set->words[word] == 0 || (set->has_any && words_have(set->used, (uint32_t)word)),
+        INVARIANT(set->words[word] == 0 || set_next_word(set, word) == word,
                   "a set has a slot that going through it would miss");
     return NULL;
 }
@@ -44,7 +44,7 @@ static const char *total_invariants(const body_store *store)
         due.bodies++;
         due.statics += filter->is_static != 0;
         due.loose += words_have(store->loose, slot);
-        due.filtered += filter->is_static || filter->category != 1 || filter->mask != UINT64_MAX || filter->group != 0;
+        due.filtered += filter->category != 1 || filter->mask != UINT64_MAX || filter->group != 0;
         due.with_margins += store->margins[slot] > 0;
         due.fast += (store->shapes.tags[slot] & TAG_FAST) != 0;
         due.characters += (store->shapes.tags[slot] & TAG_CHARACTER) != 0;

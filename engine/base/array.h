@@ -69,7 +69,7 @@ void graze_array_drop_headroom(void *array, size_t item_size);
 /* So many items and a share more, so that a steady scene does not grow again. Large lists get less. */
 static inline int32_t with_room_to_grow(int32_t count)
 {
-    return count + max_int(min_int(count / 4, 8192), count / 8) + 16;
+    return count + max_int(min_int(count / 4, 8192), count / 6) + 16;
 }
 
 /* Within the reserved room. New items are not cleared. */

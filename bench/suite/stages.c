@@ -114,7 +114,7 @@ static void split_frame(bench_state *state, const void *argument)
 /* A frame's pairs of one kind. Returns how many there are. */
 static int32_t list_pairs_of_kind(const graze_world *world, batch_kind kind, slot_pair *out)
 {
-    const slot_pair *pairs = world->contacts.pairs.pairs;
+    const slot_pair *pairs = world->contacts.pairs.settled.pairs;
     const uint32_t *tags = world->store.shapes.tags;
     int32_t count = 0;
     for (int32_t i = 0; i < array_count(pairs); i++) {

@@ -8,12 +8,18 @@ enum {
     USUAL_LOAD = 16      /* pairs and contacts of a body, at most, that is not worth keeping */
 };
 
+/* As many as the store's sets have. */
+static int32_t slot_room(const contact_setting *setting)
+{
+    return WORD_SLOTS * array_count(setting->bodies.store->enabled);
+}
+
 graze_status graze_contacts_reserve(contact_list *list, const contact_setting *setting, int32_t body_count,
                                     int32_t contact_count)
 {
     memory *heap = setting->heap;
     GRAZE_TRY(graze_pairs_reserve(&list->pairs, heap, PAIRS_A_CONTACT * (contact_count + body_count)));
-    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, heap));
+    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, heap, slot_room(setting)));
     GRAZE_TRY(graze_neighbours_reserve(&list->neighbours, heap, body_count, list->pairs.room));
     GRAZE_TRY(array_reserve(heap, list->edits, max_int(list->pairs.room, contact_count) + 1));
     GRAZE_TRY(
@@ -67,22 +73,21 @@ static bool is_worth_keeping(const contact_list *list, const body_store *store)
     int64_t awake = graze_set_count(&store->changed[AWAKE], store->loose);
     if (awake == store->totals.loose)
         return false;
-    return 3 * awake < store->totals.loose ||
-           array_count(list->pairs.pairs) + array_count(list->items) > USUAL_LOAD * awake;
+    return 3 * awake < store->totals.loose || pairs_count(&list->pairs) + array_count(list->items) > USUAL_LOAD * awake;
 }
 
 static graze_status drop_awake_pairs(contact_list *list, const contact_setting *setting)
 {
     const slot_set *awake = &setting->bodies.store->changed[AWAKE];
     const pair_sorter sorter = sorter_for(&setting->bodies, setting->jobs);
-    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, setting->heap));
-    graze_pairs_drop(&list->pairs, awake, graze_set_count(awake, NULL), &sorter);
+    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, setting->heap, slot_room(setting)));
+    graze_pairs_drop(&list->pairs, awake, &sorter);
     return GRAZE_OK;
 }
 
 static int32_t kept_pair_count(const contact_list *list)
 {
-    return list->keeps_any ? array_count(list->pairs.pairs) - array_count(list->pairs.dropped) : 0;
+    return list->keeps_any ? pairs_count(&list->pairs) - array_count(list->pairs.dropped) : 0;
 }
 
 /* OUT_OF_RANGE if there are more than `most`, together with those that are kept. */
@@ -156,7 +161,7 @@ static graze_status find_fresh_pairs(contact_list *list, const contact_setting *
         status = drop_awake_pairs(list, setting);
     } else {
         wake_all_loose(store);
-        if (graze_neighbours_would_pay(&list->neighbours, store, list->pairs.pairs))
+        if (graze_neighbours_would_pay(&list->neighbours, store, list->pairs.settled.pairs))
             status = make_neighbour_list(list, setting, index, filing);
     }
     /* Also an update that fails leaves the index fit to search. */
@@ -188,9 +193,9 @@ static graze_status plan_contact_edits(contact_list *list, const contact_setting
         return GRAZE_OK;
     }
     const pair_list *pairs = &list->pairs;
-    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, heap));
-    int32_t edit_count = most_edits(max_int(old_count, array_count(pairs->pairs)), array_count(pairs->dropped),
-                                    array_count(pairs->fresh));
+    GRAZE_TRY(graze_pairs_reserve_edits(&list->pairs, heap, slot_room(setting)));
+    int32_t edit_count = most_edits(max_int(old_count, pairs_count(pairs)), array_count(pairs->dropped),
+                                    max_int(array_count(pairs->fresh), array_count(pairs->recent.pairs)));
     if (edit_count > array_capacity(list->edits))
         GRAZE_TRY(array_reserve(heap, list->edits, 2 * (size_t)edit_count + 64));
     graze_plan_contact_edits(list->edits, list->items, pairs->dropped, list->fresh);
@@ -217,7 +222,7 @@ static uint64_t hash_contacts(const graze_contact *contacts, index_range range)
     return sum;
 }
 
-void graze_contacts_publish(contact_list *list, const pair_sorter *sorter)
+void graze_contacts_publish(contact_list *list, const slot_set *awake, const pair_sorter *sorter)
 {
     /* Nobody may ask for the hash again, so it is kept up only while that is cheap. */
     list->hash.is_known &= list->keeps_any && array_count(list->fresh) <= array_count(list->items) / 4;
@@ -226,7 +231,7 @@ void graze_contacts_publish(contact_list *list, const pair_sorter *sorter)
             hash_contacts(list->fresh, list->edits[i].fresh) - hash_contacts(list->items, list->edits[i].old);
     if (list->keeps_any) {
         graze_apply_contact_edits(list->edits, &list->items, list->fresh);
-        graze_pairs_splice(&list->pairs, list->edits, sorter);
+        graze_pairs_splice(&list->pairs, awake, list->edits, sorter);
     } else {
         array_swap(list->items, list->fresh);
         array_resize(list->fresh, 0);
@@ -252,15 +257,35 @@ static graze_contact turned_contact(graze_contact c)
     return c;
 }
 
+/* A part's pairs whose second slot is one body's, reversed. */
+typedef struct pair_span {
+    const slot_pair *pairs;
+    index_range left;
+} pair_span;
+
+static pair_span pairs_ending_in(pair_list *list, pair_part *part, uint32_t slot, const pair_sorter *sorter)
+{
+    const slot_pair *reversed = graze_pairs_reversed(list, part, sorter);
+    const int32_t begin = graze_seek_pair(reversed, 0, pair_of_slots(slot, 0));
+    return (pair_span){reversed, {begin, graze_seek_pair(reversed, begin, pair_of_slots(slot + 1, 0))}};
+}
+
+static slot_pair first_of_span(const pair_span *own)
+{
+    return own->left.begin < own->left.end ? own->pairs[own->left.begin] : NO_PAIR;
+}
+
 int32_t graze_contacts_of(contact_list *list, graze_body body, graze_contact *out, int32_t capacity,
                           const pair_sorter *sorter)
 {
-    const slot_pair *reversed = graze_pairs_reversed(&list->pairs, sorter), own = pair_of_slots(body.index, 0);
+    pair_span settled = pairs_ending_in(&list->pairs, &list->pairs.settled, body.index, sorter);
+    pair_span recent = pairs_ending_in(&list->pairs, &list->pairs.recent, body.index, sorter);
+    const slot_pair own = pair_of_slots(body.index, 0);
     const graze_contact *items = list->items;
     int32_t count = 0, at = 0, end = array_count(items);
-    for (int32_t i = graze_seek_pair(reversed, 0, own);
-         i < array_count(reversed) && pair_first(reversed[i]) == body.index; i++) {
-        slot_pair pair = pair_reversed(reversed[i]);
+    while (first_of_span(&settled) != first_of_span(&recent)) {
+        pair_span *next = first_of_span(&settled) < first_of_span(&recent) ? &settled : &recent;
+        slot_pair pair = pair_reversed(next->pairs[next->left.begin++]);
         for (at = graze_seek_contact(items, at, pair); at < end && contact_pair(&items[at]) == pair; at++)
             if (same_body(items[at].b, body) && count++ < capacity)
                 out[count - 1] = turned_contact(items[at]);

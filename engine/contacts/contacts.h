@@ -39,7 +39,7 @@ static inline int32_t contacts_next_count(const contact_list *list)
 {
     return array_count(list->items) + graze_edits_growth(list->edits);
 }
-void graze_contacts_publish(contact_list *list, const pair_sorter *sorter);
+void graze_contacts_publish(contact_list *list, const slot_set *awake, const pair_sorter *sorter);
 
 static inline contact_change contacts_change(const contact_list *list)
 {

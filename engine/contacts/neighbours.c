@@ -236,18 +236,6 @@ static int32_t keep_unlisted(const slot_pair *pairs, slot_pair *more, int32_t mo
     return kept;
 }
 
-static void merge_pairs_into(slot_pair *pairs, const slot_pair *more, int32_t more_count)
-{
-    const int32_t total = array_count(pairs) + more_count;
-    for (; more_count > 0; more_count--) {
-        const int32_t at = graze_seek_pair(pairs, 0, more[more_count - 1]);
-        memmove(pairs + at + more_count, pairs + at, (size_t)(array_count(pairs) - at) * sizeof *pairs);
-        pairs[at + more_count - 1] = more[more_count - 1];
-        array_resize(pairs, at);
-    }
-    array_resize(pairs, total);
-}
-
 static bool list_pairs_by_neighbours(neighbour_list *list, const contact_setting *setting, body_store *store,
                                      pair_list *out)
 {
@@ -268,7 +256,7 @@ static bool list_pairs_by_neighbours(neighbour_list *list, const contact_setting
     count = keep_unlisted(out->fresh, out->spare, count);
     if (array_count(out->fresh) + count > out->room)
         return false;
-    merge_pairs_into(out->fresh, out->spare, count);
+    graze_merge_pairs(out->fresh, out->spare, count);
     return true;
 }
 

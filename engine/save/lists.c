@@ -74,7 +74,7 @@ static graze_status list_pairs_of_contacts(contact_list *list, memory *heap)
     GRAZE_TRY(graze_pairs_reserve_reversed(pairs, heap));
     for (int32_t i = 0; i < array_count(list->items); i++)
         if (i == 0 || contact_pair(&list->items[i]) != contact_pair(&list->items[i - 1]))
-            array_push(pairs->pairs, contact_pair(&list->items[i]));
+            array_push(pairs->settled.pairs, contact_pair(&list->items[i]));
     return GRAZE_OK;
 }
 

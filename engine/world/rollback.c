@@ -38,8 +38,8 @@ static graze_status reserve_for_copy(graze_world *to, const graze_world *from)
     pair_list *pairs = &to->contacts.pairs;
     GRAZE_TRY(graze_world_reserve_slots(to, store_slot_count(&from->store) > to->slot_room ? from->slot_room : 0));
     GRAZE_TRY(graze_world_reserve_maps(to, from->store.totals.tile_maps));
-    GRAZE_TRY(graze_pairs_reserve(
-        pairs, heap, array_count(from->contacts.pairs.pairs) > pairs->room ? from->contacts.pairs.room : 0));
+    GRAZE_TRY(graze_pairs_reserve(pairs, heap,
+                                  pairs_count(&from->contacts.pairs) > pairs->room ? from->contacts.pairs.room : 0));
     if (from->options.track_events)
         GRAZE_TRY(graze_pairs_reserve_reversed(pairs, heap));
     GRAZE_TRY(array_match(heap, to->contacts.items, from->contacts.items));

@@ -10,7 +10,7 @@ static void publish_update(graze_world *world, int32_t awake_bodies)
     int32_t fresh_count = array_count(contacts->fresh);
     const body_view bodies = world_bodies(world);
     const pair_sorter sorter = sorter_for(&bodies, &world->jobs);
-    graze_contacts_publish(contacts, &sorter);
+    graze_contacts_publish(contacts, &world->store.changed[AWAKE], &sorter);
     array_swap(world->sweeps.items, world->sweeps.fresh);
     graze_store_finish_update(&world->store);
     world->counters = (graze_counters){.grid_levels = graze_index_level_count(&world->index),

@@ -86,16 +86,36 @@ static const char *composite_invariants(const composite *parts)
     return parts->compound ? compound_broken_invariant(parts->compound) : NULL;
 }
 
+static const char *part_invariants(const pair_list *list, const pair_part *part)
+{
+    const slot_pair *pairs = part->pairs;
+    const slot_set *recent = &list->recent_slots;
+    for (int32_t i = 0; i < array_count(pairs); i++) {
+        const uint32_t a = pair_first(pairs[i]), b = pair_second(pairs[i]),
+                       known = (uint32_t)array_count(recent->words) * WORD_SLOTS;
+        INVARIANT(a < b && (i == 0 || pairs[i - 1] < pairs[i]), "the pairs are out of order");
+        const bool is_recent = (a < known && set_contains(recent, a)) || (b < known && set_contains(recent, b));
+        INVARIANT(is_recent == (part == &list->recent), "a pair is in the wrong part");
+    }
+    return NULL;
+}
+
+/* Moves *at on to where the pair would be. */
+static bool part_has(const pair_part *part, int32_t *at, slot_pair pair)
+{
+    while (*at < array_count(part->pairs) && part->pairs[*at] < pair)
+        (*at)++;
+    return *at < array_count(part->pairs) && part->pairs[*at] == pair;
+}
+
 static const char *list_invariants(const contact_list *list)
 {
-    const slot_pair *pairs = list->pairs.pairs;
-    for (int32_t i = 0; i < array_count(pairs); i++)
-        INVARIANT(pair_first(pairs[i]) < pair_second(pairs[i]) && (i == 0 || pairs[i - 1] < pairs[i]),
-                  "the pairs are out of order");
-    for (int32_t i = 0, at = 0; i < array_count(list->items); i++) {
-        while (at < array_count(pairs) && pairs[at] < contact_pair(&list->items[i]))
-            at++;
-        INVARIANT(at < array_count(pairs) && pairs[at] == contact_pair(&list->items[i]),
+    const pair_list *pairs = &list->pairs;
+    INVARIANTS_OF(part_invariants(pairs, &pairs->settled));
+    INVARIANTS_OF(part_invariants(pairs, &pairs->recent));
+    for (int32_t i = 0, settled = 0, recent = 0; i < array_count(list->items); i++) {
+        const slot_pair pair = contact_pair(&list->items[i]);
+        INVARIANT(part_has(&pairs->settled, &settled, pair) || part_has(&pairs->recent, &recent, pair),
                   "a contact is out of order, or has no pair");
     }
     return NULL;

@@ -94,7 +94,7 @@ GRAZE_INLINE bool find_pieces(const piece_tree *tree, const search_volume *volum
     const box_query query = box_query_of(box);
     bool is_trimmed = volume->plane_count > 0 || volume->may_enter;
     int32_t stack[TREE_STACK], depth = 1;
-    stack[0] = 0;
+    stack[0] = tree_entry(tree, box);
     while (depth > 0) {
         const tree_node *node = &tree->nodes[stack[--depth]];
         for (uint32_t bits = children_met(node, &query); bits; bits &= bits - 1) {
@@ -172,7 +172,7 @@ static bool search_path(const piece_tree *tree, const search_volume *volume)
     const lanes2 step = lanes2_set(path.step);
     waiting_children waiting;
     waiting.count = 0;
-    add_waiting(&waiting, 0, 0, 0);
+    add_waiting(&waiting, 0, 0, tree_entry(tree, path_box(&volume->path, 0, *volume->limit)));
     while (waiting.count > 0) {
         struct waiting_child top = waiting.items[--waiting.count];
         if (top.key > float_path_limit(&path, *volume->limit))

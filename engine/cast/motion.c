@@ -35,20 +35,26 @@ graze_status graze_local_from_motion(const graze_shape *shape, const graze_motio
     return fabsf(motion->turn) <= GRAZE_MAX_TURN ? GRAZE_OK : GRAZE_ERROR_OUT_OF_RANGE;
 }
 
+static double squared_arm(graze_vec2 point, graze_vec2 scale)
+{
+    vec arm = {(double)point.x * scale.x, (double)point.y * scale.y};
+    return vec_dot(arm, arm);
+}
+
 double graze_motion_arm(const moving_shape *shape)
 {
     const local_shape *local = shape->local;
-    vec scale = vec_of(shape->motion.from.scale);
-    graze_vec2 corner = local_is_convex(local) ? (graze_vec2){0, 0} : local_extent(local).size;
-    const graze_vec2 *points = local_is_convex(local) ? local->polygon.points : &corner;
+    const graze_vec2 scale = shape->motion.from.scale;
     double most = 0;
-    for (int32_t i = 0; i < (local_is_convex(local) ? local->polygon.count : 1); i++) {
-        vec arm = {points[i].x * scale.x, points[i].y * scale.y};
-        most = max_double(most, vec_dot(arm, arm));
+    if (local_is_convex(local)) {
+        for (int32_t i = 0; i < local->polygon.count; i++)
+            most = max_double(most, squared_arm(local->polygon.points[i], scale));
+    } else {
+        most = squared_arm(graze_composite_extent(&local->parts).size, scale);
     }
     if (local->parts.compound) {
-        double farthest = (local->parts.compound->farthest + vec_length(vec_of(local->parts.offset))) *
-                          point_magnitude(shape->motion.from.scale);
+        double farthest =
+            (local->parts.compound->farthest + vec_length(vec_of(local->parts.offset))) * point_magnitude(scale);
         most = min_double(most, farthest * farthest * (1 + 4 * FLT_EPSILON));
     }
     return sqrt(most) * (vec_length(rotation_vec(shape->motion.from.rotation)) + 4 * FLT_EPSILON);

@@ -348,7 +348,7 @@ static double share_reached(const family *f, const probe *p, uint32_t cut, doubl
 
 static double climb(const family *f, uint32_t cut, double unit, int32_t steps, rng *random)
 {
-    float genes[GENES], tried[GENES];
+    float genes[GENES] = {0}, tried[GENES];
     double best = -1;
     for (int32_t step = 0; step < steps; step++) {
         for (int32_t i = 0; i < GENES; i++) {

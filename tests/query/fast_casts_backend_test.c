@@ -68,7 +68,7 @@ static graze_world *random_world(rng *random, level_form kind, graze_transform *
         def.transform.scale = i % 50 == 0 ? xy(6, 6) : xy(1, 1);
         def.is_static = i % 5 != 0;
         def.category = 1 + (uint64_t)(i % 7 == 0);
-        def.one_way.y = i % 31 == 0;
+        def.one_way.y = i % 31 == 0 ? 1.0f : 0.0f;
         add_body(world, def);
     }
     return world;

@@ -52,7 +52,7 @@ static void assert_pierces(graze_world *world, graze_shape shape, float start, g
     int32_t count;
     assert_ok(graze_world_cast_shape_all(world, shape, graze_pose(start, 5, 0), xy(128, 0), &filter, hits, 8, &count));
     assert_int_equal(count, due);
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = 0; i < due; i++) {
         assert_near(hits[i].point.x, faces[i], 1e-4);
         assert_near(hits[i].fraction, (faces[i] - 1 - start) / 128, 1e-6);
         assert_vec_near(hits[i].normal, -1, 0, 0);
@@ -113,7 +113,7 @@ TEST(a_swing_hits_what_is_in_its_arc_in_turn)
     assert_ok(graze_world_cast_motion_all(world, blade, swing, &(graze_filter){.skip_inside = true}, hits, 4, &count));
     assert_int_equal(count, 3);
     const graze_body order[] = {first, last, held};
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = 0; i < COUNT_OF(order); i++) {
         assert_same_body(hits[i].body, order[i]);
         assert_near(hits[i].fraction, (1.5707963 * (1 << i) - 0.0025) / 8, 1e-5);
     }

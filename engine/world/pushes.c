@@ -6,6 +6,7 @@
 
 /* So few characters are tested one by one, which spares the index. */
 enum { FEW_CHARACTERS = 32 };
+enum { MAP_CELLS = 64 };
 /* In its own sizes: a character this near a one-way lift may step onto it in its next move. */
 #define LIFT_REACH 2
 
@@ -152,36 +153,76 @@ static float posed_value(const graze_poses *poses, const float *column, int32_t 
     return value;
 }
 
-/* Returns how many there are; or one box around everything, if there are many. */
-static int32_t list_character_bounds(const body_store *store, graze_aabb out[FEW_CHARACTERS])
+/* A coarse bitmap of where the characters are, by which most solids of a batch are passed over at once. */
+typedef struct character_map {
+    graze_aabb bounds;
+    graze_vec2 cells_a_unit;
+    uint64_t rows[MAP_CELLS];
+} character_map;
+
+/* It never falls as the coordinate rises, so boxes that meet have a cell in common. */
+GRAZE_INLINE int32_t map_cell(float coordinate, float first, float cells_a_unit)
 {
-    int32_t count = 0;
-    if (store->totals.characters > FEW_CHARACTERS) {
-        out[0] = (graze_aabb){{-FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX}};
-        return 1;
-    }
+    return (int32_t)min_float(max_float((coordinate - first) * cells_a_unit, 0), MAP_CELLS - 1);
+}
+
+GRAZE_INLINE uint64_t map_columns(const character_map *map, graze_aabb box)
+{
+    int32_t first = map_cell(box.min.x, map->bounds.min.x, map->cells_a_unit.x);
+    int32_t last = map_cell(box.max.x, map->bounds.min.x, map->cells_a_unit.x);
+    return UINT64_MAX << first & UINT64_MAX >> (MAP_CELLS - 1 - last);
+}
+
+GRAZE_INLINE index_range map_rows(const character_map *map, graze_aabb box)
+{
+    return (index_range){map_cell(box.min.y, map->bounds.min.y, map->cells_a_unit.y),
+                         map_cell(box.max.y, map->bounds.min.y, map->cells_a_unit.y) + 1};
+}
+
+/* The map is empty. */
+static void map_characters(const body_store *store, character_map *map)
+{
+
     EACH_WORD(word, &store->characters)
     for (uint64_t bits = store->characters.words[word]; bits; bits &= bits - 1)
-        out[count++] = store->shapes.bounds[slot_in_word(word, bits)];
-    return count;
+        map->bounds = box_union(map->bounds, store->shapes.bounds[slot_in_word(word, bits)]);
+    const graze_aabb all = map->bounds;
+    map->cells_a_unit = (graze_vec2){MAP_CELLS / max_float(all.max.x - all.min.x, SHORTEST_EDGE),
+                                     MAP_CELLS / max_float(all.max.y - all.min.y, SHORTEST_EDGE)};
+    EACH_WORD(word, &store->characters)
+    for (uint64_t bits = store->characters.words[word]; bits; bits &= bits - 1) {
+        const graze_aabb box = store->shapes.bounds[slot_in_word(word, bits)];
+        for (index_range rows = map_rows(map, box); rows.begin < rows.end; rows.begin++)
+            map->rows[rows.begin] |= map_columns(map, box);
+    }
+}
+
+GRAZE_INLINE bool may_meet_character(const character_map *map, graze_aabb box)
+{
+    if (!box_meets(box, map->bounds))
+        return false;
+    uint64_t columns = 0;
+    for (index_range rows = map_rows(map, box); rows.begin < rows.end; rows.begin++)
+        columns |= map->rows[rows.begin];
+    return (columns & map_columns(map, box)) != 0;
 }
 
 void graze_world_push_by_poses(graze_world *world, const graze_body *bodies, int32_t count, const graze_poses *poses)
 {
     const body_store *store = &world->store;
-    graze_aabb characters[FEW_CHARACTERS];
-    int32_t character_count = list_character_bounds(store, characters);
+    character_map map = {.bounds = EMPTY_BOX};
+    /* For a few solids among many characters, the map would cost more than it saves. */
+    const bool has_map = count >= store->totals.characters;
+    const bool may_turn = poses->cosine || poses->radians;
+    if (has_map)
+        map_characters(store, &map);
     for (int32_t i = 0; i < count; i++) {
         const uint32_t slot = bodies[i].index;
-        shape_pose to = {{posed_value(poses, poses->x, i), posed_value(poses, poses->y, i)},
-                         store->shapes.poses[slot].rotation};
-        const graze_aabb way = reach_of_solid(store, slot, to.position, poses->cosine || poses->radians);
-        bool is_near = store->shapes.tags[slot] & TAG_CHARACTER;
-        for (int32_t k = 0; k < character_count; k++)
-            is_near |= (way.min.x <= characters[k].max.x) & (characters[k].min.x <= way.max.x) &
-                       (way.min.y <= characters[k].max.y) & (characters[k].min.y <= way.max.y);
-        if (!is_near)
+        const graze_vec2 position = {posed_value(poses, poses->x, i), posed_value(poses, poses->y, i)};
+        if (has_map && !(store->shapes.tags[slot] & TAG_CHARACTER) &&
+            !may_meet_character(&map, reach_of_solid(store, slot, position, may_turn)))
             continue;
+        shape_pose to = {position, store->shapes.poses[slot].rotation};
         if (poses->cosine)
             to.rotation = (graze_rotation){posed_value(poses, poses->cosine, i), posed_value(poses, poses->sine, i)};
         else if (poses->radians)

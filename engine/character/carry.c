@@ -24,8 +24,8 @@ static void start_beside(mover *m, uint32_t solid, vec from, double turn)
 {
     mover_set_scope(m, (mover_scope){solid, NO_SLOT, {0, 0}});
     m->position = from;
-    double most =
-        2 * (turn * m->shape.size + mover_skin(m)) + few_steps(box_magnitude(m->view.store->shapes.bounds[solid]));
+    double most = 2 * turn * m->shape.size + CLEAR_SKINS * mover_skin(m) +
+                  few_steps(box_magnitude(m->view.store->shapes.bounds[solid]));
     graze_mover_rise(m, most, NULL);
 }
 
@@ -100,7 +100,7 @@ push_outcome graze_mover_take_pushes(mover *m, index_range pushes, move_path *pa
             continue;
         solid_push push = push_of_record(m, &store->pushes[i], vec_of(m->start.position), path);
         push.waiting = (index_range){i + 1, pushes.end};
-        graze_mover_expect(m, vec_sub(push.from, m->position));
+        mover_expect(m, vec_sub(push.from, m->position));
         push_outcome outcome = push_ahead(m, push);
         last = outcome.solid != NO_SLOT ? outcome : last;
     }

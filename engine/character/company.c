@@ -30,7 +30,7 @@ static void load_displaced(mover *m, const struct displaced_body *body, const gr
 {
     graze_transform at = columns_transform(&m->view.store->shapes, body->slot);
     at.position = body->position;
-    graze_mover_load(m, body->slot, NULL, at, filter);
+    graze_mover_load(m, body->slot, NULL, &at, filter);
 }
 
 /* Where a loaded body gets to. */
@@ -38,7 +38,7 @@ static graze_vec2 slide_displaced(mover *m, vec translation, graze_move_result *
 {
     move_path path;
     path_start(&path, m->start.position);
-    graze_mover_expect(m, translation);
+    mover_expect(m, translation);
     graze_mover_slide(m, translation, &(slide_def){.path = &path, .result = result});
     return graze_mover_land(m, &path);
 }
@@ -201,6 +201,8 @@ void graze_displace_crates(mover *m, vec translation, const graze_filter *filter
                            graze_move_result *result)
 {
     shove stack[MAX_DISPLACED] = {{add_displaced(m, m->filter.asker), translation}};
+    if (!stack[0].body)
+        return;
     stack[0].body->position = vec_round(m->position);
     stack[0].body->is_placed = stack[0].body->is_tried = true;
     for (int32_t top = 0; top >= 0;) {

@@ -58,7 +58,7 @@ static GRAZE_NOINLINE bool is_inner_front(mover *m, const obstacle *o, vec posit
 {
     double width;
     vec point = graze_obstacle_point(o, &m->shape, position, nearest, &width);
-    graze_vec2 beyond = vec_round(vec_along(point, nearest->normal, 2 * o->skin));
+    graze_vec2 beyond = vec_round(vec_along(point, nearest->normal, CLEAR_SKINS * o->skin));
     segment_storage storage;
     cover_search search = {o, piece_of_segment(beyond, beyond, 0, &storage)};
     const swept_box where = swept_box_at(box_at(beyond));
@@ -224,11 +224,11 @@ bool graze_mover_contact(mover *m, obstacle *o, vec direction, mover_contact *ou
     out->slot = o->slot;
     out->id = o->piece.id;
     out->is_blocking = planes_block(&out->planes, direction);
-    out->is_snug = nearest->gap <= o->skin / 2;
+    out->is_snug = nearest->gap <= GRAZING_SKINS * o->skin;
     out->is_corner = !out->planes.items[0].is_edge;
     out->point = graze_obstacle_point(o, &m->shape, m->position, nearest, &out->width);
     out->off_center = distance_across_up(m, &o->piece);
-    out->flush_cosine = nearest->is_round ? 1 - 2 * o->skin / o->radius : 1;
+    out->flush_cosine = nearest->is_round ? 1 - CLEAR_SKINS * o->skin / o->radius : 1;
     out->step_normal = (vec){0, 0};
     out->is_foot_of_wall = false;
     if (out->is_corner && m->is_grounded && m->step_height > 0)

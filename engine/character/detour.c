@@ -23,7 +23,8 @@ static bool comes_down_on_step(mover *m, vec forward, double risen, double highe
 double graze_step_up(mover *m, vec forward, move_path *path)
 {
     const vec start = m->position, wish = m->wish;
-    double skin = mover_skin(m), highest = foot_height(m) + m->step_height + 2 * skin, length = vec_length(forward);
+    double skin = mover_skin(m), highest = foot_height(m) + m->step_height + CLEAR_SKINS * skin,
+           length = vec_length(forward);
     double risen = m->step_height * mover_advance(m, vec_scale(m->footing.up, m->step_height)).fraction;
     const vec top = m->position;
     double least = LEAST_STRIDE * skin / length, stride = max_double(least, 1);
@@ -68,7 +69,7 @@ static bool note_reach_aside(void *context, obstacle *o)
             vec_dot(search->side, arm) >= most - o->skin ? min_double(ahead, vec_dot(search->direction, arm)) : ahead;
     }
     search->aside = max_double(search->aside, most + o->radius);
-    search->ahead = max_double(search->ahead, ahead + 2 * o->skin);
+    search->ahead = max_double(search->ahead, ahead + CLEAR_SKINS * o->skin);
     return true;
 }
 

@@ -56,7 +56,7 @@ static bool note_sinkage(void *context, obstacle *o)
     const obstacle_gap *nearest = obstacle_gap_at(o, s->mover->position);
     const double depth = -nearest->gap;
     const bool is_front = !piece_is_one_way(&o->piece) || is_facing_side(o->piece.facing, nearest->normal);
-    if (is_front && depth > o->skin / 2 && depth <= s->most + o->padding &&
+    if (is_front && depth > GRAZING_SKINS * o->skin && depth <= s->most + o->padding &&
         is_deeper(depth, nearest->normal, s->depth, s->normal)) {
         s->depth = depth;
         s->normal = nearest->normal;

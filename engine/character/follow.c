@@ -23,7 +23,7 @@ static void carry_rider(move_in_hand *move, vec carry, push_outcome *push)
     graze_move_result *result = move->result;
     const footing own = m->footing;
     m->footing = footing_for_floor(move);
-    graze_mover_expect(m, carry);
+    mover_expect(m, carry);
     *push = graze_mover_ride(m, move->ground, move->pushes, &(slide_def){.path = &move->path, .result = result});
     m->footing = own;
     result->carried = vec_round(vec_sub(m->position, vec_of(move->start.position)));

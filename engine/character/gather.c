@@ -8,7 +8,7 @@ enum { COPY_RUN = 4 };
 
 /* ---- Pieces. ---- */
 
-static graze_aabb box_around_path(const swept_box *path)
+static graze_aabb box_around_sweep(const swept_box *path)
 {
     return box_union(path->box, (graze_aabb){point_add(path->box.min, path->translation),
                                              point_add(path->box.max, path->translation)});
@@ -95,7 +95,7 @@ bool graze_mover_search(mover *m, const swept_box *where, body_piece_visitor *vi
     walk.where = where;
     walk.visit = visit;
     walk.context = context;
-    walk.box = box_around_path(where);
+    walk.box = box_around_sweep(where);
     if (m->scope.only != NO_SLOT)
         return !store_is_enabled(m->view.store, m->scope.only) || walk_body(&walk, m->scope.only);
     m->searched = box_union(m->searched, walk.box);
@@ -112,7 +112,7 @@ graze_aabb graze_mover_reach(const mover *m, vec low, vec high, double travel)
     const graze_aabb *own = &m->shape.hull.bounds;
     graze_aabb box = {vec_round(vec_add(low, vec_of(own->min))), vec_round(vec_add(high, vec_of(own->max)))};
     double magnitude = max_double(box_magnitude(box) + travel, box_magnitude(m->shape.range));
-    return box_grow(box, (float)((THIN_PADDING + 3) * skin_at(&m->shape, magnitude)));
+    return box_grow(box, (float)((THIN_PADDING + CLEAR_SKINS + 1) * skin_at(&m->shape, magnitude)));
 }
 
 typedef struct gathering {
@@ -182,5 +182,5 @@ bool graze_mover_visit_unlisted(mover *m, vec low, vec high, vec translation, sw
 {
     path->translation = vec_round(translation);
     path->box = graze_mover_reach(m, low, high, point_magnitude(path->translation));
-    return graze_mover_search(m, path, walk_unlisted, &(unlisted_walk){m, box_around_path(path), visit, context});
+    return graze_mover_search(m, path, walk_unlisted, &(unlisted_walk){m, box_around_sweep(path), visit, context});
 }

@@ -9,6 +9,8 @@ enum { MAX_NUDGES = 6 };
 
 /* In skins: how far nudges may take it. */
 #define NUDGE_RANGE 4
+/* In skins: more than rounding moves a vertex by. It is also the first step back along the path. */
+#define VERTEX_SKINS 0.25
 /* Of the coordinates: what a gap between float vertices can be off by in double. */
 #define GAP_ERROR 0x1p-46
 
@@ -164,7 +166,7 @@ bool graze_mover_round(mover *m, graze_vec2 *out)
            range = NUDGE_RANGE * max_double(skin, skin_at(&m->shape, box_magnitude(m->shape.range)));
     for (int32_t nudges = 0; nudges < MAX_NUDGES && check_point(position) == GRAZE_OK; nudges++) {
         vec offset = vec_sub(vec_of(position), m->position);
-        end_check check = {m, position, fabs(offset.x) + fabs(offset.y) + skin / 4, -1, {0, 0}};
+        end_check check = {m, position, fabs(offset.x) + fabs(offset.y) + VERTEX_SKINS * skin, -1, {0, 0}};
         if (check.offset * m->footing.floor_cosine > range ||
             !mover_visit_near(m, m->position, check.offset, check_end, &check))
             return false;
@@ -181,17 +183,18 @@ graze_vec2 graze_mover_land(mover *m, move_path *path)
 {
     graze_vec2 position;
     /* The steps back double, since a narrow wedge may have no room for a long way. */
-    for (double back = mover_skin(m) / 2; path->count > path->free_count; back *= 2) {
+    for (double back = 0; path->count > path->free_count;) {
         if (graze_mover_round(m, &position)) {
             path->points[path->count - 1] = vec_of(position);
             break;
         }
+        back = max_double(2 * back, VERTEX_SKINS * mover_skin(m));
         vec before = path->points[path->count - 2], leg = vec_sub(before, m->position);
         double length = vec_length(leg);
         m->position = length > back ? vec_along(m->position, leg, back / length) : before;
         if (length <= back) {
             path->count--;
-            back = mover_skin(m) / 4;
+            back = 0;
         }
     }
     path->free_count = path->count;

@@ -39,11 +39,11 @@ static const ground_state *ground_of_move(const move_in_hand *move)
 void graze_load_character(move_in_hand *move)
 {
     mover *m = move->mover;
-    graze_mover_load(m, move->request->slot, NULL, move->start, &move->filter);
+    graze_mover_load(m, move->request->slot, NULL, &move->start, &move->filter);
     m->position = move->path.points[move->path.count - 1];
     if (move->path.count > 1)
-        graze_mover_expect(m, vec_sub(m->position, vec_of(move->start.position)));
-    graze_mover_expect(m, move->translation);
+        mover_expect(m, vec_sub(m->position, vec_of(move->start.position)));
+    mover_expect(m, move->translation);
     m->is_grounded = move->ground != NULL;
 }
 

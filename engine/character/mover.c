@@ -38,7 +38,8 @@ static double thickness_of_hull(const piece *hull)
     return 2 * hull->radius + (area > 0 ? area / vec_length(vec_between(hull->bounds.min, hull->bounds.max)) : 0);
 }
 
-void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, graze_transform at, const graze_filter *filter)
+void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, const graze_transform *at,
+                      const graze_filter *filter)
 {
     const body_store *store = m->view.store;
     if (local)
@@ -48,26 +49,19 @@ void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, graze_t
     m->local.one_way = (graze_vec2){0, 0};
     m->filter = graze_filter_for(store, filter, false);
     graze_filter_narrow(&m->filter, store, slot);
-    m->start = at;
-    m->position = vec_of(at.position);
+    m->start = *at;
+    m->position = vec_of(at->position);
     m->is_grounded = false;
     m->wish = (vec){0, 0};
     mover_set_scope(m, WHOLE_WORLD);
 
     silhouette *shape = &m->shape;
-    const graze_transform centred = {{0, 0}, at.rotation, at.scale};
+    const graze_transform centred = {{0, 0}, at->rotation, at->scale};
     place_convex(&m->local, &centred, &m->hull_points, &shape->hull);
     shape->last_vertex = end_vertex(&shape->hull, true);
     const graze_aabb own = shape->hull.bounds;
     shape->size = max_float(own.max.x - own.min.x, own.max.y - own.min.y);
     shape->thickness = thickness_of_hull(&shape->hull);
-    shape->range = (graze_aabb){point_add(own.min, at.position), point_add(own.max, at.position)};
-    shape->magnitude = point_magnitude(at.position) + box_magnitude(own);
-}
-
-void graze_mover_expect(mover *m, vec translation)
-{
-    graze_aabb *range = &m->shape.range;
-    graze_vec2 step = vec_round(translation);
-    *range = box_union(*range, (graze_aabb){point_add(range->min, step), point_add(range->max, step)});
+    shape->range = (graze_aabb){point_add(own.min, at->position), point_add(own.max, at->position)};
+    shape->magnitude = point_magnitude(at->position) + box_magnitude(own);
 }

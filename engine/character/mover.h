@@ -79,12 +79,17 @@ typedef struct mover {
 /* Seen from above, with nothing displaced. It needs a body next. */
 void graze_mover_start(mover *m, body_view view);
 /* Makes it a convex body, at `at`. Its shape is `local`, or else the body's own. */
-void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, graze_transform at,
+void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, const graze_transform *at,
                       const graze_filter *filter);
 /* Takes the footing and the step of a def, and gives its filter with drop_through. */
 graze_filter graze_mover_follow(mover *m, const graze_move_def *def);
 /* Says that the move may take it this far. */
-void graze_mover_expect(mover *m, vec translation);
+static inline void mover_expect(mover *m, vec translation)
+{
+    graze_aabb *range = &m->shape.range;
+    graze_vec2 step = vec_round(translation);
+    *range = box_union(*range, (graze_aabb){point_add(range->min, step), point_add(range->max, step)});
+}
 
 /* One that the game has put somewhere itself has lost its tag, but not its floor. */
 static inline bool may_be_character(const body_store *store, uint32_t slot)

@@ -15,7 +15,7 @@ void graze_obstacle_start(obstacle *o, const piece *p, uint32_t slot, const silh
     o->skin = skin_at(shape, box_magnitude(met)) + SKIN_OF_PIECE * box_magnitude(p->bounds);
     o->padding = shape->thickness < THIN_CHARACTER * o->skin ? THIN_PADDING * o->skin : 0;
     o->radius = (double)p->radius + shape->hull.radius + o->padding;
-    double margin = o->padding + 2 * o->skin;
+    double margin = o->padding + CLEAR_SKINS * o->skin;
     o->low = vec_sub(vec_between(own->max, p->bounds.min), (vec){margin, margin});
     o->high = vec_add(vec_between(own->min, p->bounds.max), (vec){margin, margin});
     o->face_count = -1;
@@ -38,59 +38,84 @@ GRAZE_INLINE bool goes_on(vec edge)
     return edge.x > 0 || (edge.x == 0 && edge.y > 0);
 }
 
-/* The two are at most half a turn apart. */
-GRAZE_INLINE bool comes_first(vec a, vec b)
+/* A side of the character and an edge of the piece that are parallel, but for rounding, make one face. */
+static GRAZE_NOINLINE void join_flat_faces(obstacle *o)
 {
-    double bend = vec_cross(a, b);
-    return bend != 0 ? bend > 0 : goes_on(a) || !goes_on(b);
+    obstacle_face *faces = o->faces;
+    const double most = FLAT_SKINS * o->skin;
+    int32_t kept = 0;
+    for (int32_t k = 0; k < o->face_count; k++) {
+        obstacle_face face = faces[k];
+        if (k + 1 < o->face_count && face.is_edge != faces[k + 1].is_edge) {
+            vec before = vec_sub(faces[k + 1].corner, face.corner);
+            vec after = vec_sub(faces[next_vertex(k + 1, o->face_count)].corner, faces[k + 1].corner),
+                both = vec_add(before, after);
+            double bend = fabs(vec_cross(before, after));
+            if (bend < FLAT_TANGENT * vec_dot(before, after) && bend <= most * vec_length(both)) {
+                face.normal = outward_normal(both);
+                face.is_edge = true;
+                k++;
+            }
+        }
+        faces[kept++] = face;
+    }
+    o->face_count = kept;
 }
 
-GRAZE_INLINE bool is_flat_corner(vec before, vec after, double skin)
+/* Going round a polygon, an edge at a time. */
+typedef struct edge_cursor {
+    const piece *piece;
+    int32_t vertex, left;
+    vec from, edge;
+} edge_cursor;
+
+GRAZE_INLINE edge_cursor cursor_at(const piece *p, int32_t vertex)
 {
-    double bend = vec_cross(before, after);
-    vec both = vec_add(before, after);
-    return bend < FLAT_TANGENT * vec_dot(before, after) &&
-           bend * bend <= FLAT_SKINS * FLAT_SKINS * skin * skin * vec_dot(both, both);
+    return (edge_cursor){p, vertex, piece_edge_count(p), vec_of(piece_point(p, vertex)), piece_edge(p, vertex)};
 }
 
-/* It merges the edges of the piece and of the mirrored hull by their angle. One of each make one face if they are
- * parallel but for rounding. */
+GRAZE_INLINE void cursor_advance(edge_cursor *c)
+{
+    const int32_t left = c->left - 1;
+    *c = cursor_at(c->piece, next_vertex(c->vertex, c->piece->count));
+    c->left = left;
+}
+
+/* It merges the edges of the piece and of the mirrored hull by their angle. The two in hand are at most half a turn
+ * apart. */
 void graze_obstacle_build(obstacle *o, const silhouette *shape)
 {
     const piece p = o->piece, hull = shape->hull;
-    int32_t left_a = piece_edge_count(&p), left_b = piece_edge_count(&hull), count = 0;
-    int32_t a = left_b ? end_vertex(&p, false) : 0, b = shape->last_vertex;
-    vec from_a = vec_of(piece_point(&p, a)), to_a = vec_of(piece_edge_end(&p, a));
-    vec from_b = vec_of(piece_point(&hull, b)), to_b = vec_of(piece_edge_end(&hull, b));
-    vec last = {0, 0}; /* the edge before, unless that was joined to another already */
-    obstacle_face *faces = o->faces;
-    faces[0] = (obstacle_face){vec_sub(from_a, from_b), {0, 0}, 0, 0, false};
-    while (left_a + left_b > 0) {
-        const vec edge_a = vec_sub(to_a, from_a), edge_b = vec_sub(from_b, to_b);
-        const bool is_edge = left_b == 0 || (left_a > 0 && comes_first(edge_a, edge_b));
-        const vec edge = is_edge ? edge_a : edge_b;
-        if (count > 0 && faces[count - 1].is_edge != is_edge && is_flat_corner(last, edge, o->skin)) {
-            faces[count - 1].normal = outward_normal(vec_add(last, edge));
-            faces[count - 1].is_edge = true;
-            last = (vec){0, 0};
-        } else {
-            faces[count++] =
-                (obstacle_face){vec_sub(from_a, from_b), outward_normal(edge), (uint8_t)a, (uint8_t)b, is_edge};
-            last = edge;
+    edge_cursor a = cursor_at(&p, hull.count > 1 ? end_vertex(&p, false) : 0), b = cursor_at(&hull, shape->last_vertex);
+    obstacle_face *face = o->faces;
+    *face = (obstacle_face){vec_sub(a.from, b.from), {0, 0}, 0, 0, false};
+    bool may_be_flat = false;
+    for (; a.left + b.left > 0; face++) {
+        bool takes_a = a.left > 0, takes_b = b.left > 0;
+        if (takes_a && takes_b) {
+            const double bend = vec_cross(b.edge, a.edge), along = -vec_dot(a.edge, b.edge);
+            if (bend != 0) {
+                may_be_flat |= fabs(bend) < FLAT_TANGENT * along;
+                takes_a = bend > 0;
+                takes_b = !takes_a;
+            } else if (along < 0) {
+                takes_a = goes_on(a.edge);
+                takes_b = !takes_a;
+            }
         }
-        if (is_edge) {
-            a = next_vertex(a, p.count);
-            from_a = to_a;
-            to_a = vec_of(piece_edge_end(&p, a));
-            left_a--;
-        } else {
-            b = next_vertex(b, hull.count);
-            from_b = to_b;
-            to_b = vec_of(piece_edge_end(&hull, b));
-            left_b--;
-        }
+        face->corner = vec_sub(a.from, b.from);
+        face->normal = outward_normal(takes_a ? a.edge : vec_negate(b.edge));
+        face->piece_vertex = (uint8_t)a.vertex;
+        face->hull_vertex = (uint8_t)b.vertex;
+        face->is_edge = takes_a;
+        if (takes_a)
+            cursor_advance(&a);
+        if (takes_b)
+            cursor_advance(&b);
     }
-    o->face_count = count;
+    o->face_count = (int32_t)(face - o->faces);
+    if (may_be_flat)
+        join_flat_faces(o);
 }
 
 GRAZE_INLINE double height_over(const obstacle_face *face, vec position)
@@ -153,7 +178,7 @@ static contact_plane plane_of_face(const obstacle_face *face)
 
 static contact_plane plane_of_arc(const obstacle *o, const obstacle_gap *nearest)
 {
-    double passing = o->radius - o->skin / 2, distance = o->radius + nearest->gap;
+    double passing = o->radius - GRAZING_SKINS * o->skin, distance = o->radius + nearest->gap;
     double leeway =
         passing > 0 && distance > passing ? sqrt((distance - passing) * (distance + passing)) / distance : 0;
     return (contact_plane){nearest->normal, max_double(leeway, PARALLEL_SINE), false, true, true, false};
@@ -207,7 +232,7 @@ obstacle_entry graze_obstacle_entry(const obstacle *o, vec from, vec direction)
         rightmost = min_double(rightmost, next);
         side = next;
     }
-    if (min_double(leftmost, -rightmost) + o->radius <= o->skin / 2)
+    if (min_double(leftmost, -rightmost) + o->radius <= GRAZING_SKINS * o->skin)
         return (obstacle_entry){DBL_MAX, -1};
     if (crossed < 0)
         return entry_on_arcs(o, from, direction);

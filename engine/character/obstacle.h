@@ -13,6 +13,11 @@
 /* ...and this share of the piece's own coordinates, which is some hundred roundings in double. */
 #define SKIN_OF_PIECE 0x1p-44
 
+/* In skins. A path that cuts no more than this off an obstacle only grazes it, so a position is never further in... */
+#define GRAZING_SKINS 0.5
+/* ...and this far from a surface, on either side, is surely more than a touch. */
+#define CLEAR_SKINS 2
+
 /* In skins. A character that is thinner than this could pass for being on either side of a thin wall... */
 #define THIN_CHARACTER 4
 /* ...so its obstacles are padded by this much. */
@@ -110,7 +115,7 @@ static inline double skin_at(const silhouette *shape, double magnitude)
 /* A position this far inside was there before: the character is passing through the piece, or is buried in it. */
 static inline bool is_deep_in(const obstacle *o, double gap)
 {
-    return gap < -2 * o->skin - o->padding;
+    return gap < -CLEAR_SKINS * o->skin - o->padding;
 }
 
 /* Of two overlaps. A tie must not go by the order of a search. */

@@ -17,6 +17,10 @@ enum { MAX_ESCAPES = 256, MAX_EXPANSIONS = 192, ROUND_LINES = 8 };
 /* Two lines are parallel below this sine, and the same above this cosine. */
 #define PARALLEL_LINES 1e-9
 #define SAME_LINE 0.999999
+/* Of what a position rounds by. Offsets this near give the same floats, and a line may be missed by this much in
+ * double. */
+#define SAME_ESCAPE 0.25
+#define ESCAPE_NOISE 0x1p-6
 
 /* The solid piece that overlaps a mover most deeply. */
 typedef struct deepest_piece {
@@ -103,7 +107,7 @@ graze_hit graze_mover_overlap(mover *m, graze_vec2 position)
 static bool solve_escape(const escape_search *s, escape *branch)
 {
     vec foot = vec_scale(branch->normal, branch->height), along = vec_right(branch->normal);
-    double low = -DBL_MAX, high = DBL_MAX, noise = s->rounding / 64;
+    double low = -DBL_MAX, high = DBL_MAX, noise = ESCAPE_NOISE * s->rounding;
     for (const escape *e = &s->nodes[branch->parent]; e != s->nodes; e = &s->nodes[e->parent]) {
         double rate = vec_dot(along, e->normal), missing = e->height - vec_dot(foot, e->normal);
         if (rate > PARALLEL_LINES)
@@ -135,7 +139,7 @@ static void add_escape(escape_search *s, int32_t parent, vec normal)
     escape *longest = &branch;
     for (escape *e = s->nodes + 1; e < s->nodes + s->count; e++) {
         vec apart = vec_sub(e->offset, branch.offset);
-        if (fabs(apart.x) + fabs(apart.y) < s->rounding / 4 && vec_dot(e->normal, normal) > SAME_LINE)
+        if (fabs(apart.x) + fabs(apart.y) < SAME_ESCAPE * s->rounding && vec_dot(e->normal, normal) > SAME_LINE)
             return;
         longest = !e->is_expanded && escape_cost(e) > escape_cost(longest) ? e : longest;
     }
@@ -254,7 +258,7 @@ static GRAZE_NOINLINE double depth_at(mover *m, graze_vec2 position)
 bool graze_mover_work_free(mover *m, graze_vec2 *position)
 {
     graze_vec2 end = *position;
-    double most = MOST_DEPTHS * (depth_at(m, end) + 2 * mover_skin(m));
+    double most = MOST_DEPTHS * (depth_at(m, end) + CLEAR_SKINS * mover_skin(m));
     if (!graze_mover_push_out(m, &end, (float)most) || !goes_through_no_wall(m, *position, end))
         return false;
     *position = end;

@@ -65,7 +65,7 @@ static bool load_escaping_body(mover *m, uint32_t slot)
     const shape_columns *shapes = &m->view.store->shapes;
     graze_transform at = columns_transform(shapes, slot);
     if (store_form(m->view.store, slot) != FORM_COMPOSITE) {
-        graze_mover_load(m, slot, NULL, at, NULL);
+        graze_mover_load(m, slot, NULL, &at, NULL);
         return true;
     }
     graze_aabb box = box_grow(shapes->bounds[slot],
@@ -76,7 +76,7 @@ static bool load_escaping_body(mover *m, uint32_t slot)
     local_shape local;
     if (graze_local_from_shape(&around, &at, &local) != GRAZE_OK)
         return false;
-    graze_mover_load(m, slot, &local, at, NULL);
+    graze_mover_load(m, slot, &local, &at, NULL);
     return true;
 }
 

@@ -129,7 +129,7 @@ static bool slips_past(slide *s, vec wish, vec normal)
         return false;
     graze_path_add(s->def->path, m);
     /* It gets a hold first, or the rest of the wish could take it back into the corner. */
-    double share = min_double(2 * mover_skin(m) / vec_length(forward), 1);
+    double share = min_double(CLEAR_SKINS * mover_skin(m) / vec_length(forward), 1);
     share *= mover_advance(m, vec_scale(forward, share)).fraction;
     s->left *= 1 - share;
     return true;

@@ -20,10 +20,20 @@ typedef struct move_in_hand {
 /* Makes the mover this character, at the end of its path. */
 void graze_load_character(move_in_hand *move);
 
+/* In runs that a compiler writes out: for one long run it takes a string instruction, which is slow to start. */
+static inline void clear_result(graze_move_result *result)
+{
+    enum { RUN = 64, RUNS = sizeof *result / RUN };
+    GRAZE_UNROLL
+    for (size_t i = 0; i < RUNS; i++)
+        memset((char *)result + RUN * i, 0, RUN);
+    memset((char *)(result + 1) - RUN, 0, RUN);
+}
+
 /* Back to where it was, with nothing to report. */
 static inline void start_again(move_in_hand *move)
 {
-    memset(move->result, 0, sizeof *move->result);
+    clear_result(move->result);
     path_start(&move->path, move->start.position);
     move->mover->position = vec_of(move->start.position);
 }

@@ -9,23 +9,23 @@
 
 enum { PROBES = 4 };
 
-typedef struct meeting {
+typedef struct piece_meeting {
     double distance;
     union {
         graze_surface surface;
         graze_hit hit;
     } item;
-} meeting;
+} piece_meeting;
 
 typedef struct piece_listing piece_listing;
 struct piece_listing {
     mover *mover;
-    bool (*meet)(piece_listing *listing, obstacle *o, int32_t leg, meeting *out);
+    bool (*meet)(piece_listing *listing, obstacle *o, int32_t leg, piece_meeting *out);
     int32_t leg, leg_count; /* the one in hand, and all that could come before it */
     shortlist list;
 };
 
-static bool meet_piece(piece_listing *listing, uint32_t slot, const piece *p, int32_t leg, meeting *out)
+static bool meet_piece(piece_listing *listing, uint32_t slot, const piece *p, int32_t leg, piece_meeting *out)
 {
     obstacle o;
     mover_make_obstacle(listing->mover, slot, p, &o);
@@ -36,7 +36,7 @@ static bool meet_piece(piece_listing *listing, uint32_t slot, const piece *p, in
 static bool list_piece(void *context, uint32_t slot, child found)
 {
     piece_listing *listing = context;
-    meeting own, other;
+    piece_meeting own, other;
     if (!meet_piece(listing, slot, found.piece, listing->leg, &own))
         return true;
     const tilemap *map = store_tiles(listing->mover->view.store, slot);
@@ -74,7 +74,7 @@ typedef struct surface_listing {
     } probes[PROBES];
 } surface_listing;
 
-static bool meet_surface(piece_listing *listing, obstacle *o, int32_t leg, meeting *out)
+static bool meet_surface(piece_listing *listing, obstacle *o, int32_t leg, piece_meeting *out)
 {
     mover *m = listing->mover;
     const struct surface_probe *probe = &((const surface_listing *)listing)->probes[leg];
@@ -166,7 +166,7 @@ static double distance_into(obstacle *o, vec from, vec to)
     return obstacle_gap_at(o, middle)->gap < -o->skin ? entry : -1;
 }
 
-static bool meet_on_path(piece_listing *listing, obstacle *o, int32_t leg, meeting *out)
+static bool meet_on_path(piece_listing *listing, obstacle *o, int32_t leg, piece_meeting *out)
 {
     const sweep_listing *sweep = (const sweep_listing *)listing;
     const mover *m = listing->mover;

@@ -83,7 +83,7 @@ floor_contact graze_walk(move_in_hand *move)
         shove_crates(move);
     /* A point that was put right on a floor is inside the padding, where it would meet the side of the next piece's. */
     if (may_be_padded(&m->shape) && !vec_is_zero(move->translation))
-        graze_mover_rise(m, 2 * mover_skin(m), &move->path);
+        graze_mover_rise(m, CLEAR_SKINS * mover_skin(m), &move->path);
 
     const vec from = m->position;
     const int32_t first_point = move->path.count;

@@ -173,9 +173,10 @@ static vec right_of_segment(const graze_vec2 *ends)
 static vec facing_of_tile(const tilemap *map, piece_id id)
 {
     const tile_kind *kind = tile_kind_at(map, id.index);
-    uint8_t flips = tile_flips(map, id.index);
-    if (!map->kinds.table.pieces[kind->first_piece + id.part].is_one_sided || !point_is_zero(kind->facing))
-        return vec_of(flip_direction(kind->facing, flips));
+    if (!point_is_zero(kind->facing))
+        return vec_of(flip_direction(kind->facing, tile_flips(map, id.index)));
+    if (!map->kinds.table.pieces[kind->first_piece + id.part].is_one_sided)
+        return (vec){0, 0};
     graze_vec2 ends[2];
     graze_tilemap_points(map, id, ends);
     return right_of_segment(ends);

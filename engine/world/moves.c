@@ -144,7 +144,8 @@ graze_status graze_body_preview_move(graze_world *world, graze_body body, const 
 /* Where it is, with its own shape. */
 static void load_body(mover *m, uint32_t slot, const graze_filter *filter)
 {
-    graze_mover_load(m, slot, NULL, columns_transform(&m->view.store->shapes, slot), filter);
+    const graze_transform at = columns_transform(&m->view.store->shapes, slot);
+    graze_mover_load(m, slot, NULL, &at, filter);
 }
 
 graze_status graze_body_push_out(graze_world *world, graze_body body, float max_distance, const graze_filter *filter,
@@ -178,7 +179,7 @@ graze_status graze_body_fits(graze_world *world, graze_body body, graze_shape sh
     GRAZE_REQUIRE(local_is_convex(&local));
     mover m;
     graze_mover_start(&m, world_prepare_search(world));
-    graze_mover_load(&m, body.index, &local, where, filter);
+    graze_mover_load(&m, body.index, &local, &where, filter);
     graze_vec2 nudged;
     *out = !store_is_enabled(&world->store, body.index) || graze_mover_is_free(&m, where.position) ||
            (graze_mover_round(&m, &nudged) && graze_mover_is_free(&m, nudged));
@@ -215,7 +216,7 @@ graze_status graze_body_sweep_path(graze_world *world, graze_body body, const gr
     at.position = path[0];
     mover m;
     graze_mover_start(&m, world_prepare_search(world));
-    graze_mover_load(&m, body.index, NULL, at, &with_sensors);
+    graze_mover_load(&m, body.index, NULL, &at, &with_sensors);
     *count = store_is_enabled(&world->store, body.index) ? graze_mover_sweep(&m, path, path_count, out, capacity) : 0;
     return GRAZE_OK;
 }

@@ -70,7 +70,7 @@ static bool may_board(mover *m, const solid_move *move)
     if (!store_has_floor(store, extra))
         return false;
     vec shift = vec_between(store->shapes.poses[move->slot].position, move->to.position);
-    graze_mover_expect(m, vec_negate(shift));
+    mover_expect(m, vec_negate(shift));
     swept_box near = swept_box_at(box_grow(m->shape.range, (float)(LIFT_REACH * m->shape.size)));
     return vec_dot(shift, vec_of(extra->ground.up)) > 0 && !graze_mover_search(m, &near, is_no_lift, &near.box);
 }
@@ -92,7 +92,8 @@ static GRAZE_NOINLINE void note_push(const solid_move *move, uint32_t slot)
     bool has_old = old.begin < old.end && same_body(store->pushes[old.begin].solid, push.solid);
     mover m;
     graze_mover_start(&m, world_bodies(move->world));
-    graze_mover_load(&m, slot, NULL, columns_transform(&store->shapes, slot), NULL);
+    const graze_transform at = columns_transform(&store->shapes, slot);
+    graze_mover_load(&m, slot, NULL, &at, NULL);
     /* Several moves of a solid between two of the character count as one, if that crosses it. */
     if (has_old && graze_mover_is_crossed(&m, move->slot, store->pushes[old.begin].from, move->to))
         return;

@@ -202,7 +202,8 @@ TURNED_STAGE_TEST(a_crusher_or_a_lift_leaves_it_stuck_at_any_speed_and_place)
         graze_body floor = stage_add_box(s, -1, -thickness, 1, 0), roof = stage_add_box(s, -1, 2, 1, 2 + thickness);
         stage_add_hero(s, hero, x, 0.125f);
         stage_move(s, 0, -1);
-        for (float gap = 2 - speed; gap > 0; gap -= speed) {
+        for (int frame = 1; speed * (float)frame < 2; frame++) {
+            const float gap = 2 - speed * (float)frame;
             stage_shift(s, i < 12 ? roof : floor, 0, i < 12 ? -speed : speed);
             graze_move_result result = stage_try(s, s->hero, 0, -0.1f);
             assert_true(result.stuck == (gap < 1) || fabsf(gap - 1) < near);
@@ -274,6 +275,7 @@ TEST(a_circle_on_the_corner_of_a_one_way_box_walks_on)
 }
 
 enum { ONE_WAY_FORMS = 5, ONE_WAY_LENGTH = 8 };
+static const float ONE_WAY_SLOPES[] = {0, 0.5f, 1};
 
 /* From (0, 0) to x = ONE_WAY_LENGTH: as tiles, a chain, segments, slabs, or one outline. Returns its last body. */
 static graze_body add_one_way_run(stage *s, int kind, float slope)
@@ -308,7 +310,7 @@ TURNED_STAGE_TEST(one_way_pieces_and_the_ground_at_their_ends_are_one_surface)
 {
     s->def.snap_distance = 0.5f;
     for (int i = 0; i < 3 * ONE_WAY_FORMS; i++) {
-        const float slope = 0.5f * (float)(i / ONE_WAY_FORMS), top = slope * ONE_WAY_LENGTH;
+        const float slope = ONE_WAY_SLOPES[i / ONE_WAY_FORMS], top = slope * ONE_WAY_LENGTH;
         add_one_way_run(s, i % ONE_WAY_FORMS, slope);
         stage_add_box(s, -4, -2, 0, 0);
         stage_add_box(s, ONE_WAY_LENGTH, top - 2, ONE_WAY_LENGTH + 4, top);
@@ -323,7 +325,7 @@ TURNED_STAGE_TEST(it_never_stands_on_a_joint_inside_a_one_way_surface)
 {
     rng random = {5};
     for (int i = 0; i < 3 * ONE_WAY_FORMS; i++) {
-        const float slope = 0.5f * (float)(i / ONE_WAY_FORMS);
+        const float slope = ONE_WAY_SLOPES[i / ONE_WAY_FORMS];
         add_one_way_run(s, i % ONE_WAY_FORMS, slope);
         for (int drop = 0; drop < 20; drop++) {
             /* Its middle is under the surface. */
@@ -349,7 +351,7 @@ TEST(a_one_way_lift_picks_it_up_from_a_ledge_at_any_speed)
         assert_ok(graze_body_set_one_way(world, lift, xy(0, 1)));
         /* Every other time it steps on only as the lift passes. */
         actor hero = stand(world, i % 2 ? -7 : 2, 0);
-        graze_move_result result;
+        graze_move_result result = {.stuck = false};
         float top = -10;
         while (top < 30) {
             shift(world, lift, 0, speed);

@@ -161,7 +161,7 @@ static bool meets_at(encounter *e, float fraction)
 }
 
 /* By the one-way rule, for two pieces that touch now. `side` is 1 if `still` is b. */
-static bool one_way_piece_stops(encounter *e, const traveller *still, const traveller *other, double side)
+static bool one_way_side_stops(encounter *e, const traveller *still, const traveller *other, double side)
 {
     if (!piece_is_one_way(still->now.piece))
         return true;
@@ -181,7 +181,7 @@ static turning_impact impact_between(encounter *e, float before, float after)
         *(meets_at(e, middle) ? &after : &before) = middle;
     }
     meets_at(e, after);
-    bool found = one_way_piece_stops(e, &e->b, &e->a, 1) && one_way_piece_stops(e, &e->a, &e->b, -1);
+    bool found = one_way_side_stops(e, &e->b, &e->a, 1) && one_way_side_stops(e, &e->a, &e->b, -1);
     return (turning_impact){found, false, before, after, e->axis.normal};
 }
 

@@ -3,6 +3,7 @@
 typedef struct wide_polygon {
     lanes2 vertices[9]; /* the first comes again at the end */
     lanes2 normals[8];
+    lanes_int count; /* without the padding */
 } wide_polygon;
 
 /* A quad has at least 3 vertices, and an oct 5. */
@@ -24,6 +25,11 @@ GRAZE_INLINE void wide_load_polygon(wide_polygon *p, const kernel_shapes *shapes
     for (int i = 0; i < count; i++)
         p->vertices[i] = (lanes2){x[i], y[i]};
     p->vertices[count] = p->vertices[0];
+    /* Counted now: relative to a far origin, the vertices of a small polygon may round to one point. A mask is -1. */
+    p->count = lanes_int_set((uint32_t)count);
+    GRAZE_UNROLL
+    for (int i = count / 2 + 1; i < count; i++)
+        p->count = lanes_int_add(p->count, lanes_and(lanes_equal(x[i], x[0]), lanes_equal(y[i], y[0])));
 }
 
 GRAZE_INLINE lanes wide_load_radius(const kernel_shapes *shapes, const uint32_t *slots)
@@ -50,10 +56,9 @@ GRAZE_INLINE lanes2 wide_pick(const lanes2 *items, const lanes_int bits[3], cons
 GRAZE_INLINE wide_edge wide_pick_edge(const wide_polygon *p, lanes_int index, const int count)
 {
     const lanes_int bits[3] = {lanes_has(index, 1), lanes_has(index, 2), lanes_has(index, 4)};
-    lanes2 to = wide_pick(p->vertices + 1, bits, count);
-    lanes_int closes = lanes_and(lanes_equal(to.x, p->vertices[0].x), lanes_equal(to.y, p->vertices[0].y));
-    return (wide_edge){wide_pick(p->vertices, bits, count), to, index,
-                       lanes_and_not(lanes_int_add(index, lanes_int_set(1)), closes), lanes_zero()};
+    lanes_int next = lanes_int_add(index, lanes_int_set(1));
+    return (wide_edge){wide_pick(p->vertices, bits, count), wide_pick(p->vertices + 1, bits, count), index,
+                       lanes_and(next, lanes_int_less(next, p->count)), lanes_zero()};
 }
 
 typedef struct wide_best {

@@ -5,7 +5,6 @@
 typedef struct wide_any_piece {
     wide_polygon polygon;
     lanes radius;
-    lanes_int count;
 } wide_any_piece;
 
 GRAZE_INLINE void wide_load_any_piece(wide_any_piece *p, const contact_piece *pieces, const piece_record *records,
@@ -29,7 +28,7 @@ GRAZE_INLINE void wide_load_any_piece(wide_any_piece *p, const contact_piece *pi
             lanes2_select(lanes_int_less(lanes_int_set(i), count), (lanes2){x[i], y[i]}, (lanes2){x[0], y[0]});
     p->polygon.vertices[8] = p->polygon.vertices[0];
     p->radius = tail[2];
-    p->count = count;
+    p->polygon.count = count;
 }
 
 /* The edge that faces most nearly along `direction`, relative to `origin`. Gives how far the piece goes that way too.
@@ -42,7 +41,7 @@ static GRAZE_NOINLINE void wide_face_along(wide_any_piece *p, const lanes2 *orig
     lanes highest = lanes_set(-FLT_MAX);
     GRAZE_UNROLL
     for (uint32_t i = 0; i < 8; i++) {
-        if ((i == 2 || i == 4) && lanes_bits(lanes_int_less(lanes_int_set(i), p->count)) == 0)
+        if ((i == 2 || i == 4) && lanes_bits(lanes_int_less(lanes_int_set(i), p->polygon.count)) == 0)
             break;
         lanes2 normal = wide_edge_normal(vertices[i], vertices[i + 1], true);
         lanes score = lanes_select(wide_is_zero(normal), lanes_set(-FLT_MAX), wide_facing_score(normal, *direction));
@@ -100,8 +99,8 @@ GRAZE_INLINE void wide_realign(const contact_piece *pieces, const piece_record *
     const wide_pairs pairs = {.margin = lanes_add(item[3], slack)};
     wide_clip(&m, &pairs, origin, &edge_a, &edge_b, lanes_zero(), LANES_ROUNDED);
 
-    lanes_int is_round =
-        lanes_or(lanes_int_equal(a.count, lanes_int_set(1)), lanes_int_equal(b.count, lanes_int_set(1)));
+    lanes_int is_round = lanes_or(lanes_int_equal(a.polygon.count, lanes_int_set(1)),
+                                  lanes_int_equal(b.polygon.count, lanes_int_set(1)));
     lanes_int coincide = wide_is_zero(lanes2_sub(m.points[0].point, m.points[1].point));
     /* Pieces that overlap further along the axis than the contact is deep have no surfaces to be midway between. */
     lanes_int is_sunk =

@@ -8,6 +8,7 @@ GRAZE_INLINE lanes wide_load_capsule(wide_polygon *p, const kernel_shapes *shape
     wide_load_from_hull(rest, shapes, slots, offsetof(world_hull, capsule.radius));
     p->vertices[0] = p->vertices[2] = (lanes2){ends[0], ends[2]};
     p->vertices[1] = (lanes2){ends[1], ends[3]};
+    p->count = lanes_int_set(2);
     return rest[0];
 }
 

@@ -94,6 +94,31 @@ TEST(ids_hold_for_a_box_that_is_just_as_wide_as_its_tile)
     graze_world_destroy(world);
 }
 
+/* Seen from a vertex of the triangle, all those of the heptagon round to one point. */
+TEST(a_speck_in_a_vast_polygon_has_the_same_ids_in_a_world_and_out_of_it)
+{
+    const graze_vec2 triangle[] = {{-522901.719f, 674568}, {-485461.375f, -626268.188f}, {889776, 0}};
+    graze_vec2 heptagon[7];
+    for (int32_t i = 0; i < COUNT_OF(heptagon); i++)
+        heptagon[i] = graze_transform_point(graze_pose(0, 0, 0.8976f * (float)i), xy(0.015f, 0));
+    const graze_body_def vast = body_at(graze_polygon(triangle, 3), 0, 0);
+    for (int32_t turn = 0; turn < 32; turn++) {
+        graze_body_def speck = body_at(graze_polygon(heptagon, 7), 153.69f, -4005.2f);
+        speck.transform.rotation = graze_radians(0.2f * (float)turn);
+        graze_world *world = new_world();
+        add_body(world, vast);
+        add_body(world, speck);
+        const graze_contacts found = updated(world);
+        graze_manifold due;
+        assert_ok(graze_collide(vast.shape, vast.transform, speck.shape, speck.transform, &due));
+        assert_int_equal(found.count, 1);
+        assert_int_equal(found.items[0].manifold.point_count, due.point_count);
+        for (int32_t i = 0; i < due.point_count; i++)
+            assert_int_equal(found.items[0].manifold.points[i].id, due.points[i].id);
+        graze_world_destroy(world);
+    }
+}
+
 TEST(a_contact_knows_its_place_in_the_last_list)
 {
     graze_world *world = new_world();
@@ -150,6 +175,7 @@ int main(void)
         cmocka_unit_test(each_corner_of_a_straight_stack_keeps_its_id_whichever_box_clips_it),
         cmocka_unit_test(ids_hold_from_near_to_overlapping_for_any_two_flat_sides),
         cmocka_unit_test(ids_hold_for_a_box_that_is_just_as_wide_as_its_tile),
+        cmocka_unit_test(a_speck_in_a_vast_polygon_has_the_same_ids_in_a_world_and_out_of_it),
         cmocka_unit_test(a_contact_knows_its_place_in_the_last_list),
         cmocka_unit_test(a_place_follows_the_tile_and_not_just_the_map),
         cmocka_unit_test(there_are_no_places_unless_events_are_tracked),

@@ -63,14 +63,13 @@ static void outline_remove_diagonal(outline_mesh *mesh, int32_t diagonal)
 /* A counting sort. Within a rank they keep their order in memory, which spares the cache. */
 static void outline_sort_candidates(const outline_candidate *from, int32_t count, outline_candidate *to)
 {
-    if (count == 0)
-        return;
     int32_t starts[OUTLINE_RANKS + 1], lowest = OUTLINE_RANKS, highest = 0;
     for (int32_t i = 0; i < count; i++) {
         lowest = min_int(lowest, from[i].rank);
         highest = max_int(highest, from[i].rank);
     }
-    memset(&starts[lowest], 0, (size_t)(highest - lowest + 2) * sizeof *starts);
+    for (int32_t rank = lowest; rank <= highest + 1; rank++)
+        starts[rank] = 0;
     for (int32_t i = 0; i < count; i++)
         starts[from[i].rank + 1]++;
     for (int32_t rank = lowest; rank < highest; rank++)

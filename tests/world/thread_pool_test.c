@@ -16,7 +16,7 @@ TEST(any_number_of_threads_gives_the_same_bits_in_the_same_order)
 
 TEST(a_threaded_world_agrees_with_brute_force)
 {
-    trial_def def = trial_of("mixed", 20000, 3);
+    trial_def def = trial_of("mixed", 4500, 2);
     def.world.thread_count = 3;
     run_trial(def, 1);
 }

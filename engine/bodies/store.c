@@ -136,7 +136,7 @@ void graze_store_remove(body_store *store, memory *heap, uint32_t slot)
     graze_store_open(store, slot);
     if (store_extra(store, slot))
         drop_extra(store, slot);
-    graze_store_set_pushes(store, graze_store_pushes_of(store, slot), NULL);
+    graze_store_drop_pushes_of(store, slot);
     graze_store_drop_shape(store, heap, slot);
     *record = (body_record){.retired_user_data =
                                 set_contains(&store->retired, slot) ? record->retired_user_data : record->user_data,
@@ -162,31 +162,6 @@ void graze_store_trim_extra(body_store *store, uint32_t slot)
     const body_extra *extra = store_extra(store, slot);
     if (extra && !extra->has_up && !(store->shapes.tags[slot] & TAG_FAST))
         drop_extra(store, slot);
-}
-
-index_range graze_store_pushes_of(const body_store *store, uint32_t slot)
-{
-    index_range own = {0, array_count(store->pushes)};
-    while (own.begin < own.end) {
-        int32_t middle = (own.begin + own.end) / 2;
-        if (store->pushes[middle].slot < slot)
-            own.begin = middle + 1;
-        else
-            own.end = middle;
-    }
-    while (own.end < array_count(store->pushes) && store->pushes[own.end].slot == slot)
-        own.end++;
-    return own;
-}
-
-void graze_store_set_pushes(body_store *store, index_range old, const body_push *push)
-{
-    int32_t end = old.begin + (push ? 1 : 0), later = array_count(store->pushes) - old.end;
-    if (end != old.end)
-        memmove(store->pushes + end, store->pushes + old.end, (size_t)later * sizeof *push);
-    if (push)
-        store->pushes[old.begin] = *push;
-    array_resize(store->pushes, end + later);
 }
 
 void graze_store_note_moves(body_store *store, const uint32_t *slots, int32_t count, bool ascend)

@@ -238,15 +238,23 @@ body_extra *graze_store_add_extra(body_store *store, uint32_t slot);
 /* Takes it away if the body has no more use for it. */
 void graze_store_trim_extra(body_store *store, uint32_t slot);
 
-/* A character's pushes. */
-index_range graze_store_pushes_of(const body_store *store, uint32_t slot);
-/* Replaces a range of the pushes by one, or by none. */
-void graze_store_set_pushes(body_store *store, index_range old, const body_push *push);
-
 /* store_note_change for each. It is faster if they are known to ascend. */
 void graze_store_note_moves(body_store *store, const uint32_t *slots, int32_t count, bool ascend);
 /* Forgets what has changed since the update before. */
 void graze_store_finish_update(body_store *store);
+
+/* ---- store_pushes.c ---- */
+
+/* A character is a body that moving solids push. One that ceases to be so loses the pushes that wait for it. */
+void graze_store_set_character(body_store *store, uint32_t slot, bool is_character);
+
+/* A character's pushes. */
+index_range graze_store_pushes_of(const body_store *store, uint32_t slot);
+/* Replaces a range of the pushes by one, or by none. */
+void graze_store_set_pushes(body_store *store, index_range old, const body_push *push);
+/* Those that wait for a character, and those that a solid has left for any. */
+void graze_store_drop_pushes_of(body_store *store, uint32_t slot);
+void graze_store_drop_pushes_by(body_store *store, uint32_t solid);
 
 /* ---- store_shape.c ---- */
 
@@ -270,6 +278,8 @@ void graze_store_drop_shape(body_store *store, memory *heap, uint32_t slot);
 /* Whether a body's shape can take this transform. */
 graze_status graze_store_check_transform(const body_store *store, uint32_t slot, const graze_transform *at);
 void graze_store_set_transform(body_store *store, uint32_t slot, graze_transform at);
+
+/* ---- store_tiles.c ---- */
 
 /* For tiles that have changed. */
 void graze_store_note_tiles(body_store *store, uint32_t slot, graze_tile_rect rect);

@@ -169,11 +169,7 @@ static graze_status add_loaded_body(graze_world *world, const loaded_body *body,
     store->generations[handle.index] = generation;
     if (body->def.is_fast)
         store_extra(store, handle.index)->swept_from = body->swept_from;
-    if (body->is_character) {
-        graze_store_open(store, handle.index);
-        store_set_tag(store, handle.index, TAG_CHARACTER, true);
-        graze_store_close(store, handle.index);
-    }
+    graze_store_set_character(store, handle.index, body->is_character);
     return GRAZE_OK;
 }
 

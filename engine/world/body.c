@@ -26,7 +26,7 @@ static void forget_path(body_store *store, uint32_t slot)
     body_extra *extra = store_extra(store, slot);
     store->records[slot].teleports++;
     set_add(&store->changed[UNHASHED], slot);
-    graze_store_set_pushes(store, graze_store_pushes_of(store, slot), NULL);
+    graze_store_drop_pushes_of(store, slot);
     if (extra) {
         extra->swept_from = store->shapes.poses[slot];
         extra->ground = NO_GROUND;
@@ -122,7 +122,9 @@ graze_status graze_body_teleport(graze_world *world, graze_body body, graze_tran
     GRAZE_TRY(graze_store_check_transform(&world->store, body.index, &t));
     graze_world_place_body(world, body.index, t);
     forget_path(&world->store, body.index);
-    graze_forget_pushes(&world->store, body.index);
+    /* Nothing pushes it until it has moved and slid again. */
+    graze_store_set_character(&world->store, body.index, false);
+    graze_store_drop_pushes_by(&world->store, body.index);
     return GRAZE_OK;
 }
 

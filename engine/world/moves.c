@@ -4,7 +4,6 @@
 #include "character/land.h"
 #include "character/surfaces.h"
 #include "math/angle.h"
-#include "world/pushes.h"
 
 static const graze_move_def DEFAULT_MOVE = {.max_slope = 0};
 
@@ -86,9 +85,9 @@ void graze_world_commit_move(graze_world *world, const move_request *request, gr
     if (store_extra(store, slot))
         store_extra(store, slot)->ground = outcome->ground;
     if (!outcome->keeps_pushes && array_count(store->pushes) > 0)
-        graze_store_set_pushes(store, graze_store_pushes_of(store, slot), NULL);
+        graze_store_drop_pushes_of(store, slot);
     if (!(store->shapes.tags[slot] & TAG_CHARACTER))
-        graze_set_character(store, slot, true);
+        graze_store_set_character(store, slot, true);
 }
 
 /* A crate that was shoved from where its ride will take it has had that ride. */
@@ -164,7 +163,7 @@ graze_status graze_body_push_out(graze_world *world, graze_body body, float max_
     place_at(world, body.index, position);
     /* It has dealt with whatever had moved into it, perhaps by going to the other side. */
     if (!point_is_zero(out->offset))
-        graze_store_set_pushes(&world->store, graze_store_pushes_of(&world->store, body.index), NULL);
+        graze_store_drop_pushes_of(&world->store, body.index);
     return GRAZE_OK;
 }
 

@@ -10,30 +10,6 @@ enum { MAP_CELLS = 64 };
 /* In its own sizes: a character this near a one-way lift may step onto it in its next move. */
 #define LIFT_REACH 2
 
-void graze_set_character(body_store *store, uint32_t slot, bool is_character)
-{
-    if (is_character == !!(store->shapes.tags[slot] & TAG_CHARACTER))
-        return;
-    store_set_tag(store, slot, TAG_CHARACTER, is_character);
-    store->totals.characters += is_character ? 1 : -1;
-    words_put(store->characters.words, slot, false);
-    if (is_character && store_is_enabled(store, slot))
-        set_add(&store->characters, slot);
-    if (!is_character)
-        graze_store_set_pushes(store, graze_store_pushes_of(store, slot), NULL);
-    store_note_state(store, slot);
-}
-
-void graze_forget_pushes(body_store *store, uint32_t slot)
-{
-    graze_set_character(store, slot, false);
-    int32_t kept = 0;
-    for (int32_t i = 0; i < array_count(store->pushes); i++)
-        if (store->pushes[i].solid.index != slot)
-            store->pushes[kept++] = store->pushes[i];
-    array_resize(store->pushes, kept);
-}
-
 typedef struct solid_move {
     graze_world *world;
     uint32_t slot;
@@ -142,7 +118,7 @@ void graze_world_push_characters(graze_world *world, uint32_t slot, shape_pose t
     bool turns = turn_between(from.rotation, to.rotation) > 0, shifts = !point_equal(from.position, to.position);
     /* A character that the game puts somewhere itself has not been on the way of any solid there. */
     if (shifts)
-        graze_set_character(store, slot, false);
+        graze_store_set_character(store, slot, false);
     if ((shifts || turns) && !(store->shapes.tags[slot] & (TAG_SENSOR | TAG_DISABLED)))
         find_characters(&(solid_move){world, slot, to, reach_of_solid(store, slot, to.position, turns)});
 }

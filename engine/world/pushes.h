@@ -4,14 +4,8 @@
 
 #include "world/world.h"
 
-/* A character is a body that moving solids push. One that ceases to be so loses the pushes that wait for it. */
-void graze_set_character(body_store *store, uint32_t slot, bool is_character);
-
 /* Call these before the bodies move, if there are any characters. The poses have been checked, and have a stride. */
 void graze_world_push_characters(graze_world *world, uint32_t slot, shape_pose to);
 void graze_world_push_by_poses(graze_world *world, const graze_body *bodies, int32_t count, const graze_poses *poses);
-
-/* For a body that was teleported: it pushes nobody, and nothing pushes it until it has moved and slid again. */
-void graze_forget_pushes(body_store *store, uint32_t slot);
 
 #endif

@@ -27,6 +27,7 @@ static void forget_path(body_store *store, uint32_t slot)
     store->records[slot].teleports++;
     set_add(&store->changed[UNHASHED], slot);
     graze_store_drop_pushes_of(store, slot);
+    graze_store_drop_pushes_by(store, slot);
     if (extra) {
         extra->swept_from = store->shapes.poses[slot];
         extra->ground = NO_GROUND;
@@ -124,7 +125,6 @@ graze_status graze_body_teleport(graze_world *world, graze_body body, graze_tran
     forget_path(&world->store, body.index);
     /* Nothing pushes it until it has moved and slid again. */
     graze_store_set_character(&world->store, body.index, false);
-    graze_store_drop_pushes_by(&world->store, body.index);
     return GRAZE_OK;
 }
 
@@ -176,6 +176,9 @@ graze_status graze_body_set_sensor(graze_world *world, graze_body body, bool is_
 {
     GRAZE_TRY(open_body(world, body));
     store_set_tag(&world->store, body.index, TAG_SENSOR, is_sensor);
+    /* Else it would push all the way that it goes as a sensor, once it is solid again. */
+    if (is_sensor)
+        graze_store_drop_pushes_by(&world->store, body.index);
     return close_body(world, body.index);
 }
 

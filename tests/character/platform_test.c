@@ -124,6 +124,23 @@ STAGE_TEST(a_teleported_floor_leaves_its_rider)
     assert_vec_near(stage_move(s, 0, -1).position, 0, -1, near);
 }
 
+STAGE_TEST(a_solid_pushes_nobody_along_the_way_that_it_goes_while_disabled_or_a_sensor)
+{
+    graze_status (*const set_harmless[2])(graze_world *, graze_body, bool) = {graze_body_set_disabled,
+                                                                              graze_body_set_sensor};
+    for (int32_t i = 0; i < 2; i++) {
+        graze_body crate = stage_add_box(s, -3, -1, -2, 2);
+        stage_add_hero(s, hero, 0, 0);
+        stage_move(s, 0, 0);
+        stage_shift(s, crate, 2, 0);
+        assert_ok(set_harmless[i](s->world, crate, true));
+        stage_shift(s, crate, 100, 0);
+        assert_ok(set_harmless[i](s->world, crate, false));
+        assert_vec_near(stage_move(s, 0, 0).position, 0, 0, near);
+        stage_clear(s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +152,7 @@ int main(void)
         cmocka_unit_test(a_stack_rides_a_lift),
         cmocka_unit_test(a_drop_near_the_seam_of_two_one_way_bodies_goes_through),
         cmocka_unit_test(a_teleported_floor_leaves_its_rider),
+        cmocka_unit_test(a_solid_pushes_nobody_along_the_way_that_it_goes_while_disabled_or_a_sensor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

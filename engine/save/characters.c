@@ -41,6 +41,8 @@ graze_status graze_read_rides(world_loader *loader, byte_reader *in, int32_t cou
         graze_rotation up = take_rotation(in);
         ground.up = (graze_vec2){up.cosine, up.sine};
         ground.floor_cosine = take_float(in, 1);
+        /* Else a wall would be a floor, and sliding on that divides by zero. */
+        reader_expect(in, ground.floor_cosine > 0);
         reader_expect(in, store_has(store, ground.floor) && ground.floor.index != slot);
         GRAZE_TRY(reader_status(in));
         GRAZE_TRY(array_reserve_more(&loader->world->heap, store->extras, !store_extra(store, slot)));

@@ -134,7 +134,8 @@ static graze_status read_sections(world_loader *loader, byte_reader in)
 
 static bool is_any_reserved(const graze_capacity *room)
 {
-    return (room->bodies | room->vertices | room->contacts | room->movers | room->sweeps | room->compounds) != 0;
+    return (room->bodies | room->vertices | room->contacts | room->movers | room->sweeps | room->compounds |
+            room->crowd) != 0;
 }
 
 static graze_status read_world(graze_world *loaded, byte_reader sections, const graze_capacity *reserved)

@@ -178,6 +178,7 @@ static const forgery forgeries[] = {
     {"a floor that is stale", "RIDE", 8, 4, 3},
     {"a floor's rotation that is not unit", "RIDE", 28, 4, FLOAT_TWO},
     {"an up that is zero", "RIDE", 36, 8, 0},
+    {"a floor as steep as a wall", "RIDE", 44, 4, 0},
     {"a push on a free slot", "PUSH", 0, 4, SAMPLE_FREE},
     {"a push on a body that is no character", "PUSH", 0, 4, SAMPLE_BALL},
     {"a push by no slot", "PUSH", 4, 4, SAMPLE_SLOTS},

@@ -243,6 +243,19 @@ TEST(a_world_keeps_its_reserve_through_a_load)
     assert_int_equal(heap.bytes, 0);
 }
 
+TEST(a_reserve_for_a_crowd_alone_is_kept_through_a_load)
+{
+    const graze_capacity room = {.crowd = 1000};
+    graze_world *world = world_from(graze_default_world());
+    saved save = save_of(world);
+    assert_ok(graze_world_reserve(world, &room));
+    const size_t held = graze_world_counters(world).bytes;
+    assert_ok(graze_world_load(world, save.bytes, save.size));
+    assert_int_equal(graze_world_counters(world).bytes, held);
+    free(save.bytes);
+    graze_world_destroy(world);
+}
+
 TEST(a_load_that_runs_out_of_memory_loses_nothing)
 {
     test_heap heap = {0};
@@ -288,6 +301,7 @@ int main(void)
         cmocka_unit_test(a_tile_map_is_saved_alike_whether_or_not_it_once_had_flips),
         cmocka_unit_test(a_saved_polygon_may_have_its_points_in_any_order),
         cmocka_unit_test(a_world_keeps_its_reserve_through_a_load),
+        cmocka_unit_test(a_reserve_for_a_crowd_alone_is_kept_through_a_load),
         cmocka_unit_test(a_load_that_runs_out_of_memory_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,7 +125,8 @@ static graze_status find_kinds(const graze_world *world, graze_body body, uint16
     return id >= 1 && id <= array_count(map->kinds.items) ? GRAZE_OK : GRAZE_ERROR_ARGUMENT;
 }
 
-graze_status graze_body_get_tile_kind(const graze_world *world, graze_body body, uint16_t id, graze_tile_kind_info *out)
+graze_status graze_body_get_tile_kind_info(const graze_world *world, graze_body body, uint16_t id,
+                                           graze_tile_kind_info *out)
 {
     GRAZE_REQUIRE(out);
     const tile_kinds *kinds;

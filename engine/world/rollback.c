@@ -22,7 +22,7 @@ uint64_t graze_world_hash(const graze_world *world)
     return hash;
 }
 
-graze_status graze_body_hash(const graze_world *world, graze_body body, uint64_t *out)
+graze_status graze_body_get_hash(const graze_world *world, graze_body body, uint64_t *out)
 {
     GRAZE_REQUIRE(out);
     GRAZE_TRY(check_body(world, body));

@@ -91,8 +91,8 @@ GRAZE_API graze_status graze_body_get_tiles(const graze_world *world, graze_body
 
 GRAZE_API graze_status graze_body_get_tiles_info(const graze_world *world, graze_body body, graze_tiles_info *out);
 /* `id` is 1 or more. */
-GRAZE_API graze_status graze_body_get_tile_kind(const graze_world *world, graze_body body, uint16_t id,
-                                                graze_tile_kind_info *out);
+GRAZE_API graze_status graze_body_get_tile_kind_info(const graze_world *world, graze_body body, uint16_t id,
+                                                     graze_tile_kind_info *out);
 /* One piece of a kind, in tiles, as a polygon that borrows the map's points until the body is destroyed,
  * reshaped or copied over. ARGUMENT if there is no such piece. */
 GRAZE_API graze_status graze_body_get_tile_kind_piece(const graze_world *world, graze_body body, uint16_t id,

@@ -97,7 +97,7 @@ GRAZE_API graze_status graze_world_copy(graze_world *to, const graze_world *from
 GRAZE_API uint64_t graze_world_hash(const graze_world *world);
 
 /* The part of that hash that is one body's own: to find which one went out of step. */
-GRAZE_API graze_status graze_body_hash(const graze_world *world, graze_body body, uint64_t *out);
+GRAZE_API graze_status graze_body_get_hash(const graze_world *world, graze_body body, uint64_t *out);
 
 /* Makes `origin` the new (0, 0), by subtracting it from every position. Nothing is swept or carried.
  * The lists of contact.h keep the old coordinates until the next update. */

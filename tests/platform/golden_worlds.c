@@ -248,7 +248,7 @@ static void go_on_from_version_1(game *g)
             graze_body_info info = {0};
             uint64_t hash = 0;
             tape_ok(g->t, graze_body_get_info(g->world, body, &info));
-            tape_ok(g->t, graze_body_hash(g->world, body, &hash));
+            tape_ok(g->t, graze_body_get_hash(g->world, body, &hash));
             tape_note(g->t, (int64_t)hash);
             if (info.vertex_count > 0)
                 golden_walk(g, body);

@@ -128,11 +128,11 @@ TEST(version_1_has_its_tiles)
     assert_memory_equal(flips, ((const uint8_t[]){0, 0, 0, 2, 5, 0, 0, 0}), sizeof flips);
 
     graze_tile_kind_info kind;
-    assert_ok(graze_body_get_tile_kind(world, map, 2, &kind));
+    assert_ok(graze_body_get_tile_kind_info(world, map, 2, &kind));
     assert_vec_near(kind.one_way, 0, 1, 0);
-    assert_ok(graze_body_get_tile_kind(world, map, 3, &kind));
+    assert_ok(graze_body_get_tile_kind_info(world, map, 3, &kind));
     assert_int_equal(kind.piece_count, 3);
-    assert_ok(graze_body_get_tile_kind(world, map, 4, &kind));
+    assert_ok(graze_body_get_tile_kind_info(world, map, 4, &kind));
     assert_true(kind.is_sensor && kind.category == 1ull << 40);
     assert_vec_near(ray_hit(world, xy(5.75f, 1.75f), xy(0, -2)).point, 5.75, 1, 1e-5);
     assert_vec_near(ray_hit(world, xy(7.5f, 5), xy(0, -2)).point, 7.5, 3.5, 1e-5);

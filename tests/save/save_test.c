@@ -32,8 +32,8 @@ TEST(a_loaded_world_goes_on_as_the_saved_one)
     assert_saves_as(loaded, save);
     for (graze_body body = {0, 0}; graze_world_next_body(world, &body);) {
         uint64_t before, after;
-        assert_ok(graze_body_hash(world, body, &before));
-        assert_ok(graze_body_hash(loaded, body, &after));
+        assert_ok(graze_body_get_hash(world, body, &before));
+        assert_ok(graze_body_get_hash(loaded, body, &after));
         assert_int_equal(after, before);
     }
     free(save.bytes);

@@ -161,8 +161,8 @@ TEST(a_map_edited_by_rectangles_is_the_map_made_that_way)
         assert_true(found.count == 0 ||
                     memcmp(found.items, expected.items, (size_t)found.count * sizeof *found.items) == 0);
         uint64_t hash, expected_hash;
-        assert_ok(graze_body_hash(world, map, &hash));
-        assert_ok(graze_body_hash(fresh, map, &expected_hash));
+        assert_ok(graze_body_get_hash(world, map, &hash));
+        assert_ok(graze_body_get_hash(fresh, map, &expected_hash));
         assert_int_equal(hash, expected_hash);
         graze_world_destroy(fresh);
     }

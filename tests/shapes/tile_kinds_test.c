@@ -151,9 +151,9 @@ TEST(a_map_and_its_kinds_read_back_after_the_game_has_freed_its_own)
     assert_true(info.columns == 5 && info.rows == 3 && info.kind_count == 2);
     assert_vec_near(info.tile_size, 8, 8, 0);
     graze_tile_kind_info kind;
-    assert_ok(graze_body_get_tile_kind(world, map, 1, &kind));
+    assert_ok(graze_body_get_tile_kind_info(world, map, 1, &kind));
     assert_true(kind.one_way.y == 3 && !kind.is_sensor && kind.category == 0 && kind.piece_count == 1);
-    assert_ok(graze_body_get_tile_kind(world, map, 2, &kind));
+    assert_ok(graze_body_get_tile_kind_info(world, map, 2, &kind));
     assert_true(kind.one_way.y == 0 && kind.is_sensor && kind.category == 1ull << 40 && kind.piece_count == 2);
     graze_shape piece;
     assert_ok(graze_body_get_tile_kind_piece(world, map, 2, 1, &piece));
@@ -163,8 +163,8 @@ TEST(a_map_and_its_kinds_read_back_after_the_game_has_freed_its_own)
     assert_ok(graze_body_get_info(world, map, &body));
     assert_int_equal(body.category, 1);
 
-    assert_int_equal(graze_body_get_tile_kind(world, map, 0, &kind), GRAZE_ERROR_ARGUMENT);
-    assert_int_equal(graze_body_get_tile_kind(world, map, 3, &kind), GRAZE_ERROR_ARGUMENT);
+    assert_int_equal(graze_body_get_tile_kind_info(world, map, 0, &kind), GRAZE_ERROR_ARGUMENT);
+    assert_int_equal(graze_body_get_tile_kind_info(world, map, 3, &kind), GRAZE_ERROR_ARGUMENT);
     assert_int_equal(graze_body_get_tile_kind_piece(world, map, 2, 2, &piece), GRAZE_ERROR_ARGUMENT);
     assert_int_equal(graze_body_get_tile_kind_piece(world, map, 2, -1, &piece), GRAZE_ERROR_ARGUMENT);
     assert_int_equal(graze_body_get_tiles_info(world, add_circle(world, 0, 0, 1), &info), GRAZE_ERROR_ARGUMENT);

@@ -56,7 +56,7 @@ typedef enum graze_status {
     GRAZE_OK = 0,
     GRAZE_ERROR_ARGUMENT,      /* null pointer, negative size, zero scale, |cos^2 + sin^2 - 1| > 1e-3 */
     GRAZE_ERROR_NOT_FINITE,    /* NaN or infinity */
-    GRAZE_ERROR_OUT_OF_RANGE,  /* past a limit above, a world's cap on contacts, or a buffer's capacity */
+    GRAZE_ERROR_OUT_OF_RANGE,  /* past a GRAZE_MAX_ limit, a cap on contacts or a capacity; off a tile map */
     GRAZE_ERROR_CONCAVE,       /* a polygon with a dent deeper than rounding */
     GRAZE_ERROR_SELF_CROSSING, /* edges that cross */
     GRAZE_ERROR_UNEVEN_SCALE,  /* a shape with a radius, scaled unevenly */
@@ -65,7 +65,7 @@ typedef enum graze_status {
     GRAZE_ERROR_OUT_OF_MEMORY,
     GRAZE_ERROR_STRAY_HOLE,      /* a hole outside the outer ring, or inside another hole */
     GRAZE_ERROR_EMPTY_MASK,      /* a mask without a solid pixel */
-    GRAZE_ERROR_ARITHMETIC,      /* Graze was compiled to fuse multiply-adds, so it makes no world and tests no shape */
+    GRAZE_ERROR_ARITHMETIC,      /* Graze was compiled with fast maths or fused multiply-adds: docs/install.md */
     GRAZE_ERROR_NOT_SAVED_WORLD, /* bytes that do not start as a saved world does */
     GRAZE_ERROR_TRUNCATED,       /* a saved world whose end is missing */
     GRAZE_ERROR_DAMAGED,         /* a saved world that fails its checksum, or has bytes after its end */

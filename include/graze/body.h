@@ -66,7 +66,7 @@ GRAZE_API graze_status graze_body_get_user_data(const graze_world *world, graze_
  * that borrows `points`, which has room for GRAZE_MAX_POLYGON_VERTICES. A compound is borrowed from the body. */
 GRAZE_API graze_status graze_body_get_shape(const graze_world *world, graze_body body, graze_vec2 *points,
                                             graze_shape *out);
-/* In world space. */
+/* In world space. A compound's may be loose, and a tile map's hold the whole map, empty tiles too. */
 GRAZE_API graze_status graze_body_get_bounds(const graze_world *world, graze_body body, graze_aabb *out);
 /* Writes up to `capacity` world vertices of a convex shape, turning from +x toward +y, and their full
  * count. A circle has its centre; a compound or a tile map has none. */
@@ -77,7 +77,7 @@ GRAZE_API graze_status graze_body_get_vertices(const graze_world *world, graze_b
 
 /* UNEVEN_SCALE if its shape has a radius. */
 GRAZE_API graze_status graze_body_set_transform(graze_world *world, graze_body body, graze_transform t);
-/* The same, but a fast body is not swept along the way, and any ride on it or by it ends. */
+/* The same, but a fast body is not swept along the way, no character is pushed, and any ride on it or by it ends. */
 GRAZE_API graze_status graze_body_teleport(graze_world *world, graze_body body, graze_transform t);
 /* Copies `shape`. Gives the errors of shape.h. Allocates. */
 GRAZE_API graze_status graze_body_set_shape(graze_world *world, graze_body body, graze_shape shape);

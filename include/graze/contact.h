@@ -1,7 +1,7 @@
 /* What the last update found.
  *
- * The world owns these lists. They stay valid until its next successful update, or any reserve or copy into
- * it, also while the game creates, moves and destroys bodies. A NULL world gives empty lists.
+ * The world owns these lists. They stay valid until its next successful update, or any reserve, copy or load
+ * into it, also while the game creates, moves and destroys bodies. A NULL world gives empty lists.
  * Their order follows the bodies alone: it is the same everywhere, however the world got there.
  */
 #ifndef GRAZE_CONTACT_H
@@ -62,7 +62,8 @@ GRAZE_API graze_events graze_world_events(const graze_world *world);
 
 /* What each fast body ran into as it moved, and turned the short way, to its new pose. The other bodies
  * count at their new poses, but for the world's relative_sweeps. Sensors are included, and filters apply
- * as for contacts. They are in order of the fast body, then nearest first, and give no events. */
+ * as for contacts. It has its new shape and scale all the way, and what it overlapped from the start comes with
+ * started_inside. They are in order of the fast body, then nearest first, and give no events. */
 GRAZE_API graze_sweeps graze_world_sweeps(const graze_world *world);
 
 /* Writes up to `capacity` of one body's contacts, in list order, and their full count. Each is turned so

@@ -9,8 +9,7 @@
 /* All zero is the default. */
 typedef struct graze_separate_def {
     int32_t iterations; /* passes over the overlaps; more make a deep crowd stiffer; 0: 6 */
-    float
-        max_distance; /* the longest move of a body, unless a wall needs more; 0: half the longer side of its bounds */
+    float max_distance; /* of a body's move, unless a wall needs more; 0: half the longer side of its bounds */
 } graze_separate_def;
 
 typedef struct graze_separate_result {

@@ -86,7 +86,7 @@ GRAZE_API graze_status graze_body_move_and_slide(graze_world *world, graze_body 
 
 /* The same for `count` different bodies, on the world's threads, with the results of moving them in this order.
  * Only characters that are out of each other's reach, or ignore each other, gain from the threads. All or nothing:
- * the fault names the move that was refused. */
+ * the fault names the move that was refused, and a body listed twice is ARGUMENT. Allocates as those moves would. */
 GRAZE_API graze_status graze_bodies_move_and_slide(graze_world *world, const graze_move *moves, int32_t count,
                                                    graze_move_result *out, graze_fault *fault);
 
@@ -115,7 +115,7 @@ GRAZE_API graze_status graze_body_get_surfaces(graze_world *world, graze_body bo
                                                const graze_move_def *def, graze_surface *out, int32_t capacity,
                                                int32_t *count);
 
-/* Each piece or tile that the body's shape goes into along a path of positions, such as a move's, once and in order.
+/* Each piece or tile that the body's shape goes into along 1 or more positions, such as a move's, once and in order.
  * Sensors and one-way pieces count, but not what it only slides along. Fractions are of the path's whole length.
  * `count` is the full count. */
 GRAZE_API graze_status graze_body_sweep_path(graze_world *world, graze_body body, const graze_vec2 *path,

@@ -80,6 +80,10 @@ GRAZE_API graze_status graze_world_query_nearest_to_shape(graze_world *world, gr
 /* The closest hit. */
 GRAZE_API graze_status graze_world_cast_ray(graze_world *world, graze_vec2 origin, graze_vec2 translation,
                                             const graze_filter *filter, graze_hit *out);
+/* The closest hit of each of `count` rays, on the calling thread, so it may run beside other queries. All or
+ * nothing. */
+GRAZE_API graze_status graze_world_cast_rays(graze_world *world, const graze_ray *rays, int32_t count,
+                                             const graze_filter *filter, graze_hit *out, graze_fault *fault);
 /* Whether it hits anything: for sight lines. */
 GRAZE_API graze_status graze_world_cast_ray_any(graze_world *world, graze_vec2 origin, graze_vec2 translation,
                                                 const graze_filter *filter, bool *out);
@@ -114,11 +118,7 @@ typedef struct graze_shape_query {
     graze_body skip;        /* leaves out this body, besides the filter's: the one that asks */
 } graze_shape_query;
 
-/* The closest hit of each of `count` rays, on the calling thread. Like a single cast, it may run beside
- * other queries. */
-GRAZE_API graze_status graze_world_cast_rays(graze_world *world, const graze_ray *rays, int32_t count,
-                                             const graze_filter *filter, graze_hit *out, graze_fault *fault);
-/* The same on the world's threads. */
+/* The closest hit of each ray. */
 GRAZE_API graze_status graze_world_cast_ray_batch(graze_world *world, const graze_ray *rays, int32_t count,
                                                   const graze_filter *filter, graze_hit *out, graze_fault *fault);
 /* The closest hit of each. */

@@ -26,7 +26,7 @@ typedef struct graze_tile_kind {
     uint64_t category;  /* in place of the body's; 0: the body's */
 } graze_tile_kind;
 
-/* Everything is copied, the pieces of compounds too. */
+/* Everything is copied, the pieces of compounds too, so those may be released once the body is made. */
 typedef struct graze_tiles_def {
     int32_t columns, rows;        /* 1 to GRAZE_MAX_TILE_SIDE */
     graze_vec2 tile_size;         /* above 0 */
@@ -94,7 +94,7 @@ GRAZE_API graze_status graze_body_get_tiles_info(const graze_world *world, graze
 GRAZE_API graze_status graze_body_get_tile_kind_info(const graze_world *world, graze_body body, uint16_t id,
                                                      graze_tile_kind_info *out);
 /* One piece of a kind, in tiles, as a polygon that borrows the map's points until the body is destroyed,
- * reshaped or copied over. ARGUMENT if there is no such piece. */
+ * reshaped, or copied or loaded over. ARGUMENT if there is no such piece. */
 GRAZE_API graze_status graze_body_get_tile_kind_piece(const graze_world *world, graze_body body, uint16_t id,
                                                       int32_t index, graze_shape *out);
 

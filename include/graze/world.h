@@ -82,18 +82,18 @@ GRAZE_API void graze_world_destroy(graze_world *world);
  * OUT_OF_RANGE past max_contacts. If it fails, the last lists stay as they were. */
 GRAZE_API graze_status graze_world_update(graze_world *world);
 
-/* Allocates now, so that nothing within `capacity` allocates later, except making a tile map. Fetch
+/* Allocates now, so that nothing within `capacity` allocates later, except for tile maps, saving and loading. Fetch
  * the lists of contact.h again afterwards: they may have moved. */
 GRAZE_API graze_status graze_world_reserve(graze_world *world, const graze_capacity *capacity);
 
 /* Saves or rolls back: `to` becomes `from`, and handles, contacts and events go on as they would there.
- * `to` keeps its own allocator, backend and threads. It costs what differs between the two, and their
+ * `to` keeps its own allocator, backend, threads and reserve. It costs what differs between the two, and their
  * lists. Allocates until `to` has grown to fit. */
 GRAZE_API graze_status graze_world_copy(graze_world *to, const graze_world *from);
 
 /* A hash of the bodies, tiles and contacts, the same on every platform, to detect a desync. It leaves
- * out user data, which may hold pointers, and costs what has changed since it was last asked for. Worlds
- * with the same options and hash go on alike. 0 for NULL. */
+ * out user data, which may hold pointers, and costs what has changed since it was last asked for, and
+ * a little for each fast body and character. Worlds with the same options and hash go on alike. 0 for NULL. */
 GRAZE_API uint64_t graze_world_hash(const graze_world *world);
 
 /* The part of that hash that is one body's own: to find which one went out of step. */

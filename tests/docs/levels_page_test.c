@@ -36,6 +36,33 @@ TEST(cells_of_tiled_turn_and_mirror_their_tiles_as_the_editor_shows_them)
     }
 }
 
+TEST(a_tile_has_all_of_its_objects_though_they_are_concave_or_lines)
+{
+    const graze_vec2 corner[] = {{0, 0}, {1, 0}, {1, 0.25f}, {0.25f, 0.25f}, {0.25f, 1}, {0, 1}};
+    const graze_vec2 line[] = {{0.5f, 0.5f}, {1, 0.5f}, {1, 1}};
+    graze_compound *objects[2], *joined;
+    assert_ok(graze_compound_from_outline(corner, &(int32_t){COUNT_OF(corner)}, 1, NULL, &objects[0], NULL));
+    assert_ok(graze_compound_from_chain(line, COUNT_OF(line), 0, NULL, &objects[1], NULL));
+    assert_ok(join_objects(objects, COUNT_OF(objects), &joined));
+    graze_compound_release(objects[0]);
+    graze_compound_release(objects[1]);
+
+    const graze_tile_kind kind = {.shape = graze_compound_shape(joined)};
+    const graze_tiles_def tiles = {1, 1, {16, 16}, &(uint16_t){1}, &kind, 1, NULL};
+    const graze_body_def def = graze_default_body();
+    graze_world *world = new_world();
+    graze_body map;
+    assert_ok(graze_body_create_tiles(world, &def, &tiles, &map, NULL));
+    graze_compound_release(joined);
+    assert_int_equal(bodies_at(world, 14, 2), 1);
+    assert_int_equal(bodies_at(world, 2, 14), 1);
+    assert_int_equal(bodies_at(world, 12, 8), 1);
+    assert_int_equal(bodies_at(world, 16, 12), 1);
+    assert_int_equal(bodies_at(world, 6, 6), 0);
+    assert_int_equal(bodies_at(world, 14, 10), 0);
+    graze_world_destroy(world);
+}
+
 TEST(a_chunk_follows_its_pixels_until_none_is_left_and_back)
 {
     enum { WIDTH = 128, HEIGHT = 64 };
@@ -58,6 +85,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_of_tiled_turn_and_mirror_their_tiles_as_the_editor_shows_them),
+        cmocka_unit_test(a_tile_has_all_of_its_objects_though_they_are_concave_or_lines),
         cmocka_unit_test(a_chunk_follows_its_pixels_until_none_is_left_and_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,12 +14,19 @@ bool is_blocker(const model *m, graze_body handle, const model_body *mover, cons
     return other && model_blocks(other, mover, filter);
 }
 
-/* Only of a solid compound, since the model's burial knows nothing of filters and one-way pieces. */
+static bool has_one_way_piece_at(const model_body *body, graze_aabb near)
+{
+    for (model_piece piece = {.index = -1}; model_next_piece(body, near, &piece);)
+        if (piece.one_way)
+            return true;
+    return false;
+}
+
+/* Burial counts one-way pieces, which hold no character, so it has no answer beside those. */
 static bool is_buried_in(const model_body *other, const model_body *mover)
 {
     model_piece own;
-    if (other->form.columns > 0 || other->form.one_sided || !is_zero(other->def.one_way) ||
-        !model_piece_at(mover, 0, &own))
+    if (has_one_way_piece_at(other, mover->bounds) || !model_piece_at(mover, 0, &own))
         return false;
     for (model_piece piece = {.index = -1}; model_next_piece(other, mover->bounds, &piece);) {
         graze_relation relation = GRAZE_SEPARATE;

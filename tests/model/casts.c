@@ -200,7 +200,7 @@ static void cast_shape(trial *t, const graze_filter *filter)
     bool is_motion = generator_one_in(d, 3);
     if (is_motion && !generator_one_in(d, 4))
         motion.turn = generator_between(d, -4, 4);
-    const model_cast cast = in_world(t, model_motion_cast(form_shape(&f), motion), filter);
+    const model_cast cast = in_world(t, model_motion_cast(&f, motion), filter);
     graze_hit hit;
     if (!EXPECT_OK(t, is_motion ? graze_world_cast_motion(t->live.world, cast.shape, motion, filter, &hit)
                                 : graze_world_cast_shape(t->live.world, cast.shape, motion.from, motion.translation,

@@ -20,7 +20,7 @@ static bool same_bodies(const graze_contact *p, const graze_contact *q)
     return same_body(p->a, q->a) && same_body(p->b, q->b);
 }
 
-/* The pair test on a whole compound gives one of the world's contacts. */
+/* The pair test on a whole compound gives one of the world's contacts. It takes no tile map, facing or margin. */
 static void check_deepest(trial *t, const graze_contact *run, int32_t count)
 {
     const model_body *a = &t->model.bodies[run->a.index], *b = &t->model.bodies[run->b.index];

@@ -28,7 +28,7 @@ typedef struct model_body {
     graze_aabb bounds; /* holds every piece */
     float slack;       /* a few float steps of its coordinates */
     graze_transform swept_from;
-    bool may_ride;          /* it has moved with an up */
+    bool may_ride;          /* its last move with an up ended on a floor */
     bool has_slid;          /* so moving solids may push it */
     bool is_mover;          /* it has been given to a move */
     uint32_t hidden_tiles;  /* a bit for each id that the present question does not see */

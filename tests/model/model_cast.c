@@ -39,6 +39,7 @@ static double heading(const model_cast *cast, const model_piece *piece)
     return dot(cast->translation, piece->facing) / (length(cast->translation) + DBL_MIN);
 }
 
+/* A point past the limit cannot be asked about, and may be there. */
 static bool is_at_point(const model_body *body, const model_piece *piece, graze_vec2 point, float slack)
 {
     graze_gap gap;
@@ -119,16 +120,26 @@ static bool is_near(const model_cast *cast, const model_body *body, graze_hit du
     return !is_beyond(cast, body, due, fmaxf(fraction, due.fraction), fminf(fraction, due.fraction));
 }
 
-/* A shape without area overlaps neither side of a seam, yet may not slip into it. */
+static bool is_thin_at(graze_shape shape, graze_transform at)
+{
+    graze_aabb bounds;
+    float area = 0;
+    graze_shape_area(shape, at, &area);
+    graze_shape_bounds(shape, at, &bounds);
+    return area <= slack_in(bounds) * length(minus(bounds.max, bounds.min));
+}
+
+/* A piece without area overlaps neither side of a seam, yet may not slip into it. No cast at one piece shows that, so
+ * such a hit need only be where the two meet. */
 static bool may_be_in_seam(const model_cast *cast)
 {
-    graze_aabb local;
-    float area = 0;
-    graze_shape_area(cast->shape, cast->from, &area);
-    graze_shape_bounds(cast->shape, cast->from, &local);
-    bool thin =
-        cast->shape.kind == GRAZE_SHAPE_COMPOUND || area <= slack_in(local) * length(minus(local.max, local.min));
-    return !cast->is_ray && thin;
+    if (cast->shape.kind != GRAZE_SHAPE_COMPOUND)
+        return !cast->is_ray && is_thin_at(cast->shape, cast->from);
+    graze_shape piece;
+    for (int32_t i = 0; graze_compound_piece(cast->shape.compound, i, &piece) == GRAZE_OK; i++)
+        if (is_thin_at(graze_offset(graze_rounded(piece, cast->shape.radius), cast->shape.offset), cast->from))
+            return true;
+    return false;
 }
 
 /* A ray that starts on a seam touches the pieces, and is inside the body. */
@@ -158,6 +169,7 @@ static const char *judge_part_hit(const model_cast *cast, const model_body *body
         return hit.started_inside ? NULL : "started on a seam, and does not say that it was inside";
     if (!may_stop(cast, &piece, due, hit.normal))
         return "is on a piece that does not stop it";
+    /* `due` may be the hit of a piece that has passed, and says nothing of the one that lands. */
     if (piece.one_way && cast->shape.kind == GRAZE_SHAPE_COMPOUND)
         return NULL;
     if (due.started_inside && !hit.started_inside)
@@ -176,12 +188,19 @@ static const char *judge_piece_hit(const model_cast *cast, const model_body *bod
     return wrong;
 }
 
+/* Each piece of a compound comes out by itself, so one may hit while another is still inside. */
+static bool skips_by_piece(const model_cast *cast, const model_body *body)
+{
+    return cast->shape.kind == GRAZE_SHAPE_COMPOUND && may_skip_start(cast, body);
+}
+
 static bool ends_overlapping(const model_cast *cast, const model_body *body, graze_hit hit)
 {
     graze_transform end = cast->from;
     end.position = plus(end.position, times(cast->translation, hit.fraction));
-    /* The segments of a one-sided chain may pass, and the model cannot tell a cast one from a solid one. */
-    bool can_tell = cast->shape.kind != GRAZE_SHAPE_COMPOUND && magnitude(end.position) <= GRAZE_MAX_COORDINATE;
+    /* The segments of a one-sided chain may pass, and no call takes a pose past the limit. */
+    bool can_tell =
+        !cast->is_one_sided && !skips_by_piece(cast, body) && magnitude(end.position) <= GRAZE_MAX_COORDINATE;
     return can_tell && model_relation(body, cast->shape, end, true) == GRAZE_OVERLAPPING;
 }
 
@@ -192,6 +211,8 @@ static const char *judge_alone(const model_cast *cast, const model_body *body, g
         return "is malformed";
     if (hit.started_inside && cast->skips_inside)
         return "is on what it started in";
+    if (!model_meets_at(cast, body, hit.fraction))
+        return "is where they do not meet";
     return !cast->is_ray && !hit.started_inside && ends_overlapping(cast, body, hit) ? "ends overlapping" : NULL;
 }
 

@@ -14,6 +14,7 @@ typedef struct model_cast {
     graze_vec2 translation;
     float turn;
     bool is_ray, skips_inside;
+    bool is_one_sided;   /* the shape is a one-sided chain, which passes through what comes at its back */
     const model *around; /* the bodies that may bury a face */
     graze_aabb reach;    /* holds the whole path */
     float slack;
@@ -37,7 +38,9 @@ bool model_went_past(const model_cast *cast, const model_body *body, graze_hit s
 
 /* ---- model_motion.c: for any cast, by looking at poses along its way. ---- */
 
-model_cast model_motion_cast(graze_shape shape, graze_motion motion);
+model_cast model_motion_cast(const form *f, graze_motion motion);
+/* Whether the shape is at the body, or in it, at this fraction. */
+bool model_meets_at(const model_cast *cast, const model_body *body, float fraction);
 /* What is wrong with the first hit on a body, which may be a miss; NULL if nothing is. */
 const char *model_judge_by_poses(const model_cast *cast, const model_body *body, graze_hit hit);
 /* Whether the cast is clear of the body at one pose and deep in it at a later one up to `limit`, with none of these

@@ -3,14 +3,16 @@
 
 enum { FIRST_SAMPLES = 4, ENTRY_SAMPLES = 12 };
 
-model_cast model_motion_cast(graze_shape shape, graze_motion motion)
+model_cast model_motion_cast(const form *f, graze_motion motion)
 {
+    const graze_shape shape = form_shape(f);
     model_cast cast = model_shape_cast(shape, motion.from, motion.translation);
     graze_aabb start;
     graze_shape_bounds(shape, motion.from, &start);
     float arm =
         (float)(length(minus(start.min, motion.from.position)) + length(minus(start.max, motion.from.position)));
     cast.turn = motion.turn;
+    cast.is_one_sided = f->one_sided;
     cast.reach = grown(cast.reach, motion.turn != 0 ? 2 * arm : 0);
     cast.slack = fmaxf(cast.slack, slack_in(cast.reach));
     return cast;
@@ -40,15 +42,21 @@ static float pose_slack(const model_cast *cast, const model_body *body)
     return 4 * (cast->slack + body->slack);
 }
 
+bool model_meets_at(const model_cast *cast, const model_body *body, float fraction)
+{
+    float slack = pose_slack(cast, body);
+    return !(gap_at(cast, fraction, body, slack, false) > slack);
+}
+
 const char *model_judge_by_poses(const model_cast *cast, const model_body *body, graze_hit hit)
 {
     float slack = pose_slack(cast, body);
-    if (hit.found && gap_at(cast, hit.fraction, body, slack, false) > slack)
+    if (hit.found && !model_meets_at(cast, body, hit.fraction))
         return "is where they do not meet";
     if (hit.started_inside && cast->skips_inside)
         return "is on what it started in";
-    /* The segments of a one-sided chain may pass, and the model cannot tell a cast one from a solid one. */
-    if (cast->shape.kind == GRAZE_SHAPE_COMPOUND || !(gap_at(cast, 0, body, slack, false) > slack))
+    /* A depth on the way proves nothing of a one-sided chain, nor of a shape that was there from the start. */
+    if (cast->is_one_sided || model_meets_at(cast, body, 0))
         return NULL;
     for (int32_t i = 1; i <= FIRST_SAMPLES; i++)
         if (gap_at(cast, hit.fraction * (float)i / FIRST_SAMPLES, body, 0, true) < -slack)
@@ -67,7 +75,7 @@ static bool has_hit_between(const model_body *body, const graze_hit *hits, int32
 bool model_misses_entry(const model_cast *cast, const model_body *body, float limit, const graze_hit *hits,
                         int32_t count)
 {
-    if (cast->shape.kind == GRAZE_SHAPE_COMPOUND || !boxes_meet(cast->reach, body->bounds))
+    if (cast->is_one_sided || !boxes_meet(cast->reach, body->bounds))
         return false;
     float slack = pose_slack(cast, body), clear = -1;
     for (int32_t i = 0; i <= ENTRY_SAMPLES; i++) {

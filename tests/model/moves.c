@@ -2,6 +2,9 @@
 #include "blockers.h"
 #include "model_cast.h"
 
+/* The 0.002 radians by which a slope may pass the limit, and the rounding of its normal. */
+#define FLOOR_SLACK 0.0021
+
 static void follow(trial *t, model_body *body, graze_vec2 position)
 {
     graze_transform at = body->def.transform;
@@ -31,7 +34,7 @@ static void check_move_report(trial *t, const model_body *body, const graze_move
         double steepest = graze_radians(def->max_slope > 0 ? def->max_slope : 0.78539816f).cosine;
         EXPECT(t,
                is_blocker(&t->model, result->floor_body, body, &def->filter) && is_unit(result->floor_normal) &&
-                   dot(result->floor_normal, def->up) > (steepest - 1e-2) * length(def->up),
+                   dot(result->floor_normal, def->up) > (steepest - FLOOR_SLACK) * length(def->up),
                "body %u stands on what is no floor", index);
     } else {
         EXPECT(t, is_zero(result->floor_normal) && same_body(result->floor_body, (graze_body){0, 0}),
@@ -61,12 +64,15 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
     bool clear = true;
     for (int32_t i = 0; i < t->model.slot_count; i++) {
         const model_body *other = &t->model.bodies[i];
-        if (!boxes_meet(other->bounds, cast->reach) || !model_blocks(other, body, &def->filter))
+        /* What is within a few skins may be touched, and a skin is about the slack of its cast. */
+        if (!boxes_meet(other->bounds, grown(cast->reach, 8 * cast->slack)) || !model_blocks(other, body, &def->filter))
             continue;
         clear = false;
         slack = fmaxf(slack, 2 * GRAZE_MAX_MOVE_HITS * other->slack);
-        bool must_stop = !def->drop_through && is_in_the_way(cast, other, slack) && is_in_the_way(cast, other, 0) &&
-                         is_in_the_way(cast, other, -slack);
+        model_body solid = *other;
+        solid.hides_one_way |= def->drop_through;
+        bool must_stop =
+            is_in_the_way(cast, &solid, slack) && is_in_the_way(cast, &solid, 0) && is_in_the_way(cast, &solid, -slack);
         EXPECT(t, !must_stop || result->hit_count > 0, "body %u has no hit, though body %d was in its way", index, i);
     }
     /* A character without area is first lifted a few skins off what it touches. */
@@ -126,10 +132,18 @@ static graze_vec2 pick_stride(trial *t)
     return generator_one_in(d, 2) ? random_step(&t->scenery, d, reach) : generator_point(d, reach);
 }
 
-/* Near the limit, where it ends decides whether it may go. */
-static bool is_near_limit(const model_body *body, graze_vec2 translation)
+static bool is_sent_past_limit(const model_body *body, graze_vec2 translation)
 {
-    return magnitude(body->def.transform.position) + magnitude(translation) > GRAZE_MAX_COORDINATE / 2;
+    return fmaxf(magnitude(translation), magnitude(plus(body->def.transform.position, translation))) >
+           GRAZE_MAX_COORDINATE;
+}
+
+static void note_ride(model_body *body, const graze_move_def *def, const graze_move_result *result)
+{
+    body->has_slid = true;
+    if (def && !is_zero(def->up) && !result->stuck)
+        body->may_ride = result->on_floor;
+    body->may_ride |= result->on_floor;
 }
 
 static void slide_body(trial *t, model_body *body, const graze_move_def *def)
@@ -138,15 +152,16 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
     const model_cast cast = model_shape_cast(form_shape(&body->form), body->def.transform, translation);
     const uint32_t index = body->handle.index;
     const bool started_free = is_surely_free(&t->model, body, &def->filter),
-               near_limit = is_near_limit(body, translation);
-    if (started_free && !near_limit)
+               is_refused = is_sent_past_limit(body, translation);
+    if (started_free && !is_refused)
         check_plain_slide(t, body, &cast, *def);
     graze_move_result dry, result;
     const graze_status dry_status = graze_body_preview_move(t->live.world, body->handle, NULL, translation, def, &dry);
     ATTEMPT(t, t->live, graze_body_move_and_slide(t->live.world, body->handle, translation, def, &result));
     expect_status(t, dry_status, t->attempt.status, "graze_body_preview_move");
-    if ((near_limit && t->attempt.status == GRAZE_ERROR_OUT_OF_RANGE) ||
-        !expect_status(t, t->attempt.status, GRAZE_OK, "graze_body_move_and_slide")) {
+    if (!expect_status(t, t->attempt.status, is_refused ? GRAZE_ERROR_OUT_OF_RANGE : GRAZE_OK,
+                       "graze_body_move_and_slide") ||
+        is_refused) {
         check_body(t, body);
         return;
     }
@@ -165,8 +180,7 @@ static void slide_body(trial *t, model_body *body, const graze_move_def *def)
         const model_body *other = find_overlap(&t->model, body, &def->filter, body->may_ride);
         EXPECT(t, !other, "body %u ended its move in body %u", index, other->handle.index);
     }
-    body->has_slid = true;
-    body->may_ride |= !is_zero(def->up);
+    note_ride(body, def, &result);
 }
 
 /* Against the same moves one by one, in a copy. */
@@ -179,20 +193,21 @@ static void slide_batch(trial *t, const graze_move_def *def)
     for (int32_t i = t->model.slot_count - 1; i >= 0 && count < MOST_MOVES; i--) {
         model_body *body = &t->model.bodies[i];
         const graze_vec2 translation = pick_stride(t);
-        if (!body->alive || !form_is_convex(&body->form) || is_near_limit(body, translation))
+        if (!body->alive || !form_is_convex(&body->form) || is_sent_past_limit(body, translation))
             continue;
-        moves[count] = (graze_move){body->handle, translation, i % 4 ? def : NULL};
-        body->is_mover = body->has_slid = true;
-        body->may_ride |= moves[count++].def && !is_zero(def->up);
+        moves[count++] = (graze_move){body->handle, translation, i % 4 ? def : NULL};
+        body->is_mover = true;
     }
     graze_world *copy = NULL;
     if (EXPECT_OK(t, graze_world_create(NULL, &copy)) && EXPECT_OK(t, graze_world_copy(copy, t->live.world))) {
         ATTEMPT(t, t->live, graze_bodies_move_and_slide(t->live.world, moves, count, results, NULL));
         expect_status(t, t->attempt.status, GRAZE_OK, "graze_bodies_move_and_slide");
     }
-    for (int32_t i = 0; i < count && trial_is_sound(t); i++)
+    for (int32_t i = 0; i < count && trial_is_sound(t); i++) {
+        note_ride(&t->model.bodies[moves[i].body.index], moves[i].def, &results[i]);
         if (EXPECT_OK(t, graze_body_move_and_slide(copy, moves[i].body, moves[i].translation, moves[i].def, &alone)))
             EXPECT(t, SAME_BITS(alone, results[i]), "body %u moves otherwise in a batch", moves[i].body.index);
+    }
     EXPECT(t, graze_world_hash(copy) == graze_world_hash(t->live.world), "a batch of moves has left another world");
     for (model_body *body = t->model.bodies; body < t->model.bodies + t->model.slot_count && trial_is_sound(t);
          body++) {

@@ -7,6 +7,7 @@ typedef struct overlap_question {
     graze_shape shape;
     graze_transform at;
     graze_aabb bounds;
+    bool is_one_sided;
     graze_overlap found[MOST_OVERLAPS + 1];
     int32_t capacity, seen;
 } overlap_question;
@@ -34,17 +35,17 @@ static const char *judge_overlap(const overlap_question *q, const model_body *bo
     if (found->tile != (body->form.columns > 0 ? body->form.ids[piece->index] : 0))
         return "has the wrong tile";
     if (((found->flags & GRAZE_CONTACT_SENSOR) != 0) != (body->def.is_sensor || piece->is_sensor) ||
-        (piece->one_way && !(found->flags & GRAZE_CONTACT_ONE_WAY)))
+        ((found->flags & GRAZE_CONTACT_ONE_WAY) != 0) != (piece->one_way || q->is_one_sided))
         return "has the wrong flags";
     if (manifold->relation < alone.relation || !is_unit(manifold->normal) || !(manifold->depth >= 0) ||
         manifold->point_count < 1 || manifold->point_count > 2)
         return "has a malformed manifold";
+    if (manifold->relation != alone.relation && form_is_convex(&body->form) && q->shape.kind != GRAZE_SHAPE_COMPOUND)
+        return "is buried, though there is no seam";
     if (!form_is_convex(&body->form) || piece->one_way || q->shape.kind == GRAZE_SHAPE_COMPOUND)
         return NULL;
     float slack = 2 * (body->slack + slack_in(q->bounds) + slack_in((graze_aabb){q->at.position, q->at.position}));
-    return manifold->relation == alone.relation && fabsf(manifold->depth - alone.depth) <= slack
-               ? NULL
-               : "has another depth than graze_collide gives";
+    return fabsf(manifold->depth - alone.depth) <= slack ? NULL : "has another depth than graze_collide gives";
 }
 
 static void check_overlaps_of(trial *t, overlap_question *q, const model_body *body)
@@ -72,6 +73,7 @@ void ask_for_pieces(trial *t)
     form f;
     overlap_question q = {.at = pick_placement(t, d, &f)};
     q.shape = form_shape(&f);
+    q.is_one_sided = f.one_sided;
     q.capacity = generator_one_in(d, 3) ? generator_below(d, 3) : MOST_OVERLAPS;
     graze_shape_bounds(q.shape, q.at, &q.bounds);
     int32_t count = -1;

@@ -85,8 +85,13 @@ static void check_free_move(trial *t, const model_body *before, graze_vec2 end, 
     }
 }
 
+typedef struct crowd_tally {
+    int32_t moved, stuck;
+    int32_t may_be_stuck; /* also those that touch a wall, which may be buried where two bodies join */
+} crowd_tally;
+
 /* Takes the model to where the body is now, and counts it. */
-static void follow_member(trial *t, model_body *body, const graze_separate_def *def, graze_separate_result *tally)
+static void follow_member(trial *t, model_body *body, const graze_separate_def *def, crowd_tally *tally)
 {
     uint32_t index = body->handle.index;
     graze_transform now, at = body->def.transform;
@@ -100,6 +105,7 @@ static void follow_member(trial *t, model_body *body, const graze_separate_def *
     graze_relation before = meeting_with_walls(&t->model, body).relation;
     if (!has_moved) {
         tally->stuck += before == GRAZE_OVERLAPPING;
+        tally->may_be_stuck += before != GRAZE_SEPARATE;
         return;
     }
     /* One that touches may be buried on a seam. */
@@ -123,8 +129,10 @@ static void check_same_places(trial *t, const graze_world *fresh)
 static void separate_once(trial *t, const graze_separate_def *def, graze_world *fresh)
 {
     graze_relation strongest = strongest_relation(&t->model);
-    graze_separate_result result, fresh_result, tally = {0, 0, 0, 0};
+    graze_separate_result result, fresh_result;
+    crowd_tally tally = {0, 0, 0};
     ATTEMPT(t, t->live, graze_world_separate(t->live.world, def, &result));
+    /* A reserve covers 8 near pairs a body, and these crowds have any number. */
     excuse_allocations(t);
     int64_t pairs = (int64_t)t->model.live_count * t->model.live_count / 2;
     if ((t->attempt.status == GRAZE_ERROR_OUT_OF_RANGE && pairs > FEWEST_REFUSED_PAIRS) ||
@@ -133,12 +141,13 @@ static void separate_once(trial *t, const graze_separate_def *def, graze_world *
     for (model_body *body = t->model.bodies; body < t->model.bodies + t->model.slot_count; body++)
         if (body->alive)
             follow_member(t, body, def, &tally);
+    /* What touches each piece may be buried among them. */
     EXPECT(t, strongest == GRAZE_TOUCHING || (result.overlaps > 0) == (strongest == GRAZE_OVERLAPPING),
            "separating found %d overlaps", result.overlaps);
     EXPECT(t, result.moved == tally.moved && (result.overlaps > 0 || result.moved == 0),
            "separating moved %d bodies, and says %d", tally.moved, result.moved);
-    EXPECT(t, result.stuck >= tally.stuck, "separating left %d bodies in walls, and says %d", tally.stuck,
-           result.stuck);
+    EXPECT(t, result.stuck >= tally.stuck && result.stuck <= tally.may_be_stuck,
+           "separating left %d bodies in walls, and says %d", tally.stuck, result.stuck);
     if (fresh && EXPECT_OK(t, graze_world_separate(fresh, def, &fresh_result))) {
         EXPECT(t, SAME_BITS(result, fresh_result), "separating a fresh world has another result");
         check_same_places(t, fresh);

@@ -26,24 +26,22 @@ static graze_motion motion_of(const model_body *body)
     graze_rotation from = body->swept_from.rotation, to = body->def.transform.rotation;
     graze_rotation turn = {from.cosine * to.cosine + from.sine * to.sine,
                            from.cosine * to.sine - from.sine * to.cosine};
-    return (graze_motion){body->swept_from, minus(body->def.transform.position, body->swept_from.position),
-                          graze_angle(turn)};
+    const graze_transform start = {body->swept_from.position, from, body->def.transform.scale};
+    return (graze_motion){start, minus(body->def.transform.position, body->swept_from.position), graze_angle(turn)};
 }
 
-/* Half a turn has no short way, and no motion changes a scale or spans more than the limit. */
+/* Half a turn has no short way, and no pair function takes a motion past the limit. */
 static bool path_is_defined(const model_body *body, graze_motion motion)
 {
-    return model_is_plain(body) && fabsf(motion.turn) < 3.14f &&
-           same_point(motion.from.scale, body->def.transform.scale) &&
-           form_status(&body->form, motion.from) == GRAZE_OK && magnitude(motion.translation) <= GRAZE_MAX_COORDINATE;
+    return fabsf(motion.turn) < 3.14f && form_status(&body->form, motion.from) == GRAZE_OK &&
+           magnitude(motion.translation) <= GRAZE_MAX_COORDINATE;
 }
 
 static const char *judge_straight(const model_cast *cast, const model_body *other, graze_hit hit)
 {
     const char *wrong = hit.found ? model_judge_hit(cast, other, hit) : NULL;
     graze_hit sure = model_sure_hit(cast, other);
-    /* A body that was in another from the start has not run into it. */
-    return wrong || sure.started_inside || !model_went_past(cast, other, sure, hit) ? wrong : "came late, or never";
+    return wrong || !model_went_past(cast, other, sure, hit) ? wrong : "came late, or never";
 }
 
 static bool turns(const model_body *body)
@@ -72,7 +70,8 @@ static bool overlaps_after(const model_cast *cast, const model_body *other, floa
 static const char *judge_relative(const model_cast *cast, const model_body *other, graze_hit hit)
 {
     const graze_motion own = {cast->from, cast->translation, cast->turn}, motion = motion_of(other);
-    if (!path_is_defined(other, motion))
+    /* No pair function takes a tile map or a facing. */
+    if (!path_is_defined(other, motion) || !model_is_plain(other))
         return NULL;
     graze_hit due;
     graze_time_of_impact(cast->shape, own, form_shape(&other->form), motion, &due);
@@ -82,7 +81,8 @@ static const char *judge_relative(const model_cast *cast, const model_body *othe
 
     float fraction = hit.found ? hit.fraction : 1;
     model_cast now = model_shape_cast(cast->shape, graze_motion_at(own, fraction), (graze_vec2){0, 0});
-    now.slack = cast->slack + model_motion_cast(form_shape(&other->form), motion).slack;
+    now.is_one_sided = cast->is_one_sided;
+    now.slack = cast->slack + model_motion_cast(&other->form, motion).slack;
     model_body posed = *other;
     if (form_status(&other->form, graze_motion_at(motion, fraction)) != GRAZE_OK)
         return NULL;
@@ -93,17 +93,29 @@ static const char *judge_relative(const model_cast *cast, const model_body *othe
                                                                                               : "came late, or never";
 }
 
+static const char *judge_sweep(const model_cast *cast, const model_body *fast, const model_body *other,
+                               bool is_relative, graze_hit hit)
+{
+    /* No cast takes a tile map or a facing. The shape of either holds all that could hit. */
+    if (!model_is_plain(fast))
+        return is_relative || !hit.found || model_meets_at(cast, other, hit.fraction) ? NULL
+                                                                                      : "is where they do not meet";
+    if (is_relative)
+        return judge_relative(cast, other, hit);
+    return turns(fast) ? model_judge_by_poses(cast, other, hit) : judge_straight(cast, other, hit);
+}
+
 static void check_fast_body(trial *t, const model_body *fast, graze_sweeps own)
 {
     graze_motion motion = motion_of(fast);
     bool defined = path_is_defined(fast, motion);
-    if (defined && !is_swept(fast)) {
+    if (!is_swept(fast)) {
         EXPECT(t, own.count == 0, "body %u has sweeps, though it stood still", fast->handle.index);
         return;
     }
     motion.from = defined ? motion.from : fast->def.transform;
     motion.turn = turns(fast) ? motion.turn : 0;
-    model_cast cast = model_motion_cast(form_shape(&fast->form), motion);
+    model_cast cast = model_motion_cast(&fast->form, motion);
     cast.around = &t->model;
     int32_t matched = 0;
     for (int32_t i = 0; i < t->model.slot_count; i++) {
@@ -113,10 +125,7 @@ static void check_fast_body(trial *t, const model_body *fast, graze_sweeps own)
             continue;
         graze_hit hit = hit_on(own, other->handle);
         matched += hit.found;
-        const char *wrong = !defined      ? NULL
-                            : is_relative ? judge_relative(&cast, other, hit)
-                            : turns(fast) ? model_judge_by_poses(&cast, other, hit)
-                                          : judge_straight(&cast, other, hit);
+        const char *wrong = defined ? judge_sweep(&cast, fast, other, is_relative, hit) : NULL;
         EXPECT(t, !wrong, "the %s sweep of body %u into body %d at %.9g %s", turns(fast) ? "turning" : "straight",
                fast->handle.index, i, hit.fraction, wrong);
     }

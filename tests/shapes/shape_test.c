@@ -144,6 +144,7 @@ TEST(area_and_moments_are_those_of_the_traced_outline)
         double extent = solid_extent(&s), noise = 1e-14 * extent * extent;
         assert_near(area, m.area, 3e-6 * fabs(m.area) + noise + 0x1p-149);
         assert_true(reference_height(centroid, &s) <= 2 * float_step(extent));
+        /* The traced moments are divided by the area, so those of a sliver are noise. */
         if (m.area <= 1e7 * noise)
             continue;
         assert_vec_near(centroid, first.x + m.x / m.area, first.y + m.y / m.area, 4 * float_step(extent));

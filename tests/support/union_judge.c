@@ -181,6 +181,8 @@ static const char *judge_contact(const union_case *c, const graze_contact *conta
                                  const union_piece *b, true_gap truth)
 {
     const graze_manifold *m = &contact->manifold;
+    /* The reference says whether the shapes overlap, but not which pieces are caught. The strongest is checked below.
+     */
     bool may_be_caught = truth.relation == GRAZE_TOUCHING && c->relation == GRAZE_OVERLAPPING;
     REQUIRE(m->relation == truth.relation || (may_be_caught && m->relation == GRAZE_OVERLAPPING));
     REQUIRE(!(contact->flags & GRAZE_CONTACT_NEAR) == (truth.relation != GRAZE_SEPARATE));

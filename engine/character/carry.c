@@ -115,8 +115,8 @@ void graze_mover_board_lifts(mover *m, index_range pushes, move_path *path)
         if (!store_has(store, store->pushes[i].solid))
             continue;
         solid_push push = push_of_record(m, &store->pushes[i], m->position, path);
-        double rise = vec_dot(vec_sub(push.from, m->position), m->footing.up);
-        push.from = vec_along(m->position, m->footing.up, rise);
+        double rise = vec_dot(vec_sub(push.from, m->position), m->floors.up);
+        push.from = vec_along(m->position, m->floors.up, rise);
         push.is_lift = true;
         if (rise > 0)
             push_ahead(m, push);

@@ -1,196 +1,12 @@
-/* Casting a mover's position at its obstacles, and listing those that it touches. */
+/* Listing the obstacles that a mover touches, and telling which of their planes are exposed, and which are floors. */
 #include "character/contact.h"
-
-#include "narrow/pair.h"
 
 /* The edge of a step bears a character whose normal there is at least this far up. Below that it is beside it. */
 #define LEAST_STEP_COSINE 0.01
 
-/* ---- One-way pieces. ---- */
-
-typedef struct neighbour_search {
-    piece_visitor *visit;
-    void *context;
-} neighbour_search;
-
-static bool visit_neighbour(void *context, uint32_t slot, child found)
-{
-    (void)slot;
-    const neighbour_search *search = context;
-    return search->visit(search->context, found.piece);
-}
-
-static bool search_neighbours(const void *context, graze_aabb box, piece_visitor *visit, void *visit_context)
-{
-    const swept_box where = swept_box_at(box);
-    return graze_mover_search(*(mover *const *)context, &where, visit_neighbour,
-                              &(neighbour_search){visit, visit_context});
-}
-
-/* By the one-way rule of casts. But the free end of a platform is a floor or nothing: it is never a wall. */
-static GRAZE_NOINLINE bool one_way_corner_stops(mover *m, const obstacle *o, vec position, vec normal)
-{
-    vec facing = vec_of(o->piece.facing), heading = m->wish;
-    if (is_floor(m, facing)) {
-        vec tangent = vec_cross(normal, facing) > 0 ? vec_negate(vec_right(normal)) : vec_right(normal);
-        heading = is_floor(m, normal) ? vec_negate(facing) : tangent;
-    }
-    child_storage placed;
-    mover_place(m, vec_round(vec_along(position, normal, -o->padding)), &placed);
-    touch t = {&o->piece, &placed.piece, normal, heading, o->skin};
-    return graze_one_way_stops(NULL, &(surroundings){search_neighbours, &m}, &t);
-}
-
-typedef struct cover_search {
-    const obstacle *obstacle;
-    piece dot;
-} cover_search;
-
-static bool leaves_front_open(void *context, uint32_t slot, child found)
-{
-    const cover_search *search = context;
-    return slot != search->obstacle->slot || !found.shape->parts.placed->parts.compound ||
-           graze_piece_relation(found.piece, &search->dot) != GRAZE_OVERLAPPING;
-}
-
-/* The cuts within a one-way outline are no platforms. */
-static GRAZE_NOINLINE bool is_inner_front(mover *m, const obstacle *o, vec position, const obstacle_gap *nearest)
-{
-    double width;
-    vec point = graze_obstacle_point(o, &m->shape, position, nearest, &width);
-    graze_vec2 beyond = vec_round(vec_along(point, nearest->normal, CLEAR_SKINS * o->skin));
-    segment_storage storage;
-    cover_search search = {o, piece_of_segment(beyond, beyond, 0, &storage)};
-    const swept_box where = swept_box_at(box_at(beyond));
-    return !graze_mover_search(m, &where, leaves_front_open, &search);
-}
-
-static bool is_cut_from_outline(const mover *m, const obstacle *o)
-{
-    const body_store *store = m->view.store;
-    return o->piece.count > 2 && store_form(store, o->slot) == FORM_COMPOSITE && !store_tiles(store, o->slot);
-}
-
-/* Its fronts are its surface. Only where it has none near may a corner be. */
-static bool one_way_holds(mover *m, const obstacle *o, vec position, const obstacle_gap *nearest, plane_set *planes)
-{
-    bool holds = false;
-    for (contact_plane *p = planes->items; p < planes->items + planes->count; p++) {
-        p->is_surface = p->is_edge && is_facing_side(o->piece.facing, p->normal);
-        holds |= p->is_surface;
-    }
-    if (holds)
-        return !is_cut_from_outline(m, o) || !is_inner_front(m, o, position, nearest);
-    for (contact_plane *p = planes->items; p < planes->items + planes->count; p++) {
-        p->is_surface = !p->is_edge && one_way_corner_stops(m, o, position, p->normal);
-        holds |= p->is_surface;
-    }
-    return holds;
-}
-
-bool graze_mover_planes(mover *m, const obstacle *o, vec position, const obstacle_gap *nearest, plane_set *out)
-{
-    graze_obstacle_planes(o, position, nearest, out);
-    return !piece_is_one_way(&o->piece) ||
-           (!is_deep_in(o, nearest->gap) && one_way_holds(m, o, position, nearest, out));
-}
-
-/* ---- Casting. ---- */
-
-typedef struct cast_in_hand {
-    mover *mover;
-    vec direction;
-    double length;
-    double distance; /* to `result` */
-    swept_box path;
-    mover_cast *result;
-} cast_in_hand;
-
-/* On a face along an axis it ends exactly, since the face's own coordinate is known. */
-static vec position_at_entry(const obstacle *o, vec from, vec direction, obstacle_entry entry)
-{
-    if (entry.distance <= 0)
-        return from;
-    vec position = vec_along(from, direction, entry.distance);
-    if (entry.face >= 0) {
-        const obstacle_face *face = &o->faces[entry.face];
-        vec surface = vec_along(face->corner, face->normal, o->radius);
-        position.x = face->normal.y == 0 ? surface.x : position.x;
-        position.y = face->normal.x == 0 ? surface.y : position.y;
-    }
-    return position;
-}
-
-double graze_mover_stop_at(mover *m, obstacle *o, vec direction, double limit, vec *position)
-{
-    /* The obstacle is convex, so it lies behind its nearest plane. */
-    const obstacle_gap *start = obstacle_gap_at(o, m->position);
-    const double rate = vec_dot(start->normal, direction);
-    if (rate >= -PARALLEL_SINE || start->gap + rate * limit > o->skin)
-        return DBL_MAX;
-    obstacle_entry entry = graze_obstacle_entry(o, m->position, direction);
-    if (entry.distance > limit)
-        return DBL_MAX;
-    *position = position_at_entry(o, m->position, direction, entry);
-    const obstacle_gap *nearest = obstacle_gap_at(o, *position);
-    plane_set planes;
-    bool is_behind = entry.distance <= 0 && nearest->gap > o->skin;
-    bool stops =
-        !is_behind && graze_mover_planes(m, o, *position, nearest, &planes) && planes_block(&planes, direction);
-    return stops ? max_double(entry.distance, 0) : DBL_MAX;
-}
-
-static bool cast_at_obstacle(void *context, obstacle *o)
-{
-    cast_in_hand *cast = context;
-    vec position;
-    double distance = graze_mover_stop_at(cast->mover, o, cast->direction, cast->distance, &position);
-    if (distance >= cast->length)
-        return true;
-    mover_cast *result = cast->result;
-    bool is_tie = result->found && distance == cast->distance;
-    result->is_one_way = piece_is_one_way(&o->piece) && (!is_tie || result->is_one_way);
-    /* A tie must not go by the order of the search. */
-    if (!is_tie || position.x < result->position.x ||
-        (position.x == result->position.x && position.y < result->position.y))
-        result->position = position;
-    result->found = true;
-    cast->distance = distance;
-    cast->path.limit = result->fraction = distance / cast->length;
-    return true;
-}
-
-void graze_mover_cast(mover *m, const vec *translation, mover_cast *out)
-{
-    cast_in_hand cast;
-    cast.mover = m;
-    cast.length = cast.distance = vec_length(*translation);
-    cast.result = out;
-    *out = (mover_cast){false, false, 1, vec_add(m->position, *translation)};
-    if (cast.length > 0) {
-        cast.direction = (vec){translation->x / cast.length, translation->y / cast.length};
-        mover_visit_along(m, *translation, &cast.path, cast_at_obstacle, &cast);
-    }
-}
-
-static bool is_passed_by(void *context, obstacle *o)
-{
-    const cast_in_hand *cast = context;
-    vec position;
-    return obstacle_gap_at(o, cast->mover->position)->gap > o->skin ||
-           graze_mover_stop_at(cast->mover, o, cast->direction, FLT_MAX, &position) == DBL_MAX;
-}
-
-bool graze_mover_only_grazes(mover *m, vec direction)
-{
-    return mover_visit_near(m, m->position, 0, is_passed_by, &(cast_in_hand){.mover = m, .direction = direction});
-}
-
-/* ---- Touching. ---- */
-
 static double distance_across_up(const mover *m, const piece *p)
 {
-    vec side = vec_right(m->footing.up), center = vec_add(m->position, mover_center(m));
+    vec side = vec_right(m->floors.up), center = vec_add(m->position, mover_center(m));
     double least = DBL_MAX, most = -DBL_MAX;
     for (int32_t i = 0; i < p->count; i++) {
         double place = vec_dot(side, vec_sub(vec_of(piece_point(p, i)), center));
@@ -204,7 +20,7 @@ static double distance_across_up(const mover *m, const piece *p)
 static void look_at_step(const mover *m, const obstacle *o, int32_t vertex, mover_contact *contact)
 {
     const piece *p = &o->piece;
-    const vec up = m->footing.up;
+    const vec up = m->floors.up;
     if (p->count == 1 || vec_dot(contact->point, up) > foot_height(m) + m->step_height + o->skin)
         return;
     int32_t previous = previous_vertex(vertex, p->count);
@@ -219,7 +35,7 @@ static void look_at_step(const mover *m, const obstacle *o, int32_t vertex, move
 bool graze_mover_contact(mover *m, obstacle *o, vec direction, mover_contact *out)
 {
     const obstacle_gap *nearest = obstacle_gap_at(o, m->position);
-    if (nearest->gap > o->skin || !graze_mover_planes(m, o, m->position, nearest, &out->planes))
+    if (nearest->gap > o->skin || !planes_holding(m, o, m->position, nearest, &out->planes))
         return false;
     out->slot = o->slot;
     out->id = o->piece.id;
@@ -281,7 +97,7 @@ void graze_mover_expose(const mover *m, const contact_set *set, mover_contact *c
 {
     bool is_step = !vec_is_zero(contact->step_normal) && is_open_step(m, set, contact);
     for (contact_plane *p = contact->planes.items; p < contact->planes.items + contact->planes.count; p++) {
-        bool bears = is_step && !p->is_edge && vec_dot(p->normal, m->footing.up) > LEAST_STEP_COSINE;
+        bool bears = is_step && !p->is_edge && vec_dot(p->normal, m->floors.up) > LEAST_STEP_COSINE;
         p->is_surface = p->is_surface && is_exposed(set, contact, p);
         p->is_floor = bears || is_floor(m, p->normal);
     }

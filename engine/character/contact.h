@@ -58,9 +58,16 @@ static inline mover_cast mover_advance(mover *m, vec translation)
     return cast;
 }
 
-/* The planes by which an obstacle holds a position. False for a one-way piece that it is passing through, or is on
- * the wrong side of. */
-bool graze_mover_planes(mover *m, const obstacle *o, vec position, const obstacle_gap *nearest, plane_set *out);
+/* False if it is passing through the piece, or is on its wrong side. Else it marks which planes are its surface. */
+bool graze_one_way_holds(mover *m, const obstacle *o, vec position, const obstacle_gap *nearest, plane_set *planes);
+
+/* The planes by which an obstacle holds a position. False if it is one-way, and does not. */
+static inline bool planes_holding(mover *m, const obstacle *o, vec position, const obstacle_gap *nearest,
+                                  plane_set *out)
+{
+    graze_obstacle_planes(o, position, nearest, out);
+    return !piece_is_one_way(&o->piece) || graze_one_way_holds(m, o, position, nearest, out);
+}
 
 /* False if it is not touched. */
 bool graze_mover_contact(mover *m, obstacle *o, vec direction, mover_contact *out);

@@ -15,7 +15,7 @@ static vec deflect_push(vec wish, vec normal)
 /* What becomes of a wish along a plane. */
 static vec deflect(const mover *m, vec wish, const contact_plane *plane, bool is_walked_on)
 {
-    vec normal = plane->normal, up = m->footing.up, bent;
+    vec normal = plane->normal, up = m->floors.up, bent;
     double rise = vec_dot(wish, up), lean = vec_dot(normal, up);
     if (is_walked_on) {
         vec level = across(wish, up);

@@ -14,7 +14,7 @@ typedef struct deflection {
 /* The edge of a step bears the character, but walking into it is a matter for graze_step_up. */
 static inline bool walks_on(const mover *m, const contact_plane *plane, vec wish)
 {
-    return plane->is_floor && (is_floor(m, plane->normal) || vec_dot(across(wish, m->footing.up), plane->normal) >=
+    return plane->is_floor && (is_floor(m, plane->normal) || vec_dot(across(wish, m->floors.up), plane->normal) >=
                                                                  -DIRECTION_ROUNDING * vec_length(wish));
 }
 

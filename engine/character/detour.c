@@ -9,7 +9,7 @@ enum { STRIDE_HALVINGS = 3, MAX_SLIP_PIECES = 8 };
 /* From the top of its rise. It may come down on nothing, beyond a low fence. */
 static bool comes_down_on_step(mover *m, vec forward, double risen, double highest)
 {
-    const mover_cast fall = mover_advance(m, vec_scale(m->footing.up, -risen));
+    const mover_cast fall = mover_advance(m, vec_scale(m->floors.up, -risen));
     if (!fall.found)
         return true;
     const floor_contact floor = graze_mover_floor(m, NO_SLOT);
@@ -17,7 +17,7 @@ static bool comes_down_on_step(mover *m, vec forward, double risen, double highe
         return floor.slot != NO_SLOT;
     /* The end of a one-way ledge behind it is no step, or it would walk off that and step back for ever. */
     bool is_behind = vec_dot(vec_sub(floor.point, vec_add(m->position, mover_center(m))), forward) < 0;
-    return vec_dot(floor.point, m->footing.up) <= highest && !(is_behind && fall.is_one_way);
+    return vec_dot(floor.point, m->floors.up) <= highest && !(is_behind && fall.is_one_way);
 }
 
 double graze_step_up(mover *m, vec forward, move_path *path)
@@ -25,7 +25,7 @@ double graze_step_up(mover *m, vec forward, move_path *path)
     const vec start = m->position, wish = m->wish;
     double skin = mover_skin(m), highest = foot_height(m) + m->step_height + CLEAR_SKINS * skin,
            length = vec_length(forward);
-    double risen = m->step_height * mover_advance(m, vec_scale(m->footing.up, m->step_height)).fraction;
+    double risen = m->step_height * mover_advance(m, vec_scale(m->floors.up, m->step_height)).fraction;
     const vec top = m->position;
     double least = LEAST_STRIDE * skin / length, stride = max_double(least, 1);
     stride *= mover_look_ahead(m, vec_scale(forward, stride)).fraction;

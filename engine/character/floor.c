@@ -1,7 +1,5 @@
-/* What a mover stands on, and getting it out of what it has sunk into. */
+/* What a mover stands on. */
 #include "character/deflect.h"
-
-enum { MAX_RISES = 4 };
 
 static floor_contact floor_of(const mover_contact *contact, graze_vec2 normal)
 {
@@ -15,7 +13,7 @@ static const contact_plane *floor_plane_of(const mover *m, const mover_contact *
     for (const contact_plane *p = contact->planes.items; p < contact->planes.items + contact->planes.count; p++) {
         if (p->is_surface && p->is_floor &&
             (!best ||
-             (p->is_edge != best->is_edge ? p->is_edge : vec_dot(vec_sub(p->normal, best->normal), m->footing.up) > 0)))
+             (p->is_edge != best->is_edge ? p->is_edge : vec_dot(vec_sub(p->normal, best->normal), m->floors.up) > 0)))
             best = p;
     }
     return best;
@@ -23,7 +21,7 @@ static const contact_plane *floor_plane_of(const mover *m, const mover_contact *
 
 floor_contact graze_mover_floor(mover *m, uint32_t last_slot)
 {
-    const vec down = vec_negate(m->footing.up);
+    const vec down = vec_negate(m->floors.up);
     contact_set contacts;
     m->wish = down;
     graze_mover_touch(m, down, &contacts);
@@ -40,39 +38,6 @@ floor_contact graze_mover_floor(mover *m, uint32_t last_slot)
     /* Walls that hold it up between them are a level floor, or it could never jump out. */
     if (floor.slot == NO_SLOT && contacts.count > 1 &&
         vec_is_zero(graze_choose_heading(m, &contacts, down, false).heading))
-        floor = floor_of(contacts.items, vec_round(m->footing.up));
+        floor = floor_of(contacts.items, vec_round(m->floors.up));
     return floor;
-}
-
-typedef struct sinkage {
-    const mover *mover;
-    double most, depth;
-    vec normal;
-} sinkage;
-
-static bool note_sinkage(void *context, obstacle *o)
-{
-    sinkage *s = context;
-    const obstacle_gap *nearest = obstacle_gap_at(o, s->mover->position);
-    const double depth = -nearest->gap;
-    const bool is_front = !piece_is_one_way(&o->piece) || is_facing_side(o->piece.facing, nearest->normal);
-    if (is_front && depth > GRAZING_SKINS * o->skin && depth <= s->most + o->padding &&
-        is_deeper(depth, nearest->normal, s->depth, s->normal)) {
-        s->depth = depth;
-        s->normal = nearest->normal;
-    }
-    return true;
-}
-
-void graze_mover_rise(mover *m, double most, move_path *path)
-{
-    for (int32_t i = 0; i < MAX_RISES; i++) {
-        sinkage sunk = {m, most, 0, {0, 0}};
-        mover_visit_near(m, m->position, 0, note_sinkage, &sunk);
-        if (sunk.depth == 0)
-            break;
-        m->wish = vec_scale(away_from(m, sunk.normal), sunk.depth);
-        mover_advance(m, m->wish);
-        graze_path_add(path, m);
-    }
 }

@@ -1,14 +1,15 @@
 /* The first half of a move: what the world has done to the character since its last one. */
 #include "character/carry.h"
-#include "character/company.h"
+#include "character/displace.h"
 #include "character/land.h"
+#include "character/push_out.h"
 #include "character/steps.h"
 
 /* For all that a plain move asks: its way, as a slope of 45 degrees may bend it, and the snap below that. */
 static void gather_for_move(move_in_hand *move, vec carry)
 {
     mover *m = move->mover;
-    vec up = m->footing.up, way = vec_add(carry, move->translation), level = across(way, up);
+    vec up = m->floors.up, way = vec_add(carry, move->translation), level = across(way, up);
     double bend = max_double(fabs(level.x), fabs(level.y));
     vec margin = has_up(m) ? (vec){fabs(up.x) * bend, fabs(up.y) * bend} : (vec){bend / 2, bend / 2};
     vec snap = vec_scale(up, -min_double(move->request->def->snap_distance, m->shape.size));
@@ -21,11 +22,11 @@ static void carry_rider(move_in_hand *move, vec carry, push_outcome *push)
 {
     mover *m = move->mover;
     graze_move_result *result = move->result;
-    const footing own = m->footing;
-    m->footing = footing_for_floor(move);
+    const floor_rule own = m->floors;
+    m->floors = rule_for_floor(move);
     mover_expect(m, carry);
     *push = graze_mover_ride(m, move->ground, move->pushes, &(slide_def){.path = &move->path, .result = result});
-    m->footing = own;
+    m->floors = own;
     result->carried = vec_round(vec_sub(m->position, vec_of(move->start.position)));
     for (int32_t i = 0; i < result->hit_count; i++)
         result->hits[i].fraction = 0;
@@ -43,7 +44,7 @@ static void ride_floor(move_in_hand *move, push_outcome *push)
     const vec carry = ground_carry(store, move->ground);
     gather_for_move(move, carry);
     m->has_seen_character |= may_be_character(store, floor);
-    if (m->has_seen_character && graze_displace_riders(m, footing_for_floor(move), vec_length(move->translation)))
+    if (m->has_seen_character && graze_displace_riders(m, rule_for_floor(move), vec_length(move->translation)))
         graze_load_character(move);
     if (!vec_is_zero(carry) || turn_between(move->ground->turn, store->shapes.poses[floor].rotation) > 0)
         carry_rider(move, carry, push);

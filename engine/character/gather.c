@@ -71,8 +71,7 @@ static GRAZE_NOINLINE bool walk_displaced(piece_walk *walk)
 {
     const mover *m = walk->mover;
     const shape_columns *shapes = &m->view.store->shapes;
-    for (const struct displaced_body *body = m->displaced.items; body < m->displaced.items + m->displaced.count;
-         body++) {
+    for (const displaced_body *body = m->displaced.items; body < m->displaced.items + m->displaced.count; body++) {
         if (!body->is_placed || is_out_of_scope(m, body->slot))
             continue;
         graze_transform at = columns_transform(shapes, body->slot);

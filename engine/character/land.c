@@ -128,7 +128,7 @@ static bool check_end(void *context, obstacle *o)
     if (!piece_is_one_way(&o->piece)) {
         if (is_deep_in(o, nearest->gap))
             return false;
-    } else if (!graze_mover_planes(check->mover, o, check->mover->position, nearest, &planes) ||
+    } else if (!planes_holding(check->mover, o, check->mover->position, nearest, &planes) ||
                !planes.items[0].is_surface) {
         return true;
     }
@@ -167,7 +167,7 @@ bool graze_mover_round(mover *m, graze_vec2 *out)
     for (int32_t nudges = 0; nudges < MAX_NUDGES && check_point(position) == GRAZE_OK; nudges++) {
         vec offset = vec_sub(vec_of(position), m->position);
         end_check check = {m, position, fabs(offset.x) + fabs(offset.y) + VERTEX_SKINS * skin, -1, {0, 0}};
-        if (check.offset * m->footing.floor_cosine > range ||
+        if (check.offset * m->floors.least_cosine > range ||
             !mover_visit_near(m, m->position, check.offset, check_end, &check))
             return false;
         if (check.depth < 0) {

@@ -11,12 +11,5 @@ graze_vec2 graze_mover_land(mover *m, move_path *path);
 
 /* Exact. One-way pieces do not count. */
 bool graze_mover_is_free(mover *m, graze_vec2 position);
-/* The hit of the piece that it overlaps most deeply there; not found if it is free. */
-graze_hit graze_mover_overlap(mover *m, graze_vec2 position);
-
-/* The nearest free position within `max_distance`, if it finds one. */
-bool graze_mover_push_out(mover *m, graze_vec2 *position, float max_distance);
-/* The same, but only by a way in proportion to the overlap, and through no wall. */
-bool graze_mover_work_free(mover *m, graze_vec2 *position);
 
 #endif

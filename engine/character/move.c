@@ -1,24 +1,30 @@
-/* A character's move.
+/* A character's move. It only reads the world, and world/moves.c commits the outcome.
  *
- * The principle: the character is a point. Each piece near it is grown by the character's shape into an obstacle
- * (obstacle.h), once a move (gather.h), and the point slides among those in double. One rule says what stops it:
+ * The principle: the character is a point. Each piece near it is grown by the character's shape into an obstacle, their
+ * Minkowski difference (obstacle.h). Those are listed once for a usual move (gather.h), and the point slides among them
+ * in double, right on their surfaces. Surfaces within a skin of each other, a few float steps, count as one. An
+ * obstacle's planes are its flat sides, and on a round corner the tangent. One rule says what stops the point:
  *
  *     an obstacle blocks a direction only if each of its planes within a skin of the point opposes that direction.
  *
  * At a seam the next piece has its top within the skin as well as its buried side, so it does not block a walk along
- * the top. That holds whatever the two pieces belong to, so tiles, outlines and separate bodies need no cases.
+ * the top. That holds whatever the two pieces belong to, so tiles, outlines and separate bodies need no cases. The one
+ * exception is a one-way piece, which is no obstacle from behind or within (one_way_hold.c).
  *
- * A move is then a few slides (slide.c), and one rounding. Steps 1 to 3 are in follow.c, and the rest in walk.c.
+ * A slide (slide.c) casts the point (mover_cast.c), lists what it touches (contact.c), bends what is left of its
+ * translation along one of those planes (deflect.c), and casts again. A move is a few slides, and then a rounding.
+ * Steps 1 to 3 are in follow.c, and the rest in walk.c.
  *
- *   1. Ride. It slides as far as its floor has moved (carry.c), among the others that ride there (company.c).
+ *   1. Ride. It slides as far as its floor has moved (carry.c), among the others that ride there (riders.c).
  *   2. Push. Each solid that has moved into it is swept relative to it, and it slides ahead of that (carry.c).
- *   3. Get free. What it still overlaps it leaves by the shortest way (push_out.c). Without room it is stuck.
- *   4. Shove. The crates in its way slide first (company.c).
+ *   3. Get free. What it still overlaps it leaves by the shortest way (push_out.c). Without room it is stuck, and the
+ *      move ends where it began. But if only its ride was to blame, it lets the floor go and carries on from there.
+ *   4. Shove. The crates in its way slide first (crates.c).
  *   5. Slide by its translation. At a wall it may step up, or slip past a corner (detour.c).
- *   6. Settle. It finds its floor, or snaps down to one (floor.c).
+ *   6. Settle. A one-way lift that has risen past its feet picks it up. It finds its floor (floor.c), or snaps down.
  *   7. Land. Its position is rounded to floats at which it overlaps nothing, exactly (land.c).
  */
-#include "character/land.h"
+#include "character/push_out.h"
 #include "character/steps.h"
 
 static const ground_state *ground_of_move(const move_in_hand *move)
@@ -76,8 +82,8 @@ static void stand_on(const mover *m, const floor_contact *floor, ground_state *o
     out->anchor = vec_round(untransform_vector(&at, vec_sub(floor->point, vec_of(at.position))));
     out->anchor_then = transform_point(&at, out->anchor);
     out->turn = at.rotation;
-    out->up = vec_round(m->footing.up);
-    out->floor_cosine = (float)m->footing.floor_cosine;
+    out->up = vec_round(m->floors.up);
+    out->floor_cosine = (float)m->floors.least_cosine;
 }
 
 static void solve_enabled(move_in_hand *move, move_outcome *outcome)

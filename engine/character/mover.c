@@ -10,7 +10,7 @@ void graze_mover_start(mover *m, body_view view)
 {
     m->view = view;
     m->displaced.count = 0;
-    m->footing = (footing){{0, 0}, 1};
+    m->floors = (floor_rule){{0, 0}, 1};
     m->step_height = 0;
     m->searched = EMPTY_BOX;
     m->has_seen_character = false;
@@ -21,8 +21,8 @@ graze_filter graze_mover_follow(mover *m, const graze_move_def *def)
     if (!point_is_zero(def->up)) {
         double steepest = (def->max_slope > 0 ? def->max_slope : HALF_TURN / 4) + SLOPE_SLACK;
         double half_sine = small_rotation(steepest / 2).y;
-        m->footing =
-            (footing){vec_unit(vec_of(def->up)), max_double(1 - 2 * half_sine * half_sine, LEAST_FLOOR_COSINE)};
+        m->floors =
+            (floor_rule){vec_unit(vec_of(def->up)), max_double(1 - 2 * half_sine * half_sine, LEAST_FLOOR_COSINE)};
         m->step_height = def->step_height;
     }
     graze_filter filter = def->filter;

@@ -17,16 +17,18 @@ enum {
     MAX_DISPLACED = 64
 };
 
-/* Bodies that a move takes to be somewhere else than the world has them. */
+/* A body that a move takes to be somewhere else than the world has it. */
+typedef struct displaced_body {
+    uint32_t slot;
+    bool is_placed;  /* else it is left out */
+    bool is_carried; /* by a ride that it has yet to take */
+    bool is_tried, is_shoved;
+    graze_vec2 position;
+} displaced_body;
+
 typedef struct displaced_bodies {
     int32_t count;
-    struct displaced_body {
-        uint32_t slot;
-        bool is_placed;  /* else it is left out */
-        bool is_carried; /* by a ride that it has yet to take */
-        bool is_tried, is_shoved;
-        graze_vec2 position;
-    } items[MAX_DISPLACED];
+    displaced_body items[MAX_DISPLACED];
 } displaced_bodies;
 
 /* Which of the bodies that pass the filter count just now. */
@@ -38,10 +40,10 @@ typedef struct mover_scope {
 #define WHOLE_WORLD ((mover_scope){NO_SLOT, NO_SLOT, {0, 0}})
 
 /* What a character can walk on. */
-typedef struct footing {
+typedef struct floor_rule {
     vec up;              /* unit, or zero when seen from above */
-    double floor_cosine; /* a floor's normal is at least this far up */
-} footing;
+    double least_cosine; /* a floor's normal is at least this far up */
+} floor_rule;
 
 /* All the obstacles that a position within a box could touch. */
 typedef struct obstacle_list {
@@ -62,7 +64,7 @@ typedef struct mover {
     graze_transform start;
     vec position;
     silhouette shape;
-    footing footing;
+    floor_rule floors;
     double step_height;
     bool is_grounded; /* it has had a floor in this move, or at the end of the last */
     vec wish;         /* of the slide in hand; the end of a one-way piece stops only what heads against it */
@@ -81,7 +83,7 @@ void graze_mover_start(mover *m, body_view view);
 /* Makes it a convex body, at `at`. Its shape is `local`, or else the body's own. */
 void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, const graze_transform *at,
                       const graze_filter *filter);
-/* Takes the footing and the step of a def, and gives its filter with drop_through. */
+/* Takes the floor rule and the step of a def, and gives its filter with drop_through. */
 graze_filter graze_mover_follow(mover *m, const graze_move_def *def);
 /* Says that the move may take it this far. */
 static inline void mover_expect(mover *m, vec translation)
@@ -110,12 +112,12 @@ static inline double mover_skin(const mover *m)
 
 static inline bool has_up(const mover *m)
 {
-    return !vec_is_zero(m->footing.up);
+    return !vec_is_zero(m->floors.up);
 }
 
 static inline bool is_floor(const mover *m, vec normal)
 {
-    return vec_dot(normal, m->footing.up) >= m->footing.floor_cosine;
+    return vec_dot(normal, m->floors.up) >= m->floors.least_cosine;
 }
 
 /* The part of `v` that is square to a unit vector. */
@@ -127,7 +129,7 @@ static inline vec across(vec v, vec unit)
 /* The move that takes it one unit away from a surface. Off a floor that is straight up, or it would creep. */
 static inline vec away_from(const mover *m, vec normal)
 {
-    return is_floor(m, normal) ? vec_scale(m->footing.up, 1 / vec_dot(normal, m->footing.up)) : normal;
+    return is_floor(m, normal) ? vec_scale(m->floors.up, 1 / vec_dot(normal, m->floors.up)) : normal;
 }
 
 /* The middle of its bounds, from its position. */
@@ -140,8 +142,8 @@ static inline vec mover_center(const mover *m)
 static inline double foot_height(const mover *m)
 {
     const piece *hull = &m->shape.hull;
-    vec lowest = vec_of(piece_point(hull, piece_support(hull, vec_negate(m->footing.up))));
-    return vec_dot(vec_add(m->position, lowest), m->footing.up) - hull->radius;
+    vec lowest = vec_of(piece_point(hull, piece_support(hull, vec_negate(m->floors.up))));
+    return vec_dot(vec_add(m->position, lowest), m->floors.up) - hull->radius;
 }
 
 /* Its shape as the world would have it there. */

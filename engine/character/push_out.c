@@ -5,8 +5,9 @@
  * overlaps there, each of that piece's lines makes a branch. Seams need no care, since a way out through one only leads
  * into the next piece.
  */
+#include "character/push_out.h"
+
 #include "cast/cast.h"
-#include "character/land.h"
 #include "narrow/burial.h"
 #include "narrow/minkowski.h"
 

@@ -1,7 +1,7 @@
 /* Where a corridor is not enough, which is rare. The nearest faces of two pieces may disagree, as on a seam or in the
  * mouth of a passage: then the characters' search tries every face. Or they leave no room for rounding: then the exact
  * tests judge the move. */
-#include "character/land.h"
+#include "character/push_out.h"
 #include "character/separate_walls.h"
 #include "narrow/burial.h"
 

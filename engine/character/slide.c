@@ -104,9 +104,9 @@ static bool has_floor_contact(const contact_set *contacts)
 static bool steps_up(slide *s, vec wish, vec normal)
 {
     mover *m = s->mover;
-    vec forward = across(wish, m->footing.up);
+    vec forward = across(wish, m->floors.up);
     double noise = DIRECTION_ROUNDING * vec_length(wish);
-    if (m->step_height == 0 || vec_dot(wish, m->footing.up) > noise || vec_dot(forward, normal) >= -noise ||
+    if (m->step_height == 0 || vec_dot(wish, m->floors.up) > noise || vec_dot(forward, normal) >= -noise ||
         !(m->is_grounded || has_floor_contact(&s->contacts)))
         return false;
     m->is_grounded = true;
@@ -119,8 +119,8 @@ static bool steps_up(slide *s, vec wish, vec normal)
 static bool slips_past(slide *s, vec wish, vec normal)
 {
     mover *m = s->mover;
-    vec level = across(wish, m->footing.up), upright = vec_sub(wish, level);
-    bool is_rising = vec_dot(wish, m->footing.up) > 0;
+    vec level = across(wish, m->floors.up), upright = vec_sub(wish, level);
+    bool is_rising = vec_dot(wish, m->floors.up) > 0;
     bool is_upright = is_floor(m, vec_negate(normal)) || vec_dot(upright, upright) > vec_dot(level, level);
     vec forward = is_upright ? upright : level;
     bool drifts = is_upright && vec_length(level) > DIRECTION_ROUNDING * vec_length(wish);

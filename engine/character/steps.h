@@ -39,11 +39,11 @@ static inline void start_again(move_in_hand *move)
 }
 
 /* A move without an `up` rides, and keeps its floor, by that of the move which found the floor. */
-static inline footing footing_for_floor(const move_in_hand *move)
+static inline floor_rule rule_for_floor(const move_in_hand *move)
 {
     if (has_up(move->mover) || !move->ground)
-        return move->mover->footing;
-    return (footing){vec_unit(vec_of(move->ground->up)), move->ground->floor_cosine};
+        return move->mover->floors;
+    return (floor_rule){vec_unit(vec_of(move->ground->up)), move->ground->floor_cosine};
 }
 
 /* Steps 1 to 3. False if it is stuck, and then `squeezer` is the solid that has moved into it, or NO_SLOT. */

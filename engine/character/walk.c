@@ -1,6 +1,6 @@
 /* The second half of a move: the character's own translation, from a place where it is free. */
 #include "character/carry.h"
-#include "character/company.h"
+#include "character/displace.h"
 #include "character/land.h"
 #include "character/steps.h"
 
@@ -31,9 +31,9 @@ static bool may_be_padded(const silhouette *shape)
 static double height_climbed(const move_in_hand *move, vec from, int32_t first_point)
 {
     const mover *m = move->mover;
-    double most = max_double(vec_dot(vec_sub(m->position, from), m->footing.up), 0);
+    double most = max_double(vec_dot(vec_sub(m->position, from), m->floors.up), 0);
     for (int32_t i = first_point; i < move->path.count; i++)
-        most = max_double(most, vec_dot(vec_sub(m->position, move->path.points[i]), m->footing.up));
+        most = max_double(most, vec_dot(vec_sub(m->position, move->path.points[i]), m->floors.up));
     return most;
 }
 
@@ -42,7 +42,7 @@ static double height_climbed(const move_in_hand *move, vec from, int32_t first_p
 static floor_contact settle(move_in_hand *move, double climbed)
 {
     mover *m = move->mover;
-    const vec up = m->footing.up;
+    const vec up = m->floors.up;
     double level = DIRECTION_ROUNDING * (fabs(move->translation.x) + fabs(move->translation.y));
     double snap = move->request->def->snap_distance + climbed;
     bool rises = vec_dot(move->translation, up) > level;
@@ -102,6 +102,6 @@ floor_contact graze_walk(move_in_hand *move)
     const vec retreat = vec_sub(end, m->position);
     if (has_up(m) && (vec_is_zero(retreat) || vec_length(retreat) <= LONG_RETREAT * m->shape.size + mover_skin(m)))
         return floor;
-    m->footing = footing_for_floor(move);
+    m->floors = rule_for_floor(move);
     return has_up(m) ? graze_mover_floor(m, last_floor(move)) : NO_FLOOR;
 }

@@ -2,6 +2,7 @@
 #include "world/moves.h"
 
 #include "character/land.h"
+#include "character/push_out.h"
 #include "character/surfaces.h"
 #include "math/angle.h"
 
@@ -91,7 +92,7 @@ void graze_world_commit_move(graze_world *world, const move_request *request, gr
 }
 
 /* A crate that was shoved from where its ride will take it has had that ride. */
-static void commit_crate(graze_world *world, const struct displaced_body *crate)
+static void commit_crate(graze_world *world, const displaced_body *crate)
 {
     place_at(world, crate->slot, crate->position);
     if (!crate->is_carried)

@@ -124,16 +124,6 @@ static bool is_closing(const encounter *e, vec axis)
     return false;
 }
 
-/* No more than its least width, and no less than a third of that. */
-static double width_of(const piece *p)
-{
-    double twice_area = 0;
-    for (int32_t i = 1; i < p->count - 1; i++)
-        twice_area += vec_cross(vec_between(piece_point(p, 0), piece_point(p, i)), piece_edge(p, i));
-    double length = vec_length(vec_between(p->bounds.min, p->bounds.max));
-    return 2.0 * p->radius + (twice_area > 0 ? twice_area / (2 * length) : 0);
-}
-
 /* Thin pieces can cross without ever overlapping by more than the slack, so for them closing in is the impact. Two that
  * start in one line have no side yet, and may part to either. */
 static bool thin_pieces_collide(encounter *e, bool at_start)
@@ -201,7 +191,7 @@ turning_impact graze_advance_pieces(const moving_piece *a, const moving_piece *b
         bool is_solid = !piece_is_one_way(e.a.now.piece) && !piece_is_one_way(e.b.now.piece);
         return (turning_impact){before == 0 && is_solid && !rules.skips_inside, true, 0, 0, e.axis.normal};
     }
-    e.are_thin = width_of(e.a.now.piece) + width_of(e.b.now.piece) < 4 * slack;
+    e.are_thin = piece_thickness(e.a.now.piece) + piece_thickness(e.b.now.piece) < 4 * slack;
     for (bool meets = e.are_thin && thin_pieces_collide(&e, before == 0); !meets; meets = meets_at(&e, after)) {
         if (after >= end)
             return (turning_impact){.found = false};

@@ -1,8 +1,6 @@
 /* The impacts of whole shapes on a straight path. */
 #include "cast/cast.h"
 
-#include "narrow/burial.h"
-
 static bool sweeps_no_area(const piece *mover, graze_vec2 translation)
 {
     return !piece_has_area(mover) && cross_sign(span_of(piece_point(mover, 0), piece_edge_end(mover, 0)),

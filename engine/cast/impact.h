@@ -2,6 +2,7 @@
 #ifndef GRAZE_IMPACT_H
 #define GRAZE_IMPACT_H
 
+#include "narrow/burial.h"
 #include "narrow/pair.h"
 
 typedef struct impact {
@@ -32,6 +33,26 @@ const piece *graze_shift_piece(const piece *p, graze_vec2 translation, double fr
 static inline graze_vec2 point_after(graze_vec2 from, graze_vec2 translation, float fraction)
 {
     return (graze_vec2){from.x + fraction * translation.x, from.y + fraction * translation.y};
+}
+
+/* Whether two pieces are in each other's way, exactly. Neither is one-way, and they overlap, or are buried on a seam.
+ */
+static inline bool solids_overlap(child a, child b)
+{
+    if (piece_is_one_way(a.piece) || piece_is_one_way(b.piece))
+        return false;
+    graze_relation relation = graze_piece_relation(a.piece, b.piece);
+    return relation == GRAZE_OVERLAPPING || (relation == GRAZE_TOUCHING && graze_is_buried(a, b));
+}
+
+/* No more than its least width, and no less than a third of that. */
+static inline double piece_thickness(const piece *p)
+{
+    double twice_area = 0;
+    for (int32_t i = 1; i < p->count - 1; i++)
+        twice_area += vec_cross(vec_between(piece_point(p, 0), piece_point(p, i)), piece_edge(p, i));
+    return 2.0 * p->radius +
+           (twice_area > 0 ? twice_area / (2 * vec_length(vec_between(p->bounds.min, p->bounds.max))) : 0);
 }
 
 /* All that rounding can part or join two pieces by. */

@@ -3,7 +3,6 @@
 #include "cast/motion.h"
 
 #include "math/angle.h"
-#include "narrow/burial.h"
 
 enum {
     WINDOW_PAIRS = 32, /* more than this halves a window, */
@@ -221,10 +220,7 @@ static GRAZE_NOINLINE bool skip_to_discs(meeting *m)
 static bool note_depth(void *context, child a, child b)
 {
     double *deepest = context;
-    if (piece_is_one_way(a.piece) || piece_is_one_way(b.piece))
-        return true;
-    graze_relation relation = graze_piece_relation(a.piece, b.piece);
-    if (relation == GRAZE_OVERLAPPING || (relation == GRAZE_TOUCHING && graze_is_buried(a, b)))
+    if (solids_overlap(a, b))
         *deepest = max_double(*deepest, fabs(graze_piece_axis(a.piece, b.piece).gap));
     return true;
 }

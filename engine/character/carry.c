@@ -6,6 +6,10 @@
 /* A wall may turn a push aside, into another part of the solid. */
 enum { MAX_PUSH_ROUNDS = 4 };
 
+/* Times the angle that a solid has turned by, and the character's size: how far that can sink it in. Its diagonal is
+ * less than twice its size. */
+#define TURN_SINKAGE 2
+
 /* How far a point goes with a body that moves between two poses. */
 static vec carried_by(shape_pose from, shape_pose to, vec point)
 {
@@ -24,7 +28,7 @@ static void start_beside(mover *m, uint32_t solid, vec from, double turn)
 {
     mover_set_scope(m, (mover_scope){solid, NO_SLOT, {0, 0}});
     m->position = from;
-    double most = 2 * turn * m->shape.size + CLEAR_SKINS * mover_skin(m) +
+    double most = TURN_SINKAGE * turn * m->shape.size + CLEAR_SKINS * mover_skin(m) +
                   few_steps(box_magnitude(m->view.store->shapes.bounds[solid]));
     graze_mover_rise(m, most, NULL);
 }

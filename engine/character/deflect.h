@@ -20,7 +20,6 @@ static inline bool walks_on(const mover *m, const contact_plane *plane, vec wish
 
 static inline uint32_t contacts_blocking(const contact_set *contacts, vec direction)
 {
-
     uint32_t bits = 0;
     for (int32_t i = 0; i < contacts->count; i++)
         bits |= (uint32_t)planes_block(&contacts->items[i].planes, direction) << i;

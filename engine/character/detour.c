@@ -3,8 +3,10 @@
 
 /* In skins. A character must get this far onto a step, or it would only graze it on its way down. */
 #define LEAST_STRIDE 1.25
-/* A long stride may end on the step after this one, so it is halved this often. */
-enum { STRIDE_HALVINGS = 3, MAX_SLIP_PIECES = 8 };
+enum {
+    STRIDE_HALVINGS = 3, /* since a long stride may end on the step after this one */
+    MAX_SLIP_PIECES = 8  /* that it goes aside for, one behind the other */
+};
 
 /* From the top of its rise. It may come down on nothing, beyond a low fence. */
 static bool comes_down_on_step(mover *m, vec forward, double risen, double highest)

@@ -3,6 +3,8 @@
 
 /* In skins. The questions that follow one mostly stay this near it. */
 #define GATHERING_SPARE 8
+/* In skins: as far as an obstacle's box may reach past its piece, and one more for rounding this one to floats. */
+#define SEARCH_SKINS (THIN_PADDING + CLEAR_SKINS + 1)
 /* Points are copied so many at a time, for which they all have room past their end. */
 enum { COPY_RUN = 4 };
 
@@ -111,7 +113,7 @@ graze_aabb graze_mover_reach(const mover *m, vec low, vec high, double travel)
     const graze_aabb *own = &m->shape.hull.bounds;
     graze_aabb box = {vec_round(vec_add(low, vec_of(own->min))), vec_round(vec_add(high, vec_of(own->max)))};
     double magnitude = max_double(box_magnitude(box) + travel, box_magnitude(m->shape.range));
-    return box_grow(box, (float)((THIN_PADDING + CLEAR_SKINS + 1) * skin_at(&m->shape, magnitude)));
+    return box_grow(box, (float)(SEARCH_SKINS * skin_at(&m->shape, magnitude)));
 }
 
 typedef struct gathering {

@@ -2,9 +2,9 @@
  * vertices too. So the rounded shape is tested against each piece near it, and nudged out of the deepest. */
 #include "character/land.h"
 
-#include "narrow/burial.h"
 #include "narrow/pair.h"
 
+/* Each goes a float step further than the last, and a corner takes some for either side. */
 enum { MAX_NUDGES = 6 };
 
 /* In skins: how far nudges may take it. */
@@ -13,6 +13,8 @@ enum { MAX_NUDGES = 6 };
 #define VERTEX_SKINS 0.25
 /* Of the coordinates: what a gap between float vertices can be off by in double. */
 #define GAP_ERROR 0x1p-46
+/* Of the largest term. The bits of four floats that are no smaller span 24 + 24 + 2 places, which double holds. */
+#define LEAST_EXACT_TERM 0x1p-24
 
 /* Of a piece and the mover's shape as the world would round it, along a normal out of the piece. */
 typedef struct rounded_overlap {
@@ -20,9 +22,9 @@ typedef struct rounded_overlap {
     double error; /* 0 if it was worked out without rounding */
 } rounded_overlap;
 
-static bool is_within_2p24(double term, double largest)
+static bool adds_exactly(double term, double largest)
 {
-    return term == 0 || fabs(term) >= largest * 0x1p-24;
+    return term == 0 || fabs(term) >= largest * LEAST_EXACT_TERM;
 }
 
 GRAZE_INLINE rounded_overlap overlap_at(const mover *m, const piece *p, graze_vec2 position, vec normal)
@@ -40,8 +42,8 @@ GRAZE_INLINE rounded_overlap overlap_at(const mover *m, const piece *p, graze_ve
         return overlap;
     /* Along an axis it is a sum of four floats, which double holds if they are of like size. */
     double largest = max_double(max_double(fabs(top), fabs(bottom)), max_double(p->radius, radius));
-    if (is_within_2p24(top, largest) && is_within_2p24(bottom, largest) && is_within_2p24(p->radius, largest) &&
-        is_within_2p24(radius, largest))
+    if (adds_exactly(top, largest) && adds_exactly(bottom, largest) && adds_exactly(p->radius, largest) &&
+        adds_exactly(radius, largest))
         overlap.error = 0;
     return overlap;
 }
@@ -72,11 +74,7 @@ static bool is_clear_exactly(void *context, uint32_t slot, child found)
 {
     (void)slot;
     const placed_shape *own = context;
-    if (piece_is_one_way(found.piece))
-        return true;
-    graze_relation relation = graze_piece_relation(found.piece, &own->whole);
-    return relation == GRAZE_SEPARATE ||
-           (relation == GRAZE_TOUCHING && !graze_is_buried(found, (child){own, &own->whole}));
+    return !solids_overlap(found, (child){own, &own->whole});
 }
 
 static GRAZE_NOINLINE bool is_free_exactly(mover *m, graze_vec2 position)

@@ -5,6 +5,7 @@
 
 /* So that a wall is no floor, whatever the limit. */
 #define LEAST_FLOOR_COSINE 0.001
+#define DEFAULT_MAX_SLOPE (HALF_TURN / 4)
 
 void graze_mover_start(mover *m, body_view view)
 {
@@ -19,7 +20,7 @@ void graze_mover_start(mover *m, body_view view)
 graze_filter graze_mover_follow(mover *m, const graze_move_def *def)
 {
     if (!point_is_zero(def->up)) {
-        double steepest = (def->max_slope > 0 ? def->max_slope : HALF_TURN / 4) + SLOPE_SLACK;
+        double steepest = (def->max_slope > 0 ? def->max_slope : DEFAULT_MAX_SLOPE) + SLOPE_SLACK;
         double half_sine = small_rotation(steepest / 2).y;
         m->floors =
             (floor_rule){vec_unit(vec_of(def->up)), max_double(1 - 2 * half_sine * half_sine, LEAST_FLOOR_COSINE)};
@@ -28,14 +29,6 @@ graze_filter graze_mover_follow(mover *m, const graze_move_def *def)
     graze_filter filter = def->filter;
     filter.skip_one_way |= def->drop_through;
     return filter;
-}
-
-static double thickness_of_hull(const piece *hull)
-{
-    double area = 0;
-    for (int32_t i = 2; i < hull->count; i++)
-        area += vec_cross(vec_between(piece_point(hull, 0), piece_point(hull, i - 1)), piece_edge(hull, i - 1)) / 2;
-    return 2 * hull->radius + (area > 0 ? area / vec_length(vec_between(hull->bounds.min, hull->bounds.max)) : 0);
 }
 
 void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, const graze_transform *at,
@@ -61,7 +54,7 @@ void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, const g
     shape->last_vertex = end_vertex(&shape->hull, true);
     const graze_aabb own = shape->hull.bounds;
     shape->size = max_float(own.max.x - own.min.x, own.max.y - own.min.y);
-    shape->thickness = thickness_of_hull(&shape->hull);
+    shape->thickness = piece_thickness(&shape->hull);
     shape->range = (graze_aabb){point_add(own.min, at->position), point_add(own.max, at->position)};
     shape->magnitude = point_magnitude(at->position) + box_magnitude(own);
 }

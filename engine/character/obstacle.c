@@ -1,8 +1,8 @@
 /* The geometry of one obstacle: a convex core, and a radius around it. */
 #include "character/obstacle.h"
 
-/* Two edges are one face if their angle is below this, and the corner between them sticks out by at most so many skins.
- */
+/* A side of the character and an edge that were meant to be parallel are one face, or it would stand on a corner. That
+ * is if their angle is below this, and the corner between them sticks out by at most so many skins. */
 #define FLAT_TANGENT 0x1p-6
 #define FLAT_SKINS 0.25
 

@@ -8,19 +8,22 @@
 #include "character/push_out.h"
 
 #include "cast/cast.h"
-#include "narrow/burial.h"
 #include "narrow/minkowski.h"
 
-enum { MAX_ESCAPES = 256, MAX_EXPANSIONS = 192, ROUND_LINES = 8 };
+enum {
+    MAX_ESCAPES = 256,    /* nodes, which are on the stack */
+    MAX_EXPANSIONS = 192, /* each of which searches the world */
+    ROUND_LINES = 8       /* around a round corner, an eighth of a turn apart */
+};
 
 /* A move frees its character by at most this many times the depth, and so does not throw it far for a scratch. */
 #define MOST_DEPTHS 4
-/* Two lines are parallel below this sine, and the same above this cosine. */
+/* Two lines are parallel below this sine, where their crossing is only noise, and one branch above this cosine. */
 #define PARALLEL_LINES 1e-9
 #define SAME_LINE 0.999999
-/* Of what a position rounds by. Offsets this near give the same floats, and a line may be missed by this much in
- * double. */
+/* Of what a position rounds by. Offsets this near give the same floats... */
 #define SAME_ESCAPE 0.25
+/* ...and this much is far more than double misses a line by, so that a gap which fits exactly is found. */
 #define ESCAPE_NOISE 0x1p-6
 
 /* The solid piece that overlaps a mover most deeply. */
@@ -54,8 +57,7 @@ static bool note_if_deeper(void *context, uint32_t slot, child found)
     deepest_piece *d = context;
     const piece *p = found.piece;
     const child own = {&d->own, &d->own.whole};
-    graze_relation relation = piece_is_one_way(p) ? GRAZE_SEPARATE : graze_piece_relation(p, own.piece);
-    if (relation == GRAZE_SEPARATE || (relation == GRAZE_TOUCHING && !graze_is_buried(found, own)))
+    if (!solids_overlap(found, own))
         return true;
     double gap = graze_piece_axis(p, own.piece).gap;
     if (gap > d->gap || (gap == d->gap && slot >= d->slot))

@@ -1,7 +1,7 @@
 /* Pushing a crowd apart, in four steps:
  *
- *   1. Pieces that overlap are found, as for contacts. Their bodies are the crowd's seeds. Those pairs, and the pairs
- * of a seed and a near neighbour, are its links, and their bodies its members.
+ *   1. Pieces that overlap are found, as for contacts. Their bodies are the crowd's seeds. Those pairs, and the
+ *      pairs of a seed and a near neighbour, are its links, and their bodies its members.
  *   2. Each member near a wall gets a corridor: a convex set of moves that all keep it clear of every wall.
  *   3. Gauss-Seidel passes share out what each link lacks along its normal, and project the moves into the corridors.
  *   4. The members are moved.

@@ -3,15 +3,11 @@
  * tests judge the move. */
 #include "character/push_out.h"
 #include "character/separate_walls.h"
-#include "narrow/burial.h"
 
 static bool are_clear_pieces(void *context, child wall, child own)
 {
     (void)context;
-    if (wall.piece->is_sensor || own.piece->is_sensor || piece_is_one_way(wall.piece) || piece_is_one_way(own.piece))
-        return true;
-    graze_relation relation = graze_piece_relation(wall.piece, own.piece);
-    return relation == GRAZE_SEPARATE || (relation == GRAZE_TOUCHING && !graze_is_buried(wall, own));
+    return wall.piece->is_sensor || own.piece->is_sensor || !solids_overlap(wall, own);
 }
 
 typedef struct clearance_test {

@@ -7,7 +7,6 @@
 enum {
     LINK_GRAIN = 512,
     LINK_BLOCK = QUEUE_RESULTS,
-
     MOST_PAIRS_A_BODY = 64 /* on average; past that, nearly all are on one spot */
 };
 
@@ -21,6 +20,9 @@ _Static_assert((int)LINK_BLOCK <= (int)PLAIN_BLOCK, "the plain kernel takes a wh
 #define CROWD_MARGIN (1.0f / 8)
 /* Two bodies are in a heap if they overlap by this much, and their middles are this near. */
 #define CROWD_HEAP 0.5f
+
+/* Times few_steps. Whether a pair that is this near to the end of the margin is found depends on how boxes round. */
+#define MARGIN_DOUBT 4
 
 /* A body's margin is half of its CROWD_MARGIN, so that two of them add up to at least the smaller whole. */
 GRAZE_INLINE void take_into_view(const crowd_scratch *scratch, const body_store *store, uint32_t slot)
@@ -63,7 +65,7 @@ static graze_status list_crowd_pairs(crowd_scratch *scratch, const contact_setti
                                .first_level = first_level,
                                .out = scratch->pairs,
                                .room = min_int(array_capacity(scratch->pairs), array_capacity(scratch->spare)),
-                               .most = max_int(max_int(most, setting->max_contacts), 1 << 20)};
+                               .most = max_int(max_int(most, setting->max_contacts), LEAST_CONTACT_CAP)};
     int32_t count = graze_find_candidates(&search).listed;
     if (count > search.most)
         return GRAZE_ERROR_OUT_OF_RANGE;
@@ -173,7 +175,7 @@ GRAZE_INLINE bool read_link(const link_task *task, slot_pair pair, const pair_re
     if (GRAZE_UNLIKELY(depth >= CROWD_HEAP * half_size))
         out->normal = parting_normal(task->bodies->store, a, b, result->normal, CROWD_HEAP * half_size);
     /* A pair that is further apart may have been found only because of which bodies are restless. */
-    bool is_always_found = overlaps | (4 * rounding - depth < CROWD_MARGIN * half_size);
+    bool is_always_found = overlaps | (MARGIN_DOUBT * rounding - depth < CROWD_MARGIN * half_size);
     return is_always_found & (lighter > 0) & (lighter <= FLT_MAX);
 }
 
@@ -263,8 +265,8 @@ graze_status graze_crowd_find_links(crowd_scratch *scratch, const contact_settin
                                     const index_setting *filing)
 {
     body_store *store = filing->store;
-    graze_status status = list_crowd_pairs(scratch, setting, lift_restless(scratch, index, *filing));
-    GRAZE_TRY(status);
+    const int32_t first_level = lift_restless(scratch, index, *filing);
+    GRAZE_TRY(list_crowd_pairs(scratch, setting, first_level));
     take_resting_into_view(scratch, store);
     link_job job = {setting, scratch, jobs_split(setting->jobs, array_count(scratch->pairs), LINK_GRAIN)};
     const collection def = {&scratch->links, sizeof *scratch->links, GRAZE_MAX_CONTACTS, find_links_task, &job,

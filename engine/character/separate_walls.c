@@ -15,6 +15,10 @@ enum {
 
 /* Two sides are parallel below this sine, which is about what their normals have been rounded by. */
 #define PARALLEL_SIDES (4 * FLOAT_ROUNDING)
+/* Times few_steps: what a move keeps from a wall. Its position rounds, and then its vertices do. */
+#define WALL_CLEARANCE 2
+/* Times a way out that was too long for the range. More walls may make the next one longer still. */
+#define WIDENING 1.5f
 
 /* A piece of a wall, and a piece of the body that is near it. */
 typedef struct wall_piece {
@@ -127,7 +131,7 @@ static int32_t survey_walls(wall_survey *s, float range)
 {
     graze_aabb bounds = s->bodies->store->shapes.bounds[s->slot];
     s->range = range;
-    s->clearance = 2 * few_steps(box_magnitude(bounds) + range);
+    s->clearance = WALL_CLEARANCE * few_steps(box_magnitude(bounds) + range);
     s->nearest = (shortlist){s->pieces, sizeof *s->pieces, wall_piece_before, MOST_WALL_PIECES, 0};
     graze_search_box(s->bodies, &s->filter, box_grow(bounds, range + 2 * s->clearance), note_wall, s);
     graze_shortlist_finish(&s->nearest);
@@ -245,7 +249,7 @@ static bool find_way_out(corridor *c, wall_survey *s, float range)
             return false;
         if (c->range >= 0)
             return true;
-        range = min_float(1.5f * (float)vec_length(vec_of(c->start)), GRAZE_MAX_COORDINATE);
+        range = min_float(WIDENING * (float)vec_length(vec_of(c->start)), GRAZE_MAX_COORDINATE);
     }
     return false;
 }

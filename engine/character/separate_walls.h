@@ -15,7 +15,6 @@ typedef struct corridor_side {
 /* The moves that are within `range` of `start`, and beyond all sides. */
 typedef struct corridor {
     uint32_t slot;
-
     graze_vec2 start; /* the shortest of them; zero unless the body is in or at a wall */
     graze_vec2 exit;  /* a position to go to instead, for a body in a wall that has no such moves */
     float range;

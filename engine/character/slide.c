@@ -6,7 +6,7 @@
 #include "character/deflect.h"
 
 enum {
-    MAX_LEGS = 48,
+    MAX_LEGS = 48,  /* so that a move has a bounded cost */
     MAX_STALLS = 4, /* legs in a row that get nowhere */
     PATH_SPARE = 6  /* for a step, a lift and a snap after the last leg */
 };
@@ -139,7 +139,6 @@ static bool slips_past(slide *s, vec wish, vec normal)
 static vec next_heading(slide *s, vec last_heading)
 {
     vec wish = vec_scale(s->translation, s->left);
-
     deflection turn = graze_choose_heading(s->mover, &s->contacts, wish, s->def->is_push);
     const contact_plane *wall = s->def->takes_detours ? wall_met(s, &turn, wish) : NULL;
     if (wall && (steps_up(s, wish, wall->normal) || slips_past(s, wish, wall->normal)))

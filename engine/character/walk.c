@@ -6,6 +6,8 @@
 
 /* Of its size. If it finds room in floats only this far back along its path, its floor may be another. */
 #define LONG_RETREAT (1.0 / 64)
+/* In skins. It is twice the limit for padding, since each obstacle has a skin of its own. */
+#define MAYBE_THIN (2 * THIN_CHARACTER)
 
 static uint32_t last_floor(const move_in_hand *move)
 {
@@ -21,10 +23,9 @@ static void shove_crates(move_in_hand *move)
     m->is_grounded = is_grounded;
 }
 
-/* Twice the limit, since each obstacle has a skin of its own. */
 static bool may_be_padded(const silhouette *shape)
 {
-    return shape->thickness < 2 * THIN_CHARACTER * skin_at(shape, box_magnitude(shape->range));
+    return shape->thickness < MAYBE_THIN * skin_at(shape, box_magnitude(shape->range));
 }
 
 /* Above the lowest place of its slide. */

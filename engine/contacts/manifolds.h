@@ -38,6 +38,9 @@ static inline bool graze_queue_bodies(pair_queue *queue, const body_store *store
     return graze_queue_slots(queue, pairs, count, store->filters);
 }
 
+/* The cap of a world that has set none, as world.h gives it. */
+enum { CONTACT_CAP_A_BODY = 8, LEAST_CONTACT_CAP = 1 << 20 };
+
 /* What finding contacts works on and with. */
 typedef struct contact_setting {
     body_view bodies;

@@ -73,7 +73,7 @@ static inline body_view world_prepare_search(graze_world *world)
 
 static inline contact_setting world_contact_setting(graze_world *world)
 {
-    int32_t automatic = max_int(8 * world->store.totals.bodies, 1 << 20);
+    int32_t automatic = max_int(CONTACT_CAP_A_BODY * world->store.totals.bodies, LEAST_CONTACT_CAP);
     int32_t cap =
         min_int(world->options.max_contacts > 0 ? world->options.max_contacts : automatic, GRAZE_MAX_CONTACTS);
     bool is_within_reserve = world->store.totals.bodies <= world->reserved.bodies &&

@@ -6,6 +6,13 @@
  */
 #include "cast/motion.h"
 
+/* A step that would shrink by less than this share has settled, to within what its float32 fraction rounds by. */
+#define SETTLED_STEP 0x1p-20
+/* In slacks. Two pieces that are together thinner than this can cross between two steps. */
+#define THIN_SLACKS 4
+/* In slacks: the room that a step has at least, so that pieces which graze still get on. */
+#define LEAST_ROOM 0.25
+
 child graze_pose_piece(const moving_piece *p, float fraction, posed_piece *out)
 {
     const local_shape *local = p->shape->local;
@@ -89,9 +96,9 @@ static double safe_step(const encounter *e, const traveller *frame, double depth
     for (int32_t tries = e->a.now.piece->count + e->b.now.piece->count; tries > 0; tries--) {
         approach p = foremost(frame, &e->a, e->axis.normal, -1, step, ahead),
                  q = foremost(frame, &e->b, e->axis.normal, 1, step, ahead);
-        double room = max_double(depth - radii - p.place - q.place, e->slack / 4), closing = p.speed + q.speed;
+        double room = max_double(depth - radii - p.place - q.place, LEAST_ROOM * e->slack), closing = p.speed + q.speed;
         double rate = closing + sqrt(closing * closing + 2 * (p.swerve + q.swerve) * room);
-        if (rate * step <= 2 * room * (1 + 0x1p-20))
+        if (rate * step <= 2 * room * (1 + SETTLED_STEP))
             break;
         step = 2 * room / rate;
     }
@@ -155,7 +162,6 @@ static bool one_way_side_stops(encounter *e, const traveller *still, const trave
 {
     if (!piece_is_one_way(still->now.piece))
         return true;
-
     touch t = {still->now.piece, other->now.piece, vec_scale(e->axis.normal, side), {0, 0}, 2 * e->slack};
     graze_vec2 point = graze_touch_point(&t);
     t.heading = vec_sub(velocity_at(other, point), velocity_at(still, point));
@@ -166,7 +172,7 @@ static bool one_way_side_stops(encounter *e, const traveller *still, const trave
 
 static turning_impact impact_between(encounter *e, float before, float after)
 {
-    for (int halving = 0; halving < 24 && before < after; halving++) {
+    for (int halving = 0; halving < FLT_MANT_DIG && before < after; halving++) {
         float middle = (before + after) / 2;
         *(meets_at(e, middle) ? &after : &before) = middle;
     }
@@ -191,7 +197,7 @@ turning_impact graze_advance_pieces(const moving_piece *a, const moving_piece *b
         bool is_solid = !piece_is_one_way(e.a.now.piece) && !piece_is_one_way(e.b.now.piece);
         return (turning_impact){before == 0 && is_solid && !rules.skips_inside, true, 0, 0, e.axis.normal};
     }
-    e.are_thin = piece_thickness(e.a.now.piece) + piece_thickness(e.b.now.piece) < 4 * slack;
+    e.are_thin = piece_thickness(e.a.now.piece) + piece_thickness(e.b.now.piece) < THIN_SLACKS * slack;
     for (bool meets = e.are_thin && thin_pieces_collide(&e, before == 0); !meets; meets = meets_at(&e, after)) {
         if (after >= end)
             return (turning_impact){.found = false};

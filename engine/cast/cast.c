@@ -58,7 +58,6 @@ GRAZE_INLINE impact impact_of_children(const straight_cast *cast, child target, 
 static GRAZE_NOINLINE bool one_way_piece_stops(const surroundings *around, child still, const piece *other,
                                                graze_vec2 translation, impact *hit)
 {
-
     child_storage storage;
     const piece *arrived = graze_shift_piece(other, translation, hit->fraction, &storage);
     touch t = {still.piece, arrived, hit->normal, vec_of(translation), contact_slack(still.piece, arrived)};

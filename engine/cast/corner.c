@@ -9,6 +9,8 @@ enum { MAX_CORNER_COVERS = 32 };
  * second look goes further along. */
 #define NEAR_CORNER 8
 #define FAR_FROM_CORNER 256
+/* A normal this near to an edge's was taken from that edge, and has only been rounded. */
+#define OWN_EDGE_COSINE (1 - 0x1p-30)
 
 static bool search_shape(const void *shape, graze_aabb box, piece_visitor *visit, void *context)
 {
@@ -96,8 +98,8 @@ static bool is_exposed_at_point(const corner_search *search, const piece *p, int
     cover.slack = search->touch->slack;
     vec arm = vec_sub(vec_of(search->point), cover.from);
     double along = vec_dot(arm, cover.along) / cover.length;
-    if (fabs(vec_cross(arm, cover.along)) > 4 * cover.slack * cover.length || along < -4 * cover.slack ||
-        along > cover.length + 4 * cover.slack)
+    double off = TOUCH_REACH * cover.slack;
+    if (fabs(vec_cross(arm, cover.along)) > off * cover.length || along < -off || along > cover.length + off)
         return false;
     graze_aabb near = box_grow(box_at(search->point), (float)(2 * search->reach));
     search->around->search(search->around->context, near, cover_with_neighbour, &cover);
@@ -131,7 +133,7 @@ vec graze_surface_normal(const surroundings *around, const touch *t)
         return t->normal;
     /* At the foot of a wall the floor goes on along the normal too, but the wall's face is exposed above it. */
     int32_t edge = graze_facing_edge(t->target, t->normal);
-    bool has_face = t->target->count > 1 && vec_dot(piece_normal(t->target, edge), t->normal) > 1 - 0x1p-30;
+    bool has_face = t->target->count > 1 && vec_dot(piece_normal(t->target, edge), t->normal) > OWN_EDGE_COSINE;
     if (has_face && is_exposed_at_point(&search, t->target, edge))
         return t->normal;
     search_at_point(&search, offer_edges);

@@ -14,6 +14,9 @@ typedef struct surroundings {
 /* The pieces of one shape. */
 surroundings graze_surroundings_of(const placed_shape *shape);
 
+/* In slacks: how far an edge or a vertex may be from the place of a touch, which is right to 2 on each piece. */
+#define TOUCH_REACH 4
+
 /* A mover that has come to touch a piece. */
 typedef struct touch {
     const piece *target, *mover;
@@ -22,10 +25,13 @@ typedef struct touch {
     double slack;
 } touch;
 
-/* Whether the mover heads out along a normal by more than rounding could tilt that. */
+/* More than rounding tilts the normal of an edge that is some hundred float steps long. */
+#define HEADING_OUT_SINE 0.01
+
+/* Whether the mover heads out along a normal, and not just along its surface. */
 static inline bool is_heading_out(const touch *t, vec normal)
 {
-    return vec_dot(normal, t->heading) > 0.01 * vec_length(t->heading);
+    return vec_dot(normal, t->heading) > HEADING_OUT_SINE * vec_length(t->heading);
 }
 
 /* The middle of where the two touch, on the target's surface. */
@@ -42,11 +48,14 @@ vec graze_surface_normal(const surroundings *around, const touch *t);
  * change the normal. Either of `shape` and `around` may be NULL. */
 bool graze_one_way_stops(const placed_shape *shape, const surroundings *around, touch *t);
 
-/* Whether a surface with this normal is on the side that a one-way piece faces. A side that is square to the facing
- * must not be, however it was rounded. */
+/* A side that is square to a one-way piece's facing must not pass for a front, though its vertices have been rounded.
+ */
+#define LEAST_FACING_COSINE 1e-4
+
+/* Whether a surface with this normal is on the side that a one-way piece faces. */
 static inline bool is_facing_side(graze_vec2 facing, vec normal)
 {
-    return vec_dot(vec_of(facing), normal) > 1e-4;
+    return vec_dot(vec_of(facing), normal) > LEAST_FACING_COSINE;
 }
 
 #endif

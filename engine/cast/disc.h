@@ -65,7 +65,9 @@ GRAZE_INLINE void describe_disc_at_edge(const disc_path *path, const piece_core 
 }
 
 /* Below this sine between the path and the surface, backing off along the path goes far for a rounding. */
-#define GRAZING 0.25
+#define GRAZING_SINE 0.25
+/* Of a centre's place along a normal: 8 roundings in double. */
+#define CENTER_ERROR 0x1p-50
 
 /* The fraction at which a circle about its own origin is clear of one convex piece, if the normal alone can tell. */
 GRAZE_INLINE bool back_disc_off(const disc_path *path, vec center, const impact *when, float *fraction)
@@ -75,11 +77,11 @@ GRAZE_INLINE bool back_disc_off(const disc_path *path, vec center, const impact 
     double gap = vec_dot(vec_sub(rounded, center), normal), closing = -vec_dot(step, normal);
     double travel = (fabs(normal.x * step.x) + fabs(normal.y * step.y)) * when->fraction;
     double place = fabs(normal.x * center.x) + fabs(normal.y * center.y);
-    double error = when->error + place * 0x1p-50 + FLT_MIN;
+    double error = when->error + place * CENTER_ERROR + FLT_MIN;
     double rounding = (2 * travel + place) * BACK_OFF_ERROR + error;
     const float choices[2] = {*fraction, (float)(when->fraction - min_double(rounding / closing, when->fraction))};
     *fraction = choices[gap < 0];
-    return (fabs(gap) > error) & ((gap > 0) | (closing > GRAZING * path->length));
+    return (fabs(gap) > error) & ((gap > 0) | (closing > GRAZING_SINE * path->length));
 }
 
 /* The hit of a ray, or with `backs_off` of such a circle, where nothing but the impact matters. Else false. */

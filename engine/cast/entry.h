@@ -5,8 +5,8 @@
 #include "cast/impact.h"
 #include "math/query_bounds.h"
 
-/* In slacks. Rounding can raise a corner out of a flat surface, and would tilt the normal of a smaller circle there by
- * more than a few degrees. */
+/* A slack is few_steps of the coordinates in play. In those: rounding can raise a corner out of a flat surface, and
+ * would tilt the normal of a smaller circle there by more than a few degrees. */
 #define SHARP_RADIUS 256
 /* In slacks: how near to its end an edge may be buried by rounding. */
 #define CORNER_CLEARANCE 4

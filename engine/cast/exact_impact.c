@@ -3,6 +3,12 @@
 
 #define ORIGIN ((graze_vec2){0, 0})
 
+/* These two choose only an impact's time and normal, and never whether there is one. */
+/* A dot product that has cancelled to this share of a term has 33 bits left, which is still more than a float has. */
+#define LEAST_UNCANCELLED 0x1p-20
+/* Of its distance. The normal of a smaller disc is not good to a float step in double. */
+#define LEAST_CORNER_RADIUS 0x1p-30
+
 static impact impact_at(double fraction, vec normal)
 {
     return (impact){.found = true, .may_be_corner = true, .fraction = clamp_double(fraction, 0, 1), .normal = normal};
@@ -22,7 +28,8 @@ static impact impact_in_line(const minkowski *r, graze_vec2 translation)
     double nearest = DBL_MAX;
     for (int32_t k = 0; k < minkowski_vertex_count(r); k++) {
         int side = dot_sign(minkowski_vertex(r, k, ORIGIN), path);
-        ahead |= side > 0, behind |= side < 0;
+        ahead |= side > 0;
+        behind |= side < 0;
         reached |= dot_sign(minkowski_vertex(r, k, point_negate(translation)), path) <= 0;
         nearest = min_double(nearest, vec_dot(span_value(minkowski_vertex(r, k, ORIGIN)), step));
     }
@@ -50,9 +57,12 @@ static crossing cross_difference(const minkowski *r, graze_vec2 translation)
              vec_dot(vec_sub(minkowski_normal(r, k), minkowski_normal(r, found.entry)), vec_of(translation)) < 0))
             found.entry = k;
         found.exit = side < next ? k : found.exit;
-        lowest = min_int(lowest, next), highest = max_int(highest, next), side = next;
+        lowest = min_int(lowest, next);
+        highest = max_int(highest, next);
+        side = next;
     }
-    found.straddles = lowest < 0 && highest > 0, found.in_line = lowest == 0 && highest == 0;
+    found.straddles = lowest < 0 && highest > 0;
+    found.in_line = lowest == 0 && highest == 0;
     return found;
 }
 
@@ -61,7 +71,7 @@ static double fraction_at_edge(const minkowski *r, int32_t k, vec outward, vec s
 {
     vec start = span_value(minkowski_vertex(r, k, ORIGIN));
     double rate = vec_dot(outward, step), fraction = vec_dot(outward, start) / rate;
-    if (fabs(rate) > 0x1p-20 * fabs(outward.x * step.x))
+    if (fabs(rate) > LEAST_UNCANCELLED * fabs(outward.x * step.x))
         return fraction;
     double first = vec_dot(start, step) / vec_dot(step, step),
            second = vec_dot(span_value(minkowski_vertex(r, k + 1, ORIGIN)), step) / vec_dot(step, step);
@@ -130,7 +140,7 @@ static impact impact_on_side(const minkowski *r, int32_t k, graze_vec2 translati
         return NO_IMPACT;
     vec normal = vec_unit(vec_right(edge));
     double gap = vec_dot(normal, start) - reach_value(r->radius),
-           noise = 0x1p-40 * (vec_length(start) + vec_length(edge));
+           noise = DOUBLE_NOISE * (vec_length(start) + vec_length(edge));
     double fraction = max_double(gap, 0) / -vec_dot(normal, step),
            along = vec_cross(normal, vec_along(start, step, fraction));
     return gap >= -noise && along >= -noise && along <= vec_length(edge) + noise ? impact_at(fraction, normal)
@@ -165,8 +175,10 @@ static impact impact_on_rounded(const minkowski *r, graze_vec2 translation, bool
     int32_t vertex = 0;
     for (int32_t k = 0; k < minkowski_vertex_count(r); k++) {
         impact corner = impact_on_corner(r, k, translation, touch_counts ? 0 : -1);
-        if (corner.found && (!first.found || corner.fraction < first.fraction))
-            first = corner, vertex = k;
+        if (corner.found && (!first.found || corner.fraction < first.fraction)) {
+            first = corner;
+            vertex = k;
+        }
     }
     if (!first.found && r->edge_count > 0 &&
         (graze_minkowski_relation(r, translation) >= (touch_counts ? GRAZE_TOUCHING : GRAZE_OVERLAPPING) ||
@@ -179,13 +191,15 @@ static impact impact_on_rounded(const minkowski *r, graze_vec2 translation, bool
     /* A part of a disc that lies under a side cannot come first, though in double it may seem to. */
     bool exposed = is_corner_normal(r, vertex, first.normal);
     double latest = exposed ? first.fraction : 1;
-    /* The normal of a disc that is too small for double is noise. */
-    if (!exposed && reach_value(r->radius) < 0x1p-30 * vec_length(span_value(minkowski_vertex(r, vertex, ORIGIN))))
+    if (!exposed &&
+        reach_value(r->radius) < LEAST_CORNER_RADIUS * vec_length(span_value(minkowski_vertex(r, vertex, ORIGIN))))
         first.normal = nearest_side_normal(r, vertex, first.normal);
     for (int32_t k = 0; k < r->edge_count; k++) {
         impact side = impact_on_side(r, k, translation);
-        if (side.found && side.fraction <= latest)
-            latest = side.fraction, first = impact_at(min_double(first.fraction, latest), side.normal);
+        if (side.found && side.fraction <= latest) {
+            latest = side.fraction;
+            first = impact_at(min_double(first.fraction, latest), side.normal);
+        }
     }
     return first;
 }

@@ -1,6 +1,9 @@
 /* From an impact to the hit that a game is told. */
 #include "cast/cast.h"
 
+/* In slacks: more than an overlap along a normal is off by in double, which is some 2^-30 of one. */
+#define OVERLAP_NOISE 0x1p-20
+
 float graze_back_off(float fraction, float magnitude, graze_vec2 translation, fraction_test *fails, void *context)
 {
     if (fraction == 0 || !fails(context, fraction))
@@ -55,14 +58,14 @@ static bool is_clear_of_piece(void *context, child target, child mover)
     const clearance *c = context;
     const piece *a = target.piece, *b = mover.piece;
     vec normal = c->first->impact.normal;
-    double noise = 0x1p-20 * contact_slack(a, b), overlap = graze_overlap_along(a, b, normal);
+    double noise = OVERLAP_NOISE * contact_slack(a, b), overlap = graze_overlap_along(a, b, normal);
     if (overlap + piece_roughness(a) + piece_roughness(b) < -noise)
         return true;
     /* The pair that was hit is taken to overlap until the hit's own normal parts it, which spares the exact test. */
     vec step = vec_of(c->cast->translation);
     double rate = vec_dot(normal, step);
     if (overlap > noise && piece_id_equal(a->id, c->first->piece) && piece_id_equal(b->id, c->first->mover_piece) &&
-        rate * rate > GRAZING * GRAZING * vec_dot(step, step))
+        rate * rate > GRAZING_SINE * GRAZING_SINE * vec_dot(step, step))
         return false;
     return graze_exact_relation(a, b, 0) != GRAZE_OVERLAPPING || is_passing_through(c, target, mover);
 }

@@ -124,8 +124,8 @@ static impact impact_by_walk(const piece *target, const piece *mover, graze_vec2
     vec step = vec_of(translation);
     double length = vec_length(step), radius = (double)target->radius + mover->radius;
     double size = (double)of_target.size + of_mover.size, roughness = piece_roughness(target) + piece_roughness(mover);
-    double bound =
-        size * (fabs(step.x) + fabs(step.y)) * SHADOW_ERROR + (roughness + radius * 0x1p-40) * length + LEAST_SHADOW;
+    double bound = size * (fabs(step.x) + fabs(step.y)) * SHADOW_ERROR + (roughness + radius * DOUBLE_NOISE) * length +
+                   LEAST_SHADOW;
     double depth = radius * length +
                    min_double((double)of_target.highest - of_mover.lowest, (double)of_mover.highest - of_target.lowest);
     if (depth < -bound)

@@ -15,6 +15,9 @@ typedef struct impact {
 
 #define NO_IMPACT ((impact){.found = false})
 
+/* Of a length: far more than a few operations on it round by in double, and far less than float32 can tell. */
+#define DOUBLE_NOISE 0x1p-40
+
 /* Whether there is an impact is exact. If `closed`, touching counts, as for a ray. */
 impact graze_piece_impact(const piece *target, const piece *mover, graze_vec2 translation, bool closed);
 /* The same, for a cast that is too close to call. */
@@ -23,7 +26,7 @@ impact graze_exact_impact(const piece *target, const piece *mover, graze_vec2 tr
 /* How far a search must still look, to find every impact whose fraction rounds to the same float. */
 static inline double tie_limit(double fraction)
 {
-    return min_double(fraction * (1 + 0x1p-22) + FLT_MIN, 1);
+    return min_double(fraction * (1 + 2.0 * FLT_EPSILON) + FLT_MIN, 1);
 }
 
 /* A piece after a fraction of a translation. It is near enough for questions about features, though it rounds. */

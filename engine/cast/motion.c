@@ -11,6 +11,10 @@ enum {
 
 /* Of a motion. A shape that skims along inside another would else take steps without end to come out. */
 #define LEAST_LEAVING_STEP 0x1p-10
+/* In slacks. What picks the pairs to advance looks this much further, for the rounding of both poses at both times. */
+#define WINDOW_SLACKS 8
+/* Of an arm: more than its float32 bound, or the length of a rotation that has been turned, rounds by. */
+#define ARM_ROUNDING (4 * FLT_EPSILON)
 
 graze_transform graze_motion_at(graze_motion motion, float fraction)
 {
@@ -54,9 +58,9 @@ double graze_motion_arm(const moving_shape *shape)
     if (local->parts.compound) {
         double farthest =
             (local->parts.compound->farthest + vec_length(vec_of(local->parts.offset))) * point_magnitude(scale);
-        most = min_double(most, farthest * farthest * (1 + 4 * FLT_EPSILON));
+        most = min_double(most, farthest * farthest * (1 + ARM_ROUNDING));
     }
-    return sqrt(most) * (vec_length(rotation_vec(shape->motion.from.rotation)) + 4 * FLT_EPSILON);
+    return sqrt(most) * (vec_length(rotation_vec(shape->motion.from.rotation)) + ARM_ROUNDING);
 }
 
 /* A chord is no longer than its arc, or than the diameter. */
@@ -163,7 +167,8 @@ static bool visit_window(meeting *m, const placed_shape *a, const placed_shape *
 {
     double length = m->window.to - m->window.from;
     vec drift = vec_scale(vec_between(m->b.shape->motion.translation, m->a.shape->motion.translation), length);
-    double swing = swing_of(m->a.shape, m->a.arm, length) + swing_of(m->b.shape, m->b.arm, length) + 8 * m->slack;
+    double swing =
+        swing_of(m->a.shape, m->a.arm, length) + swing_of(m->b.shape, m->b.arm, length) + WINDOW_SLACKS * m->slack;
     if (!placed_is_convex(a) && !placed_is_convex(b))
         return graze_visit_pairs(a, b, (float)(swing + vec_length(drift)), visit, m);
     bool convex_is_a = placed_is_convex(a);
@@ -196,7 +201,7 @@ static bool note_disc_impact(void *context, const piece *p)
 static piece disc_around(const moving_piece *p, double slack, segment_storage *storage)
 {
     graze_vec2 origin = p->shape->motion.from.position;
-    return piece_of_segment(origin, origin, (float)(turning_radius(p->shape, p->arm) + 8 * slack), storage);
+    return piece_of_segment(origin, origin, (float)(turning_radius(p->shape, p->arm) + WINDOW_SLACKS * slack), storage);
 }
 
 /* No shape meets another before the disc does that it turns within. For a round one that is nearly the answer. */

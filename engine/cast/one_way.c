@@ -11,9 +11,6 @@
  */
 #include "cast/corner.h"
 
-/* In slacks: how far a vertex may be from the place of a touch, which is right to 2 on each piece. */
-#define JOINT_REACH 4
-
 static bool arrives_at_front(touch *t)
 {
     double least = t->slack;
@@ -94,7 +91,7 @@ static bool ends_at_joint(const joint *j, const piece *p)
 {
     bool ends = false;
     for (int32_t i = 0; i < piece_edge_count(p); i++)
-        ends |= vec_length(vec_between(j->point, piece_point(p, i))) <= JOINT_REACH * j->touch->slack;
+        ends |= vec_length(vec_between(j->point, piece_point(p, i))) <= TOUCH_REACH * j->touch->slack;
     return ends;
 }
 

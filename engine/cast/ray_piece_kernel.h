@@ -5,7 +5,6 @@ typedef struct wide_ray {
     wide_line line;
     ray_search *search;
     vec origin, step;
-
     float limit;  /* how far it must still look; negative once it is done, or has given up */
     float first;  /* the fraction of the first hit */
     bool is_tied; /* another has that fraction too */

@@ -49,10 +49,14 @@ typedef struct draw_outline {
     graze_vec2 points[DRAW_MOST_POINTS];
 } draw_outline;
 
-/* A chord of 1/n of a turn lies at most radius * pi^2 / (2 n^2) inside its arc. */
+/* A chord of 1/n of a turn lies at most radius * pi^2 / (2 n^2) inside its arc. This is pi^2 / 2, rounded up. */
+#define DRAW_SAG 4.94
+/* A point within this sine of an arc's end is left out, since the end follows. */
+#define DRAW_NEARLY_THERE 1e-3
+
 static int32_t draw_side_count(float radius, float tolerance)
 {
-    double sides = ceil(sqrt(4.94 * radius / tolerance));
+    double sides = ceil(sqrt(DRAW_SAG * radius / tolerance));
     return (int32_t)clamp_double(sides, DRAW_LEAST_SIDES, DRAW_MOST_SIDES);
 }
 
@@ -64,9 +68,8 @@ static void draw_rim_point(draw_outline *outline, vec center, vec direction)
 /* An arc is at most half a turn, so it is done once a step reaches its end. */
 static void draw_arc(draw_outline *outline, corner_arc arc)
 {
-    const double nearly_there = 1e-3;
     draw_rim_point(outline, arc.center, arc.from);
-    for (vec at = vec_rotate(arc.from, outline->step); vec_cross(at, arc.to) > nearly_there;
+    for (vec at = vec_rotate(arc.from, outline->step); vec_cross(at, arc.to) > DRAW_NEARLY_THERE;
          at = vec_rotate(at, outline->step))
         draw_rim_point(outline, arc.center, at);
     draw_rim_point(outline, arc.center, arc.to);

@@ -1,6 +1,6 @@
 /* What drawing through a callback and writing SVG share. */
-#ifndef GRAZE_WORLD_DRAW_H
-#define GRAZE_WORLD_DRAW_H
+#ifndef GRAZE_DEBUG_DRAW_H
+#define GRAZE_DEBUG_DRAW_H
 
 #include "base/check.h"
 #include "math/vector.h"

@@ -140,7 +140,7 @@ static void test_with_kernel(const graze_world *world, const slot_pair *pairs, i
     const body_view bodies = world_bodies(world);
     pair_queue queue;
     start_body_queue(&queue, &bodies, drop_results, NULL);
-    graze_queue_bodies(&queue, &world->store, pairs, count);
+    queue_body_pairs(&queue, &world->store, pairs, count);
     graze_queue_flush(&queue);
 }
 

@@ -16,7 +16,7 @@ typedef struct body_view {
 } body_view;
 
 /* `filter` may be NULL. */
-GRAZE_INLINE body_filter graze_filter_for(const body_store *store, const graze_filter *filter, bool finds_sensors)
+GRAZE_INLINE body_filter filter_for(const body_store *store, const graze_filter *filter, bool finds_sensors)
 {
     const graze_filter given = filter ? *filter : (graze_filter){0};
     bool skips_sensors = !finds_sensors && !given.hit_sensors;
@@ -89,7 +89,7 @@ typedef struct filtered_view {
 bool graze_search_surroundings(const void *context, graze_aabb box, piece_visitor *visit, void *visit_context);
 
 /* It borrows `bodies`. */
-static inline surroundings graze_surroundings_in(const filtered_view *bodies)
+static inline surroundings surroundings_in(const filtered_view *bodies)
 {
     return (surroundings){graze_search_surroundings, bodies};
 }

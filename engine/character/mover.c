@@ -40,7 +40,7 @@ void graze_mover_load(mover *m, uint32_t slot, const local_shape *local, const g
     else
         graze_columns_local(&store->shapes, slot, &m->local);
     m->local.one_way = (graze_vec2){0, 0};
-    m->filter = graze_filter_for(store, filter, false);
+    m->filter = filter_for(store, filter, false);
     graze_filter_narrow(&m->filter, store, slot);
     m->start = *at;
     m->position = vec_of(at->position);

@@ -217,7 +217,7 @@ static GRAZE_NOINLINE bool link_any_pairs(link_task *task, const slot_pair *pair
     pair_queue queue;
     graze_queue_start(&queue, task->bodies->kernels->narrow, &store->shapes, margins_to_test(task), write_queued_links,
                       task);
-    graze_queue_bodies(&queue, store, pairs, count);
+    queue_body_pairs(&queue, store, pairs, count);
     return graze_queue_flush(&queue);
 }
 

@@ -38,7 +38,7 @@ bool graze_is_clear_of_walls(const body_view *bodies, uint32_t slot, graze_vec2 
 
 static inline body_filter wall_filter(const body_store *store, uint32_t slot)
 {
-    body_filter filter = graze_filter_for(store, NULL, false);
+    body_filter filter = filter_for(store, NULL, false);
     graze_filter_narrow(&filter, store, slot);
     filter.only_static = true;
     return filter;

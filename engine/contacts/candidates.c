@@ -93,7 +93,7 @@ static GRAZE_NOINLINE bool cull_candidates(culling *cull, const slot_pair *pairs
     const body_view *bodies = &cull->search->bodies;
     pair_queue queue;
     start_body_queue(&queue, bodies, take_those_that_meet, cull);
-    graze_queue_bodies(&queue, bodies->store, pairs, count);
+    queue_body_pairs(&queue, bodies->store, pairs, count);
     return graze_queue_flush(&queue);
 }
 

@@ -1,4 +1,4 @@
-/* From the grid to a sorted list of the pairs of bodies that may meet. */
+/* From the grid to the pairs of bodies that may meet. */
 #ifndef GRAZE_CANDIDATES_H
 #define GRAZE_CANDIDATES_H
 
@@ -12,8 +12,7 @@ typedef struct candidate_search {
     slot_pair *out;
     int32_t room; /* of that */
     int32_t most; /* it gives up past this many */
-    /* NULL, or an array with room for a pair with each body. Then it tests the pairs, and lists only those that meet.
-     */
+    /* NULL, or an array with room for a pair with each body: then it lists only the pairs whose shapes meet. */
     slot_pair *cull_through;
 } candidate_search;
 

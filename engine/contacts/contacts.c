@@ -5,7 +5,8 @@
 
 enum {
     PAIRS_A_CONTACT = 2, /* that there is room for; more candidates than that are culled as they come */
-    USUAL_LOAD = 16      /* pairs and contacts of a body, at most, that is not worth keeping */
+    BODIES_AN_AWAKE = 3, /* at least, for keeping the contacts of the rest to pay... */
+    USUAL_LOAD = 16      /* ...or else more pairs and contacts than this for each that is awake */
 };
 
 /* As many as the store's sets have. */
@@ -52,7 +53,7 @@ static bool wake_at_map(void *context, uint32_t slot, graze_aabb bounds)
 
 void graze_wake_at_tiles(body_store *store, const body_view *bodies)
 {
-    const body_filter any = graze_filter_for(store, NULL, true);
+    const body_filter any = filter_for(store, NULL, true);
     for (int32_t i = 0; i < array_count(store->tile_edits); i++)
         graze_search_box(bodies, &any, store->tile_edits[i].box, wake_at_map,
                          &(tile_waking){store, store->tile_edits[i].slot});
@@ -73,7 +74,8 @@ static bool is_worth_keeping(const contact_list *list, const body_store *store)
     int64_t awake = graze_set_count(&store->changed[AWAKE], store->loose);
     if (awake == store->totals.loose)
         return false;
-    return 3 * awake < store->totals.loose || pairs_count(&list->pairs) + array_count(list->items) > USUAL_LOAD * awake;
+    return BODIES_AN_AWAKE * awake < store->totals.loose ||
+           pairs_count(&list->pairs) + array_count(list->items) > USUAL_LOAD * awake;
 }
 
 static graze_status drop_awake_pairs(contact_list *list, const contact_setting *setting)
@@ -107,7 +109,6 @@ static graze_status list_fresh_pairs(contact_list *list, const contact_setting *
     if (tally.listed > search.most)
         return GRAZE_ERROR_OUT_OF_RANGE;
     if (tally.listed > search.room) {
-
         array_resize(pairs->fresh, 0);
         GRAZE_TRY(graze_pairs_reserve(pairs, setting->heap, with_room_to_grow(kept + tally.listed)));
         search.out = pairs->fresh;
@@ -246,52 +247,4 @@ uint64_t graze_contacts_hash(contact_list *list)
         list->hash.sum = hash_contacts(list->items, (index_range){0, array_count(list->items)});
     list->hash.is_known = true;
     return list->hash.sum;
-}
-
-static graze_contact turned_contact(graze_contact c)
-{
-    c = (graze_contact){c.b, c.a, c.piece_b, c.piece_a, c.flags, c.manifold};
-    c.manifold.normal = point_negate(c.manifold.normal);
-    for (int32_t i = 0; i < c.manifold.point_count; i++)
-        c.manifold.points[i].id = flip_point_id(c.manifold.points[i].id);
-    return c;
-}
-
-/* A part's pairs whose second slot is one body's, reversed. */
-typedef struct pair_span {
-    const slot_pair *pairs;
-    index_range left;
-} pair_span;
-
-static pair_span pairs_ending_in(pair_list *list, pair_part *part, uint32_t slot, const pair_sorter *sorter)
-{
-    const slot_pair *reversed = graze_pairs_reversed(list, part, sorter);
-    const int32_t begin = graze_seek_pair(reversed, 0, pair_of_slots(slot, 0));
-    return (pair_span){reversed, {begin, graze_seek_pair(reversed, begin, pair_of_slots(slot + 1, 0))}};
-}
-
-static slot_pair first_of_span(const pair_span *own)
-{
-    return own->left.begin < own->left.end ? own->pairs[own->left.begin] : NO_PAIR;
-}
-
-int32_t graze_contacts_of(contact_list *list, graze_body body, graze_contact *out, int32_t capacity,
-                          const pair_sorter *sorter)
-{
-    pair_span settled = pairs_ending_in(&list->pairs, &list->pairs.settled, body.index, sorter);
-    pair_span recent = pairs_ending_in(&list->pairs, &list->pairs.recent, body.index, sorter);
-    const slot_pair own = pair_of_slots(body.index, 0);
-    const graze_contact *items = list->items;
-    int32_t count = 0, at = 0, end = array_count(items);
-    while (first_of_span(&settled) != first_of_span(&recent)) {
-        pair_span *next = first_of_span(&settled) < first_of_span(&recent) ? &settled : &recent;
-        slot_pair pair = pair_reversed(next->pairs[next->left.begin++]);
-        for (at = graze_seek_contact(items, at, pair); at < end && contact_pair(&items[at]) == pair; at++)
-            if (same_body(items[at].b, body) && count++ < capacity)
-                out[count - 1] = turned_contact(items[at]);
-    }
-    for (at = graze_seek_contact(items, at, own); at < end && same_body(items[at].a, body); at++)
-        if (count++ < capacity)
-            out[count - 1] = items[at];
-    return count;
 }

@@ -30,8 +30,7 @@ void graze_contacts_release(contact_list *list, memory *heap);
 /* Wakes the bodies at tiles that have changed. The index is fit to search. */
 void graze_wake_at_tiles(body_store *store, const body_view *bodies);
 
-/* Finds the fresh contacts and the edits. It files the bodies, and may wake more. What the
- * list holds stays as it was. */
+/* Finds the fresh contacts and the edits. It files the bodies, and may wake more. The list stays as it was. */
 graze_status graze_contacts_find(contact_list *list, const contact_setting *setting, body_index *index,
                                  const index_setting *filing);
 /* How many there will be. If any are kept, `items` needs that room before they are published. */

@@ -176,7 +176,10 @@ static void publish_previous(event_log *log, const contact_change *change)
             previous[count++] = log->fresh_previous[k];
         int32_t shift = count - edit->old.end;
         int32_t end = shift + (i + 1 < array_count(change->edits) ? edit[1].old.begin : array_count(change->old));
-        unmoved_from = shift != 0 ? end : edit->fresh.begin < edit->fresh.end ? count : unmoved_from;
+        if (shift != 0)
+            unmoved_from = end;
+        else if (edit->fresh.begin < edit->fresh.end)
+            unmoved_from = count;
         for (int32_t k = count, stale = shift != 0 ? end : min_int(end, log->unmoved_from); k < stale; k++)
             previous[k] = k - shift;
         count = end;

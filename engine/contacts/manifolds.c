@@ -5,7 +5,8 @@
 
 enum {
     PAIR_GRAIN = 512,
-    SHORTEST_STRETCH = 64 /* of pairs that take one way; each change of ways leaves some lanes idle */
+    SHORTEST_STRETCH = 64, /* of pairs that take one way; each change of ways leaves some lanes idle */
+    LONGEST_STRETCH = 4096 /* through the queue, before it tries the plain way again */
 };
 
 typedef struct manifold_job {
@@ -91,7 +92,7 @@ static GRAZE_NOINLINE bool queue_stretch(manifold_task *task, const slot_pair *p
 {
     pair_queue queue;
     start_body_queue(&queue, &task->setting->bodies, write_contacts, task);
-    graze_queue_bodies(&queue, task->setting->bodies.store, pairs, count);
+    queue_body_pairs(&queue, task->setting->bodies.store, pairs, count);
     bool goes_on = graze_queue_flush(&queue);
     task->tally.is_out_of_order |= queue.has_crossed_parts;
     return goes_on;
@@ -107,7 +108,7 @@ static void find_manifolds_task(void *context, int32_t index, list_writer *out)
         int32_t plain = graze_find_plain_contacts(job->setting, job->pairs + left.begin, left.end - left.begin, out,
                                                   &task.tally.exact_pairs);
         left.begin += plain;
-        queued = plain >= SHORTEST_STRETCH ? 1 : min_int(max_int(2 * queued, SHORTEST_STRETCH), 64 * SHORTEST_STRETCH);
+        queued = plain >= SHORTEST_STRETCH ? 1 : min_int(max_int(2 * queued, SHORTEST_STRETCH), LONGEST_STRETCH);
         queued = min_int(queued, left.end - left.begin);
         if (plain < 0 || (queued > 0 && !queue_stretch(&task, job->pairs + left.begin, queued)))
             break;

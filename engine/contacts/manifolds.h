@@ -33,7 +33,7 @@ static inline void start_body_queue(pair_queue *queue, const body_view *bodies, 
 }
 
 /* False if the queue has been stopped. */
-static inline bool graze_queue_bodies(pair_queue *queue, const body_store *store, const slot_pair *pairs, int32_t count)
+static inline bool queue_body_pairs(pair_queue *queue, const body_store *store, const slot_pair *pairs, int32_t count)
 {
     return graze_queue_slots(queue, pairs, count, store->filters);
 }

@@ -184,7 +184,7 @@ static int32_t find_stray_pairs(const body_view *bodies, slot_pair *out, int32_t
     for (uint64_t bits = store->strays.words[word] & store->enabled[word]; bits; bits &= bits - 1) {
         search.slot = slot_in_word(word, bits);
         search.box = source_box(&source, search.slot);
-        body_filter filter = graze_filter_for(store, NULL, true);
+        body_filter filter = filter_for(store, NULL, true);
         graze_filter_narrow(&filter, store, search.slot);
         if (!graze_search_box(bodies, &filter, search.box, pair_with_stray, &search))
             return -1;

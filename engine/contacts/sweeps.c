@@ -99,7 +99,7 @@ void graze_start_sweep(body_sweep *sweep, const body_view *bodies, uint32_t slot
     const body_store *store = bodies->store;
     sweep->slot = slot;
     sweep->out = out;
-    sweep->filter = graze_filter_for(store, NULL, true);
+    sweep->filter = filter_for(store, NULL, true);
     graze_filter_narrow(&sweep->filter, store, slot);
     sweep->filter.own.is_static = store->filters[slot].is_static;
     graze_columns_local(&store->shapes, slot, &sweep->local);

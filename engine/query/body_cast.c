@@ -6,7 +6,7 @@
 GRAZE_INLINE void aim_cast(body_cast *cast, filtered_view bodies, graze_vec2 translation)
 {
     cast->bodies = bodies;
-    cast->around = graze_surroundings_in(&cast->bodies);
+    cast->around = surroundings_in(&cast->bodies);
     cast->straight.mover = &cast->start;
     cast->straight.translation = translation;
     cast->straight.around = &cast->around;

@@ -6,6 +6,9 @@
 
 enum { FEW_BODIES = 128 };
 
+/* As a result's info: no batch has called this pair. */
+#define INFO_UNCALLED UINT32_MAX
+
 typedef struct region_query {
     region_finds finds; /* first, so that `take` can find the rest */
     filtered_view bodies;
@@ -98,33 +101,33 @@ static GRAZE_NOINLINE void settle_in_lanes(region_query *query, const uint32_t *
     region_batches work;
     shape_class own =
         graze_write_record(&query->shape->whole, &work.discs[BATCH_CAPACITY], &work.hulls[BATCH_CAPACITY]);
-    for (int class = 0; class < CLASS_GENERAL; class ++)
-        work.by_class[class].count = 0;
+    for (int other = 0; other < CLASS_GENERAL; other++)
+        work.by_class[other].count = 0;
     for (int32_t i = 0; i < count; i++) {
         uint32_t slot = slots[i];
-        shape_class class = tag_class(shapes->tags[slot]);
-        if (class == CLASS_GENERAL) {
-            work.results[i].info = UINT32_MAX;
+        shape_class other = tag_class(shapes->tags[slot]);
+        if (other == CLASS_GENERAL) {
+            work.results[i].info = INFO_UNCALLED;
             continue;
         }
-        if (class == CLASS_CIRCLE)
+        if (other == CLASS_CIRCLE)
             work.discs[i] = shapes->discs[slot];
         else
             work.hulls[i] = shapes->hulls[slot];
-        batch_add(&work.by_class[class], BATCH_CAPACITY, (uint32_t)i, class < own, i);
+        batch_add(&work.by_class[other], BATCH_CAPACITY, (uint32_t)i, other < own, i);
     }
-    for (int class = 0; class < CLASS_GENERAL; class ++) {
-        pair_batch *batch = &work.by_class[class];
+    for (int other = 0; other < CLASS_GENERAL; other++) {
+        pair_batch *batch = &work.by_class[other];
         if (batch->count > 0)
             view->kernels->narrow.batch(&(kernel_shapes){work.discs, work.hulls, NULL, NULL},
-                                        batch_kind_of(own, (shape_class) class), batch, work.results);
+                                        batch_kind_of(own, (shape_class)other), batch, work.results);
         for (int32_t i = 0; i < batch->count; i++)
-            work.results[batch->places[i] & ~PLACE_FLIPPED].info = UINT32_MAX;
+            work.results[batch->places[i] & ~PLACE_FLIPPED].info = INFO_UNCALLED;
     }
     for (int32_t i = 0; i < count; i++)
         keep_slot_if(query, slots[i],
-                     work.results[i].info == UINT32_MAX ? meets_shape(query, slots[i], query->shape)
-                                                        : result_outcome(&work.results[i]) != OUTCOME_APART);
+                     work.results[i].info == INFO_UNCALLED ? meets_shape(query, slots[i], query->shape)
+                                                           : result_outcome(&work.results[i]) != OUTCOME_APART);
 }
 
 static void settle_bodies(region_query *query, const uint32_t *slots, int32_t count)

@@ -16,8 +16,8 @@ bool graze_world_next_body(const graze_world *world, graze_body *cursor)
     if (!world || !cursor)
         return false;
     for (uint64_t slot = cursor->generation ? (uint64_t)cursor->index + 1 : 0;
-         slot < stbds_arrlenu(world->store.generations); slot++) {
-        if (world->store.generations[slot] & 1) {
+         slot < (uint64_t)store_slot_count(&world->store); slot++) {
+        if (store_lives(&world->store, (uint32_t)slot)) {
             *cursor = store_handle(&world->store, (uint32_t)slot);
             return true;
         }

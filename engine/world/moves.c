@@ -81,10 +81,13 @@ void graze_world_commit_move(graze_world *world, const move_request *request, gr
         is_first ? store->filters[slot] : filter_union(&store->unfiled_movers, &store->filters[slot]);
     store->only_movers_are_unfiled = is_known;
 
-    if (!point_is_zero(request->def->up))
-        (store_extra(store, slot) ? store_extra(store, slot) : graze_store_add_extra(store, slot))->has_up = true;
-    if (store_extra(store, slot))
-        store_extra(store, slot)->ground = outcome->ground;
+    if (move_needs_extra(store, request))
+        graze_store_add_extra(store, slot);
+    body_extra *extra = store_extra(store, slot);
+    if (extra) {
+        extra->has_up |= !point_is_zero(request->def->up);
+        extra->ground = outcome->ground;
+    }
     if (!outcome->keeps_pushes && array_count(store->pushes) > 0)
         graze_store_drop_pushes_of(store, slot);
     if (!(store->shapes.tags[slot] & TAG_CHARACTER))

@@ -1,4 +1,4 @@
-/* What the files that move characters share, and what moving any body tells them. */
+/* What the single moves and the batch share. */
 #ifndef GRAZE_WORLD_MOVES_H
 #define GRAZE_WORLD_MOVES_H
 

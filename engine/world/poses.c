@@ -1,7 +1,8 @@
 /* The transform stage: a game's poses are checked, stored and turned into world geometry, a block at a
  * time, while each block is in the cache. */
+#include "world/poses.h"
+
 #include "world/pushes.h"
-#include "world/world.h"
 
 enum { POSE_GRAIN = 4096 };
 
@@ -15,13 +16,6 @@ typedef struct pose_job {
     int32_t moved_counts[MAX_TASKS];
 } pose_job;
 
-static float pose_value(const pose_job *job, const float *column, int32_t i)
-{
-    float value;
-    memcpy(&value, (const char *)column + (size_t)i * job->poses.stride, sizeof value);
-    return value;
-}
-
 /* A block of a column as packed floats: the game's own if they are, else a copy. */
 static const float *pose_block(const pose_job *job, const float *column, int32_t first, int32_t count,
                                float copy[SLOT_BLOCK])
@@ -29,26 +23,15 @@ static const float *pose_block(const pose_job *job, const float *column, int32_t
     if (job->poses.stride == sizeof(float))
         return column + first;
     for (int32_t i = 0; i < count; i++)
-        copy[i] = pose_value(job, column, first + i);
+        copy[i] = pose_value(&job->poses, column, first + i);
     return copy;
-}
-
-static shape_pose pose_of(const pose_job *job, int32_t i)
-{
-    const graze_poses *poses = &job->poses;
-    graze_vec2 position = {pose_value(job, poses->x, i), pose_value(job, poses->y, i)};
-    if (poses->cosine)
-        return (shape_pose){position, {pose_value(job, poses->cosine, i), pose_value(job, poses->sine, i)}};
-    return (shape_pose){position, poses->radians ? graze_radians(pose_value(job, poses->radians, i))
-                                                 : job->world->store.shapes.poses[job->bodies[i].index].rotation};
 }
 
 static graze_status check_pose(const pose_job *job, int32_t i)
 {
     GRAZE_TRY(check_body(job->world, job->bodies[i]));
-    shape_pose pose = pose_of(job, i);
-    GRAZE_TRY(check_point(pose.position));
-    return check_rotation(pose.rotation);
+    GRAZE_TRY(check_point(pose_position(&job->poses, i)));
+    return check_rotation(pose_rotation(&job->poses, i, job->world->store.shapes.poses[job->bodies[i].index].rotation));
 }
 
 /* False is only a suspicion: a huge angle is valid. */
@@ -169,8 +152,7 @@ graze_status graze_bodies_set_poses(graze_world *world, const graze_body *bodies
         job.ascends &= job.verdicts[task].ascend;
     }
     for (int32_t i = 0; !looks_valid && i < count; i++)
-        GRAZE_TRY(blame(check_pose(&job, i), fault, i,
-                        (graze_vec2){pose_value(&job, poses->x, i), pose_value(&job, poses->y, i)}));
+        GRAZE_TRY(blame(check_pose(&job, i), fault, i, pose_position(&job.poses, i)));
 
     if (world->store.totals.characters > 0)
         graze_world_push_by_poses(world, bodies, count, &job.poses);

@@ -3,6 +3,7 @@
 #include "world/pushes.h"
 
 #include "character/carry.h"
+#include "world/poses.h"
 
 /* So few characters are tested one by one, which spares the index. */
 enum { FEW_CHARACTERS = 32 };
@@ -101,7 +102,7 @@ static void find_characters(solid_move *move)
     int32_t room = most_pushes(store_slot_count(store)) - array_count(store->pushes);
     if (store->totals.characters > FEW_CHARACTERS && room >= store->totals.characters) {
         const body_view view = world_prepare_search(move->world);
-        body_filter filter = graze_filter_for(store, NULL, true);
+        body_filter filter = filter_for(store, NULL, true);
         graze_filter_narrow(&filter, store, move->slot);
         graze_search_box(&view, &filter, move->reach, push_character, move);
         return;
@@ -121,13 +122,6 @@ void graze_world_push_characters(graze_world *world, uint32_t slot, shape_pose t
         graze_store_set_character(store, slot, false);
     if ((shifts || turns) && !(store->shapes.tags[slot] & (TAG_SENSOR | TAG_DISABLED)))
         find_characters(&(solid_move){world, slot, to, reach_of_solid(store, slot, to.position, turns)});
-}
-
-static float posed_value(const graze_poses *poses, const float *column, int32_t i)
-{
-    float value;
-    memcpy(&value, (const char *)column + (size_t)i * poses->stride, sizeof value);
-    return value;
 }
 
 /* A coarse bitmap of where the characters are, by which most solids of a batch are passed over at once. */
@@ -159,7 +153,6 @@ GRAZE_INLINE index_range map_rows(const character_map *map, graze_aabb box)
 /* The map is empty. */
 static void map_characters(const body_store *store, character_map *map)
 {
-
     EACH_WORD(word, &store->characters)
     for (uint64_t bits = store->characters.words[word]; bits; bits &= bits - 1)
         map->bounds = box_union(map->bounds, store->shapes.bounds[slot_in_word(word, bits)]);
@@ -195,15 +188,11 @@ void graze_world_push_by_poses(graze_world *world, const graze_body *bodies, int
         map_characters(store, &map);
     for (int32_t i = 0; i < count; i++) {
         const uint32_t slot = bodies[i].index;
-        const graze_vec2 position = {posed_value(poses, poses->x, i), posed_value(poses, poses->y, i)};
+        const graze_vec2 position = pose_position(poses, i);
         if (has_map && !(store->shapes.tags[slot] & TAG_CHARACTER) &&
             !may_meet_character(&map, reach_of_solid(store, slot, position, may_turn)))
             continue;
-        shape_pose to = {position, store->shapes.poses[slot].rotation};
-        if (poses->cosine)
-            to.rotation = (graze_rotation){posed_value(poses, poses->cosine, i), posed_value(poses, poses->sine, i)};
-        else if (poses->radians)
-            to.rotation = graze_radians(posed_value(poses, poses->radians, i));
+        const shape_pose to = {position, pose_rotation(poses, i, store->shapes.poses[slot].rotation)};
         graze_world_push_characters(world, slot, to);
     }
 }

@@ -22,7 +22,7 @@ GRAZE_INLINE filtered_view start_question(question *q, graze_world *world, const
     q->view = world_prepare_search(world);
     if (!filter)
         return (filtered_view){&q->view, &unfiltered[finds_sensors]};
-    q->filter = graze_filter_for(&world->store, filter, finds_sensors);
+    q->filter = filter_for(&world->store, filter, finds_sensors);
     return (filtered_view){&q->view, &q->filter};
 }
 

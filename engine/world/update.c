@@ -59,8 +59,7 @@ static graze_status make_room_to_publish(graze_world *world)
     return status;
 }
 
-/* The transform stage has run already, when the poses came in. Until it publishes, nothing that a game can see changes.
- */
+/* The poses were transformed as they came in. Until it publishes, nothing that a game can see changes. */
 graze_status graze_world_update(graze_world *world)
 {
     GRAZE_REQUIRE(world);

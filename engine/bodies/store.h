@@ -255,6 +255,8 @@ void graze_store_set_pushes(body_store *store, index_range old, const body_push 
 /* Those that wait for a character, and those that a solid has left for any. */
 void graze_store_drop_pushes_of(body_store *store, uint32_t slot);
 void graze_store_drop_pushes_by(body_store *store, uint32_t solid);
+/* Those between two bodies that now ignore each other. The solid's later moves would lengthen them unseen. */
+void graze_store_drop_filtered_pushes(body_store *store);
 
 /* ---- store_shape.c ---- */
 

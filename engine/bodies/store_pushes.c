@@ -40,6 +40,17 @@ void graze_store_drop_pushes_by(body_store *store, uint32_t solid)
     array_resize(store->pushes, kept);
 }
 
+void graze_store_drop_filtered_pushes(body_store *store)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < array_count(store->pushes); i++) {
+        const body_push push = store->pushes[i];
+        if (!store_has(store, push.solid) || masks_meet(&store->filters[push.slot], &store->filters[push.solid.index]))
+            store->pushes[kept++] = push;
+    }
+    array_resize(store->pushes, kept);
+}
+
 void graze_store_set_character(body_store *store, uint32_t slot, bool is_character)
 {
     if (is_character == !!(store->shapes.tags[slot] & TAG_CHARACTER))

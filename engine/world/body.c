@@ -142,19 +142,26 @@ graze_status graze_body_set_shape(graze_world *world, graze_body body, graze_sha
     return close_body(world, body.index);
 }
 
+static graze_status close_refiltered_body(graze_world *world, uint32_t slot)
+{
+    graze_store_close(&world->store, slot);
+    graze_store_drop_filtered_pushes(&world->store);
+    return GRAZE_OK;
+}
+
 graze_status graze_body_set_filter(graze_world *world, graze_body body, uint64_t category, uint64_t mask)
 {
     GRAZE_TRY(open_body(world, body));
     world->store.filters[body.index].category = category;
     world->store.filters[body.index].mask = mask;
-    return close_body(world, body.index);
+    return close_refiltered_body(world, body.index);
 }
 
 graze_status graze_body_set_group(graze_world *world, graze_body body, uint32_t group)
 {
     GRAZE_TRY(open_body(world, body));
     world->store.filters[body.index].group = group;
-    return close_body(world, body.index);
+    return close_refiltered_body(world, body.index);
 }
 
 graze_status graze_body_set_user_data(graze_world *world, graze_body body, uint64_t user_data)

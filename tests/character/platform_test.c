@@ -124,13 +124,26 @@ STAGE_TEST(a_teleported_floor_leaves_its_rider)
     assert_vec_near(stage_move(s, 0, -1).position, 0, -1, near);
 }
 
-STAGE_TEST(a_solid_pushes_nobody_along_the_way_that_it_goes_while_disabled_or_a_sensor)
+static graze_status set_masked_out(graze_world *world, graze_body body, bool is_out)
 {
-    graze_status (*const set_harmless[2])(graze_world *, graze_body, bool) = {graze_body_set_disabled,
-                                                                              graze_body_set_sensor};
-    for (int32_t i = 0; i < 2; i++) {
+    return graze_body_set_filter(world, body, 1, is_out ? 0 : UINT64_MAX);
+}
+
+enum { HERO_GROUP = 7 };
+
+static graze_status set_in_hero_group(graze_world *world, graze_body body, bool is_in)
+{
+    return graze_body_set_group(world, body, is_in ? HERO_GROUP : 0);
+}
+
+STAGE_TEST(a_solid_pushes_nobody_along_the_way_that_it_goes_while_harmless)
+{
+    graze_status (*const set_harmless[4])(graze_world *, graze_body, bool) = {
+        graze_body_set_disabled, graze_body_set_sensor, set_masked_out, set_in_hero_group};
+    for (int32_t i = 0; i < 4; i++) {
         graze_body crate = stage_add_box(s, -3, -1, -2, 2);
         stage_add_hero(s, hero, 0, 0);
+        assert_ok(set_in_hero_group(s->world, s->hero, true));
         stage_move(s, 0, 0);
         stage_shift(s, crate, 2, 0);
         assert_ok(set_harmless[i](s->world, crate, true));
@@ -152,7 +165,7 @@ int main(void)
         cmocka_unit_test(a_stack_rides_a_lift),
         cmocka_unit_test(a_drop_near_the_seam_of_two_one_way_bodies_goes_through),
         cmocka_unit_test(a_teleported_floor_leaves_its_rider),
-        cmocka_unit_test(a_solid_pushes_nobody_along_the_way_that_it_goes_while_disabled_or_a_sensor),
+        cmocka_unit_test(a_solid_pushes_nobody_along_the_way_that_it_goes_while_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

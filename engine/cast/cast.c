@@ -109,25 +109,38 @@ static bool was_not_entered_before(void *context, const piece *p)
 {
     const entry_check *check = context;
     const cast_search *search = check->search;
-    if (piece_id_equal(p->id, check->candidate->piece) ||
+    const shape_impact *candidate = check->candidate;
+    if ((piece_id_equal(p->id, candidate->piece) && piece_id_equal(search->mover.piece->id, candidate->mover_piece)) ||
         graze_piece_axis(p, check->arrived).gap > 2 * contact_slack(p, check->arrived))
         return true;
     child other = {search->target, p};
     shape_impact earlier = {impact_of_children(search->cast, other, search->mover), p->id, search->mover.piece->id};
-    return !earlier.impact.found || !impact_before(search->cast, &earlier, check->candidate) ||
+    return !earlier.impact.found || !impact_before(search->cast, &earlier, candidate) ||
            !impact_counts(search->cast, other, search->mover, &earlier.impact);
 }
 
-/* An impact is no entry if the mover still touches another piece then, which it has run into before. */
-static GRAZE_NOINLINE bool is_entry(const cast_search *search, const shape_impact *candidate)
+static bool is_outside_then(void *context, const piece *mover)
 {
-    if (placed_is_convex(search->target))
-        return true;
+    const entry_check *check = context;
+    cast_search search = *check->search;
+    search.mover.piece = mover;
     child_storage storage;
     const piece *arrived =
-        graze_shift_piece(search->mover.piece, search->cast->translation, candidate->impact.fraction, &storage);
+        graze_shift_piece(mover, search.cast->translation, check->candidate->impact.fraction, &storage);
     graze_aabb near = box_grow(arrived->bounds, 2 * few_steps(box_magnitude(arrived->bounds)));
-    return placed_search_box(search->target, near, was_not_entered_before, &(entry_check){search, candidate, arrived});
+    return placed_search_box(search.target, near, was_not_entered_before,
+                             &(entry_check){&search, check->candidate, arrived});
+}
+
+/* An impact is no entry if any piece of the mover still touches one then that it has run into before. */
+static GRAZE_NOINLINE bool is_entry(const cast_search *search, const shape_impact *candidate)
+{
+    entry_check check = {search, candidate, NULL};
+    const placed_shape *mover = search->cast->mover;
+    if (placed_is_convex(mover))
+        return placed_is_convex(search->target) || is_outside_then(&check, search->mover.piece);
+    const swept_box back = {search->target->whole.bounds, point_negate(search->cast->translation), search->path.limit};
+    return graze_placed_search(mover, &back, NULL, is_outside_then, &check);
 }
 
 static bool cast_at_piece(void *context, const piece *p)

@@ -188,19 +188,12 @@ static const char *judge_piece_hit(const model_cast *cast, const model_body *bod
     return wrong;
 }
 
-/* Each piece of a compound comes out by itself, so one may hit while another is still inside. */
-static bool skips_by_piece(const model_cast *cast, const model_body *body)
-{
-    return cast->shape.kind == GRAZE_SHAPE_COMPOUND && may_skip_start(cast, body);
-}
-
 static bool ends_overlapping(const model_cast *cast, const model_body *body, graze_hit hit)
 {
     graze_transform end = cast->from;
     end.position = plus(end.position, times(cast->translation, hit.fraction));
     /* The segments of a one-sided chain may pass, and no call takes a pose past the limit. */
-    bool can_tell =
-        !cast->is_one_sided && !skips_by_piece(cast, body) && magnitude(end.position) <= GRAZE_MAX_COORDINATE;
+    bool can_tell = !cast->is_one_sided && magnitude(end.position) <= GRAZE_MAX_COORDINATE;
     return can_tell && model_relation(body, cast->shape, end, true) == GRAZE_OVERLAPPING;
 }
 

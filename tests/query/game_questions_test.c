@@ -97,6 +97,24 @@ TEST(a_ricochet_comes_out_of_the_wall_that_it_starts_in_before_it_hits)
     graze_world_destroy(world);
 }
 
+TEST(a_compound_has_come_out_only_when_all_its_pieces_have)
+{
+    graze_world *world = new_world();
+    add_circle(world, 0, 0, 5);
+    const graze_shape pieces[] = {graze_box(1, 1), graze_offset(graze_box(1, 1), xy(-8, 0))};
+    graze_compound *pair;
+    assert_ok(graze_compound_from_shapes(pieces, NULL, COUNT_OF(pieces), NULL, &pair, NULL));
+    for (int32_t turns = 0; turns < 2; turns++) {
+        const graze_motion motion = {graze_pose(0, 0, 0), {40, 0}, (float)turns * 1e-3f};
+        graze_hit hit;
+        assert_ok(graze_world_cast_motion(world, graze_compound_shape(pair), motion,
+                                          &(graze_filter){.skip_inside = true}, &hit));
+        assert_false(hit.found);
+    }
+    graze_compound_release(pair);
+    graze_world_destroy(world);
+}
+
 TEST(a_swing_hits_what_is_in_its_arc_in_turn)
 {
     graze_world *world = new_world();
@@ -259,6 +277,7 @@ int main(void)
         cmocka_unit_test(a_blast_lists_each_tile_with_its_id_and_its_manifold),
         cmocka_unit_test(a_piercing_shot_hits_each_separate_wall_of_a_map_once),
         cmocka_unit_test(a_ricochet_comes_out_of_the_wall_that_it_starts_in_before_it_hits),
+        cmocka_unit_test(a_compound_has_come_out_only_when_all_its_pieces_have),
         cmocka_unit_test(a_swing_hits_what_is_in_its_arc_in_turn),
         cmocka_unit_test(the_nearest_to_a_shape_go_by_its_surface),
         cmocka_unit_test(rare_tiles_are_found_in_a_large_map_as_they_come_and_go),

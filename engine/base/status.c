@@ -32,7 +32,7 @@ const char *graze_status_text(graze_status status)
     case GRAZE_ERROR_EMPTY_MASK:
         return "no pixel of the mask is above its threshold: make no body for it, or check the threshold and strides";
     case GRAZE_ERROR_ARITHMETIC:
-        return "this build fuses multiply-adds, which changes the results: compile Graze with -ffp-contract=off last";
+        return "this build's arithmetic changes the results: compile Graze with -fno-fast-math -ffp-contract=off last";
     case GRAZE_ERROR_NOT_SAVED_WORLD:
         return "these bytes are no saved world: pass just what graze_world_save wrote, and read files as binary";
     case GRAZE_ERROR_TRUNCATED:

@@ -18,7 +18,8 @@ typedef struct move_round {
     solved_move solved[MOVE_ROUND];
 } move_round;
 
-static void solve_moves_task(void *context, int32_t task)
+/* Not inlined: its mover must be off the stack while a move is solved again. */
+static GRAZE_NOINLINE void solve_moves_task(void *context, int32_t task)
 {
     move_round *round = context;
     index_range share = task_share(round->count, task, round->task_count);

@@ -40,6 +40,16 @@ GRAZE_INLINE float_path float_path_of(graze_aabb box, graze_vec2 step, float tra
                         0};
 }
 
+/* With a larger box or step, a corner could overflow or an inverse underflow, and an EMPTY_BOX would then be met. No
+ * path in world space comes near it. */
+#define LARGEST_FLOAT_PATH 1e30
+
+static inline bool path_fits_floats(const box_path *path)
+{
+    double size = (path->high[0] - path->low[0]) + (path->high[1] - path->low[1]);
+    return size + (fabs(path->step[0]) + fabs(path->step[1])) <= LARGEST_FLOAT_PATH;
+}
+
 /* A path that is taken up again where it reaches some bounds, so that float32 is exact enough however far away it
  * began. False if it misses them. */
 static inline bool float_path_into(const box_path *whole, graze_aabb bounds, double limit, float_path *out)

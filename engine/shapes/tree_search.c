@@ -127,10 +127,8 @@ static GRAZE_NOINLINE bool visit_many_pieces(const piece_tree *tree, const searc
     return true;
 }
 
-static bool search_box(const piece_tree *tree, const search_volume *volume)
+static bool search_box(const piece_tree *tree, const search_volume *volume, graze_aabb box)
 {
-    const box_path *path = &volume->path;
-    graze_aabb box = {{(float)path->low[0], (float)path->low[1]}, {(float)path->high[0], (float)path->high[1]}};
     if (!box_meets(box, tree->bounds))
         return true;
     box = box_intersection(box, tree->bounds);
@@ -208,7 +206,14 @@ static bool search_path(const piece_tree *tree, const search_volume *volume)
 
 bool graze_tree_search(const piece_tree *tree, const search_volume *volume)
 {
-    return volume->moves ? search_path(tree, volume) : search_box(tree, volume);
+    const box_path *path = &volume->path;
+    if (!volume->moves)
+        return search_box(
+            tree, volume,
+            (graze_aabb){{(float)path->low[0], (float)path->low[1]}, {(float)path->high[0], (float)path->high[1]}});
+    /* In the space of a compound that is scaled to all but nothing, any path is vast. */
+    return path_fits_floats(path) ? search_path(tree, volume)
+                                  : search_box(tree, volume, path_box(path, 0, *volume->limit));
 }
 
 static double squared_to_slab(const nearest_volume *volume, const tree_slabs *slabs, int32_t index)

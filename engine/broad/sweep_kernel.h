@@ -189,7 +189,7 @@ GRAZE_INLINE bool wide_sweep_patch(wide_sweep_finds *finds, const grid_level *le
 static GRAZE_NOINLINE bool wide_sweep_patches(wide_sweep_finds *finds, const grid_level *level)
 {
     const swept_box *where = finds->where;
-    const box_path exact = path_of(where->box, where->translation);
+    const box_path exact = path_of(where);
     int32_t count;
     const grid_patch *patches = level_patches(finds->grid, level, &count);
     for (int32_t i = 0; i < count; i++) {

@@ -167,6 +167,7 @@ static bool cast_mover_piece(void *context, const piece *mover)
     cast_search *search = context;
     search->mover.piece = mover;
     search->path.box = mover->bounds;
+    search->path.is_ray = piece_is_point(mover);
     return graze_placed_search(search->target, &search->path, mover, cast_at_piece, search);
 }
 
@@ -183,10 +184,10 @@ static bool search_impacts(cast_search *search)
     if (placed_is_convex(mover))
         return cast_mover_piece(search, &mover->whole);
     /* A large target has bounds that rule out none of the mover's pieces. */
-    const swept_box whole = {mover->whole.bounds, search->cast->translation, search->path.limit};
+    const swept_box whole = swept_box_along(mover->whole.bounds, search->cast->translation, search->path.limit);
     if (graze_placed_search(target, &whole, NULL, stop_at_piece, NULL))
         return true;
-    swept_box back = {target->whole.bounds, point_negate(search->cast->translation), search->path.limit};
+    swept_box back = swept_box_along(target->whole.bounds, point_negate(search->cast->translation), search->path.limit);
     return graze_placed_search(mover, &back, placed_is_convex(target) ? &target->whole : NULL, cast_mover_piece,
                                search);
 }

@@ -80,11 +80,11 @@ swept_box graze_motion_path(const moving_shape *shape, graze_aabb start)
     const graze_motion *motion = &shape->motion;
     double arm = motion->turn != 0 ? graze_motion_arm(shape) : 0, swing = swing_of(shape, arm, 1);
     if (swing == 0)
-        return (swept_box){start, motion->translation, 1};
+        return swept_box_along(start, motion->translation, 1);
     float slack = 2 * few_steps(box_magnitude(start) + point_magnitude(motion->translation) +
                                 point_magnitude(motion->from.position) + (float)(swing + arm));
     graze_aabb disc = box_grow(box_at(motion->from.position), (float)turning_radius(shape, arm) + slack);
-    return (swept_box){box_intersection(box_grow(start, (float)swing + slack), disc), motion->translation, 1};
+    return swept_box_along(box_intersection(box_grow(start, (float)swing + slack), disc), motion->translation, 1);
 }
 
 typedef struct posed_shape {
@@ -175,7 +175,8 @@ static bool visit_window(meeting *m, const placed_shape *a, const placed_shape *
     const placed_shape *convex = convex_is_a ? a : b;
     piece grown = convex->whole;
     grown.radius += (float)swing;
-    swept_box path = {box_grow(grown.bounds, (float)swing), vec_round(convex_is_a ? drift : vec_negate(drift)), 1};
+    swept_box path =
+        swept_box_along(box_grow(grown.bounds, (float)swing), vec_round(convex_is_a ? drift : vec_negate(drift)), 1);
     window_search search = {{convex, &convex->whole}, convex_is_a ? b : a, convex_is_a, visit, m};
     return graze_placed_search(search.other, &path, &grown, visit_window_piece, &search);
 }
@@ -211,7 +212,8 @@ static GRAZE_NOINLINE bool skip_to_discs(meeting *m)
     segment_storage storage, other_storage;
     const piece disc = disc_around(turning, m->slack, &storage);
     graze_vec2 drift = vec_round(vec_between(other->shape->motion.translation, turning->shape->motion.translation));
-    disc_search search = {&disc, {disc.bounds, drift, min_double(m->window.to * (1 + 2 * FLT_EPSILON), 1)}, false};
+    disc_search search = {
+        &disc, swept_box_along(disc.bounds, drift, min_double(m->window.to * (1 + 2 * FLT_EPSILON), 1)), false};
     posed_shape pose;
     if (motion_turns(other->shape))
         pose.shape = placed_of_piece(disc_around(other, m->slack, &other_storage));

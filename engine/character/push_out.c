@@ -239,7 +239,8 @@ static GRAZE_NOINLINE bool goes_through_no_wall(mover *m, graze_vec2 start, graz
     segment_storage storage;
     way_out way = {&placed.piece, piece_of_segment(center, center, 0, &storage), vec_round(offset),
                    vec_length(offset) > m->shape.thickness / 2 + mover_skin(m), false};
-    const swept_box at_center = swept_box_at(way.center.bounds), path = {placed.piece.bounds, way.offset, 1};
+    const swept_box at_center = swept_box_at(way.center.bounds),
+                    path = swept_box_along(placed.piece.bounds, way.offset, 1);
     way.is_buried = !graze_mover_search(m, &at_center, leaves_center_open, &way);
     return graze_mover_search(m, &path, is_off_the_way, &way);
 }

@@ -9,11 +9,17 @@ typedef struct swept_box {
     graze_aabb box;
     graze_vec2 translation;
     double limit; /* the fraction to look up to; a visitor may lower it on the way */
+    bool is_ray;  /* the box is an exact point, and no bounds in which a small radius may have been lost */
 } swept_box;
+
+static inline swept_box swept_box_along(graze_aabb box, graze_vec2 translation, double limit)
+{
+    return (swept_box){box, translation, limit, false};
+}
 
 static inline swept_box swept_box_at(graze_aabb box)
 {
-    return (swept_box){box, {0, 0}, 1};
+    return swept_box_along(box, (graze_vec2){0, 0}, 1);
 }
 
 /* Ends included; empty if from is above to. */
@@ -35,9 +41,24 @@ typedef struct box_path {
 /* Every path is grown by this, which a step too small to invert is well within. */
 #define PATH_LEAST_MARGIN 1e-20
 
+/* Times the size of its coordinates, or of its step. Taking a path to a composite's space and clipping it there is
+ * fewer than 32 roundings of 2^-53. Nothing overflows or underflows in double. */
+#define DOUBLE_PATH_ERROR 0x1p-40
+
+/* Times the size of its coordinates. Bounds have been rounded with their radius, and may have been grown twice since.
+ * The fourth rounding covers DOUBLE_PATH_ERROR. */
+#define SWEPT_BOX_ERROR (4.0 * FLOAT_ROUNDING)
+
+/* Times the size of some bounds and of the box that enters them, which is all that the coordinates can be there. Going
+ * on in float32 costs less than 16 u of that: the boxes inside, this one, and a test on a box or a slab. */
+#define ENTERED_PATH_ERROR (32.0 * FLOAT_ROUNDING)
+
+/* A shorter step is taken to be this long, which PATH_LEAST_MARGIN covers. */
+#define LEAST_DOUBLE_STEP 1e-30
+
 static inline double inverse_step(double step)
 {
-    return fabs(step) > 1e-30 ? 1 / step : copysign(1e30, step + 0.0);
+    return 1 / copysign(max_double(fabs(step), LEAST_DOUBLE_STEP), step + 0.0);
 }
 
 static inline void path_grow(box_path *path, double margin)
@@ -53,16 +74,15 @@ static inline box_path path_between(vec low, vec high, vec step)
     return (box_path){{low.x, low.y}, {high.x, high.y}, {step.x, step.y}, {inverse_step(step.x), inverse_step(step.y)}};
 }
 
-/* A box that is not a point has been rounded itself. The rest is for double's own errors. */
-static inline double swept_box_margin(graze_aabb box)
+static inline double swept_box_margin(const swept_box *where)
 {
-    return box_magnitude(box) * (point_equal(box.min, box.max) ? 0x1p-40 : 0x1p-22) + PATH_LEAST_MARGIN;
+    return box_magnitude(where->box) * (where->is_ray ? DOUBLE_PATH_ERROR : SWEPT_BOX_ERROR) + PATH_LEAST_MARGIN;
 }
 
-static inline box_path path_of(graze_aabb box, graze_vec2 step)
+static inline box_path path_of(const swept_box *where)
 {
-    box_path path = path_between(vec_of(box.min), vec_of(box.max), vec_of(step));
-    path_grow(&path, swept_box_margin(box));
+    box_path path = path_between(vec_of(where->box.min), vec_of(where->box.max), vec_of(where->translation));
+    path_grow(&path, swept_box_margin(where));
     return path;
 }
 
@@ -86,7 +106,7 @@ static inline bool path_enter(box_path *path, graze_aabb bounds, double limit, i
     if (bounds.min.x > bounds.max.x)
         return false;
     double own = (path->high[0] - path->low[0]) + (path->high[1] - path->low[1]);
-    path_grow(path, (box_magnitude(bounds) + own) * 0x1p-19);
+    path_grow(path, (box_magnitude(bounds) + own) * ENTERED_PATH_ERROR);
     *part = path_within(path, bounds, limit);
     return !interval_is_empty(*part);
 }

@@ -13,7 +13,8 @@ GRAZE_INLINE void aim_cast(body_cast *cast, filtered_view bodies, graze_vec2 tra
     cast->straight.skips_inside = bodies.filter->skips_inside;
     cast->straight.local = NULL;
     cast->turns = cast->is_body = cast->is_disc = false;
-    cast->path = (swept_box){cast->start.whole.bounds, translation, 1};
+    cast->path = swept_box_along(cast->start.whole.bounds, translation, 1);
+    cast->path.is_ray = placed_is_convex(&cast->start) && piece_is_point(&cast->start.whole);
 }
 
 void graze_start_disc(body_cast *cast, filtered_view bodies, graze_vec2 center, float radius, graze_vec2 step)

@@ -127,7 +127,7 @@ bool graze_composite_search(const composite_view *view, const composite_query *q
     const placed_composite *placed = view->placed;
     const swept_box *where = query->where;
     bool moves = !point_is_zero(where->translation);
-    double margin = placed->margin + swept_box_margin(where->box) + 0x1p-40 * point_magnitude(where->translation);
+    double margin = placed->margin + swept_box_margin(where) + DOUBLE_PATH_ERROR * point_magnitude(where->translation);
     vec low, high;
     localise_box(placed, where->box, margin, &low, &high);
     search_volume volume = {.limit = &where->limit, .moves = moves, .visit = query->visit, .context = query->context};
@@ -161,7 +161,8 @@ bool graze_composite_nearest(const composite_view *view, graze_aabb box, const c
     paired_search paired = {placed, other, 0, range, visit, context};
     nearest_volume volume = {
         .range = range, .may_enter = other ? other_is_in_range : NULL, .visit = visit_paired, .context = &paired};
-    localise_box(placed, box, placed->margin + swept_box_margin(box), &volume.low, &volume.high);
+    const swept_box where = swept_box_at(box);
+    localise_box(placed, box, placed->margin + swept_box_margin(&where), &volume.low, &volume.high);
     vec scale =
         vec_scale(search_scale(placed), vec_length(rotation_vec(placed->at.rotation)) * (1 - 8 * FLOAT_ROUNDING));
     volume.scale = (vec){fabs(scale.x), fabs(scale.y)};

@@ -23,8 +23,8 @@ typedef struct surface_work {
 static void search_around(surface_work *work, graze_aabb box, id_visitor *visit)
 {
     /* A path that does not move, since that one can stop early among many pieces. */
-    double limit = 1;
-    search_volume volume = {.path = path_of(box, (graze_vec2){0, 0}), .limit = &limit, .moves = true};
+    const swept_box where = swept_box_at(box);
+    search_volume volume = {.path = path_of(&where), .limit = &where.limit, .moves = true};
     volume.visit = visit;
     volume.context = work;
     path_grow(&volume.path, 2.0 * few_steps(box_magnitude(box)));

@@ -166,7 +166,7 @@ TEST(searches_visit_what_they_meet_once)
                  level++) {
                 f->kernels.overlap(&(level_search){&f->grid, level, tally_entry, still}, &level->whole, &box);
                 const level_list alone = {&f->grid, 1, {(uint8_t)(level - f->grid.levels)}};
-                f->kernels.sweep(&alone, &(swept_box){box, step, 1}, tally_item, swept);
+                f->kernels.sweep(&alone, &(swept_box){box, step, 1, false}, tally_item, swept);
                 graze_grid_nearest(&(level_search){&f->grid, level, tally_entry, near}, f->kernels.overlap, box,
                                    &range);
             }

@@ -36,8 +36,12 @@ static bool cover_with_piece(void *context, piece_id id)
     surface_work *work = context;
     const piece_table *table = &work->compound->table;
     const local_piece *other = &table->pieces[id.index];
-    if (id.index != work->index && other->radius >= table->pieces[work->index].radius)
-        graze_cover_with(&work->cover, table_points(table, other), other->point_count);
+    if (id.index != work->index && other->radius >= table->pieces[work->index].radius) {
+        graze_vec2 storage[GRAZE_MAX_POLYGON_VERTICES];
+        int32_t count;
+        const graze_vec2 *hull = table_hull(table, other, storage, &count);
+        graze_cover_with(&work->cover, hull, count);
+    }
     return !work->cover.is_complete && --work->looks_left > 0;
 }
 
@@ -79,8 +83,12 @@ static bool edge_touches(const piece_table *table, const exposed_edge *edge, con
     float magnitude = 8 * max_float(box_magnitude(box), max_float(point_magnitude(from), point_magnitude(to)));
     edge_cover line = graze_cover_start(from, to, magnitude, NULL, 1);
     line.slack += (double)edge->radius + p->radius;
-    return box_meets(box_grow(box_union(box_at(from), box_at(to)), edge->radius + few_steps(magnitude)), box) &&
-           !interval_is_empty(graze_cover_clip(&line, table_points(table, p), p->point_count));
+    if (!box_meets(box_grow(box_union(box_at(from), box_at(to)), edge->radius + few_steps(magnitude)), box))
+        return false;
+    graze_vec2 storage[GRAZE_MAX_POLYGON_VERTICES];
+    int32_t count;
+    const graze_vec2 *hull = table_hull(table, p, storage, &count);
+    return !interval_is_empty(graze_cover_clip(&line, hull, count));
 }
 
 static bool list_edges_of_piece(void *context, piece_id id)

@@ -260,7 +260,8 @@ GRAZE_INLINE int32_t wide_trim_leaves(const piece_gather *g, wide_descent *d, in
         uint32_t question = d->leaves[i] >> LANES_QUESTION_SHIFT;
         const piece_table *table = d->tables[question];
         const local_piece *p = &table->pieces[d->leaves[i] & LANES_STEP_MASK];
-        d->met[i] = p->point_count <= 2 || !wide_edge_excludes(g, question, table->points + d->steps[i], p);
+        d->met[i] =
+            p->point_count <= 2 || p->may_be_dented || !wide_edge_excludes(g, question, table->points + d->steps[i], p);
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {

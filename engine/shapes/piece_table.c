@@ -21,6 +21,8 @@ graze_status graze_table_add(piece_table *table, memory *heap, const graze_vec2 
     for (int32_t i = 0; i < count; i++)
         array_push(table->points, points[i]);
     graze_table_describe(table, first, count, radius);
+    local_piece *added = &table->pieces[array_count(table->pieces) - 1];
+    added->may_be_dented = count > 2 && !(added->thickness > 0);
     return GRAZE_OK;
 }
 

@@ -33,6 +33,7 @@ typedef struct local_piece {
      * an open corner. No part of a hidden one is exposed. */
     uint32_t open_edges;
     uint8_t hidden_edges, open_corners, hidden_corners;
+    bool may_be_dented; /* it is convex only to rounding, so the line of a short edge may run right through it */
     int32_t first_near, near_count;
 } local_piece;
 
@@ -64,6 +65,18 @@ GRAZE_INLINE void prefetch_small_table(const piece_table *table)
     prefetch_bytes(table->edges, 8 * CACHE_LINE);
 }
 
+/* Its points, or else their hull in `storage`, so that it lies within each of the edges. */
+static inline const graze_vec2 *table_hull(const piece_table *table, const local_piece *p,
+                                           graze_vec2 storage[GRAZE_MAX_POLYGON_VERTICES], int32_t *count)
+{
+    *count = p->point_count;
+    if (!p->may_be_dented)
+        return table_points(table, p);
+    memcpy(storage, table_points(table, p), p->point_count * sizeof *storage);
+    *count = graze_take_hull(storage, p->point_count);
+    return storage;
+}
+
 /* Radius included. */
 static inline graze_aabb table_box(const piece_table *table, const local_piece *p)
 {
@@ -72,7 +85,7 @@ static inline graze_aabb table_box(const piece_table *table, const local_piece *
 
 /* Describes points that are in the table already, as a piece with no exposed edge yet. The room is reserved. */
 void graze_table_describe(piece_table *table, int32_t first_point, int32_t count, float radius);
-/* The same for new points. */
+/* The same for new points, which need be convex only to rounding. */
 graze_status graze_table_add(piece_table *table, memory *heap, const graze_vec2 *points, int32_t count, float radius);
 /* Pieces are exposed in their order. */
 graze_status graze_table_expose(piece_table *table, memory *heap, int32_t index, int32_t edge, interval part);

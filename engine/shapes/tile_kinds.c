@@ -55,8 +55,12 @@ static bool seals_side(const piece_table *table, const tile_kind *kind, tile_sid
     const graze_vec2 ends[NO_SIDE][2] = {{{0, 0}, {0, 1}}, {{1, 1}, {1, 0}}, {{1, 0}, {0, 0}}, {{0, 1}, {1, 1}}};
     interval buffer[MAX_SIDE_COVERS];
     edge_cover cover = graze_cover_start(ends[side][0], ends[side][1], 1, buffer, MAX_SIDE_COVERS);
-    for (int32_t i = kind->first_piece; i < kind->first_piece + kind->piece_count; i++)
-        graze_cover_with(&cover, table_points(table, &table->pieces[i]), table->pieces[i].point_count);
+    for (int32_t i = kind->first_piece; i < kind->first_piece + kind->piece_count; i++) {
+        graze_vec2 storage[GRAZE_MAX_POLYGON_VERTICES];
+        int32_t count;
+        const graze_vec2 *hull = table_hull(table, &table->pieces[i], storage, &count);
+        graze_cover_with(&cover, hull, count);
+    }
     return graze_cover_finish(&cover, (interval){0, 1}) == 0;
 }
 

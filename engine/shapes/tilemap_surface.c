@@ -129,7 +129,9 @@ static void cover_with_tile(const tile_view *view, tile_place at, tile_place off
             points[i] = point_add(flip_point(table_points(&kinds->table, p)[i], flips), shift);
         if (flips_mirror(flips))
             graze_reverse_points(points, p->point_count);
-        graze_cover_with(cover, points, p->point_count);
+        /* It may have a dent, or have got one from its flips and its shift. */
+        bool is_robust = p->thickness > few_steps(TILE_REACH);
+        graze_cover_with(cover, points, is_robust ? p->point_count : graze_take_hull(points, p->point_count));
     }
 }
 

@@ -45,7 +45,6 @@ const char *graze_backend_name(graze_backend backend)
                   graze_rotation_columns_##suffix,                                                                     \
                   graze_transform_columns_##suffix,                                                                    \
                   graze_map_columns_##suffix,                                                                          \
-                  graze_transform_shapes_##suffix,                                                                     \
                   QUERY_KERNELS(suffix),                                                                               \
                   {graze_check_handles_##suffix, graze_store_poses_##suffix, graze_transform_slots_##suffix},          \
                   {graze_grid_locate_##suffix, graze_grid_key_##suffix, graze_grid_starts_##suffix,                    \

@@ -20,7 +20,6 @@ typedef struct kernel_set {
     rotation_kernel *rotations;
     transform_kernel *transform;
     map_kernel *map;
-    shape_kernel *transform_shapes;
     query_kernels queries;
     pose_kernels poses;
     build_kernels build;

@@ -50,8 +50,8 @@ GRAZE_INLINE void wide_find_axis_cells(const wide_paths *block, int axis, float 
     for (int32_t i = 0; i < BLOCK_PATHS; i += LANE_COUNT) {
         lanes_int low = lanes_int_sub(wide_cell(lanes_load(block->low[axis] + i), lanes_set(scale)), lanes_int_set(1));
         lanes_int high = wide_cell(lanes_load(block->high[axis] + i), lanes_set(scale));
-        low = lanes_int_select(lanes_int_less(low, first), first, low);
-        high = lanes_int_select(lanes_int_less(last, high), last, high);
+        low = lanes_int_max(low, first);
+        high = lanes_int_min(high, last);
         lanes_int_store(out->low[axis] + i, low);
         lanes_int_store(out->high[axis] + i, high);
         out->is_empty |= lanes_bits(lanes_int_less(high, low)) << i;

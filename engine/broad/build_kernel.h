@@ -29,11 +29,10 @@ GRAZE_INLINE lanes_box wide_source_boxes(const grid_source *source, const uint32
                                                       : lanes_gather_box(source->boxes, items);
     if (!source->margins)
         return box;
-    lanes margin = lanes_gather(source->margins, items),
-          size = lanes_max(lanes2_magnitude(box.min), lanes2_magnitude(box.max));
+    lanes margin = lanes_gather(source->margins, items), size = lanes_box_magnitude(box);
     lanes grown = lanes_add(margin, lanes_scale(lanes_add(margin, size), MARGIN_ROUNDING));
-    lanes2 by = {lanes_keep(lanes_less(lanes_zero(), margin), grown),
-                 lanes_keep(lanes_less(lanes_zero(), margin), grown)};
+    grown = lanes_keep(lanes_less(lanes_zero(), margin), grown);
+    const lanes2 by = {grown, grown};
     return (lanes_box){lanes2_sub(box.min, by), lanes2_add(box.max, by)};
 }
 

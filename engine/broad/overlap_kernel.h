@@ -44,7 +44,7 @@ typedef struct wide_finds {
 
 GRAZE_INLINE void wide_add_finds(wide_finds *finds, int32_t first, uint32_t bits)
 {
-    lanes_pack(finds->entries + finds->count, lanes_int_add(lanes_int_set((uint32_t)first), lanes_numbers()), bits);
+    lanes_pack(finds->entries + finds->count, lanes_counting_from((uint32_t)first), bits);
     finds->count += lanes_count(bits);
 }
 

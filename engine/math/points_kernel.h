@@ -7,7 +7,7 @@ bool LANES_EXPORT(graze_in_range)(const float *values, int32_t count)
         lanes size = lanes_abs(lanes_load_some(values + (count - left), left));
         good = lanes_and(good, lanes_at_most(size, lanes_set(GRAZE_MAX_COORDINATE)));
     }
-    return lanes_bits(lanes_not(good)) == 0;
+    return lanes_all(good);
 }
 
 GRAZE_INLINE lanes2 wide_load_points(const float *x, const float *y, int32_t count, int32_t left)
@@ -29,7 +29,7 @@ bool LANES_EXPORT(graze_all_unit)(const float *cosine, const float *sine, int32_
         lanes error = lanes_abs(lanes_sub(lanes2_dot(turn, turn), lanes_set(1)));
         good = lanes_and(good, lanes_at_most(error, lanes_set(ROTATION_SLACK)));
     }
-    return lanes_bits(lanes_not(good)) == 0;
+    return lanes_all(good);
 }
 
 /* Bit for bit graze_radians. Its series is in double, which lanes lack, so that part is a plain loop of

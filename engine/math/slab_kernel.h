@@ -70,5 +70,5 @@ GRAZE_INLINE wide_interval wide_path_within_box(const wide_path *path, graze_aab
 GRAZE_INLINE lanes wide_tagged(lanes fraction, int32_t first)
 {
     lanes_int high = lanes_mask(lanes_as_int(lanes_max(fraction, lanes_set(LEAST_FRACTION))), ~(FRACTION_TAGS - 1u));
-    return lanes_as_float(lanes_or(high, lanes_int_add(lanes_numbers(), lanes_int_set((uint32_t)first))));
+    return lanes_as_float(lanes_or(high, lanes_counting_from((uint32_t)first)));
 }

@@ -1,6 +1,6 @@
 /* Applying and checking transforms. */
-#ifndef GRAZE_GEOMETRY_TRANSFORM_H
-#define GRAZE_GEOMETRY_TRANSFORM_H
+#ifndef GRAZE_MATH_TRANSFORM_H
+#define GRAZE_MATH_TRANSFORM_H
 
 #include "base/check.h"
 #include "math/vector.h"

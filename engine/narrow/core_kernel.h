@@ -6,10 +6,8 @@ typedef struct wide_core_edges {
 
 GRAZE_INLINE wide_core_edges wide_edges_of_core(const piece_core *core, int32_t first)
 {
-    lanes2 next = {lanes_load(core->x + first + 1), lanes_load(core->y + first + 1)};
-    return (wide_core_edges){
-        {lanes_load(core->x + first), lanes_load(core->y + first)},
-        lanes2_select(lanes_below(core->count - 1 - first), next, lanes2_set((graze_vec2){core->x[0], core->y[0]}))};
+    return (wide_core_edges){{lanes_load(core->x + first), lanes_load(core->y + first)},
+                             lanes2_load_columns(core->x, core->y, core->count, first + 1)};
 }
 
 /* A bit for each edge that a point is surely outside of, and for each that it is surely inside of. */

@@ -8,13 +8,6 @@ typedef struct wide_hull {
     int32_t count;
 } wide_hull;
 
-/* Vertices from `first` on. Past the last they are all the first one, so nothing that was never written is used. */
-GRAZE_INLINE lanes2 wide_load_vertices(const piece *p, int32_t first)
-{
-    return lanes2_select(lanes_below(p->count - first), (lanes2){lanes_load(p->x + first), lanes_load(p->y + first)},
-                         lanes2_set(piece_point(p, 0)));
-}
-
 /* Returns its largest coordinates. */
 GRAZE_INLINE lanes wide_prepare_hull(wide_hull *h, const piece *p, lanes2 origin)
 {
@@ -22,8 +15,8 @@ GRAZE_INLINE lanes wide_prepare_hull(wide_hull *h, const piece *p, lanes2 origin
     h->count = p->count;
     int32_t i = 0;
     do {
-        lanes2 from = wide_load_vertices(p, i), relative = lanes2_sub(from, origin);
-        lanes2 normal = wide_edge_normal(from, wide_load_vertices(p, i + 1), true);
+        lanes2 from = lanes2_load_columns(p->x, p->y, p->count, i), relative = lanes2_sub(from, origin);
+        lanes2 normal = wide_edge_normal(from, lanes2_load_columns(p->x, p->y, p->count, i + 1), true);
         lanes_store(h->x + i, relative.x);
         lanes_store(h->y + i, relative.y);
         lanes_store(h->normal_x + i, normal.x);

@@ -1,7 +1,7 @@
 /* The exact relation of any two convex pieces, and the axis that parts them, in linear time. */
 #include "narrow/minkowski.h"
 
-_Static_assert(GRAZE_MAX_POLYGON_VERTICES <= 256, "a ring keeps vertex numbers in bytes");
+_Static_assert(GRAZE_MAX_POLYGON_VERTICES <= 256, "vertex numbers are kept in bytes");
 
 static int32_t outermost_vertex(const piece *p, bool last)
 {
@@ -19,16 +19,16 @@ static bool edge_comes_first(span a, span b)
     return a_rises == point_before(b.from, b.to) ? cross_sign(a, b) >= 0 : a_rises;
 }
 
-void graze_minkowski_make(minkowski *r, const piece *a, const piece *b)
+void graze_minkowski_make(minkowski *m, const piece *a, const piece *b)
 {
     int32_t left_a = piece_edge_count(a), left_b = piece_edge_count(b);
     int32_t i = left_b ? outermost_vertex(a, false) : 0, k = left_a ? outermost_vertex(b, true) : 0;
-    r->a = a;
-    r->b = b;
-    r->radius = (reach){a->radius, b->radius, 0};
-    r->edge_count = left_a + left_b;
-    for (int32_t n = 0; n <= r->edge_count; n++) {
-        r->corners[n].a = (uint8_t)i, r->corners[n].b = (uint8_t)k;
+    m->a = a;
+    m->b = b;
+    m->radius = (reach){a->radius, b->radius, 0};
+    m->edge_count = left_a + left_b;
+    for (int32_t n = 0; n <= m->edge_count; n++) {
+        m->corners[n].a = (uint8_t)i, m->corners[n].b = (uint8_t)k;
         if (!left_b || (left_a && edge_comes_first(span_of(piece_point(a, i), piece_edge_end(a, i)),
                                                    span_of(piece_edge_end(b, k), piece_point(b, k)))))
             i = next_vertex(i, a->count), left_a--;
@@ -38,90 +38,85 @@ void graze_minkowski_make(minkowski *r, const piece *a, const piece *b)
 }
 
 /* The sign of the distance from `point` to edge k, less the radius. */
-static int edge_distance_sign(const minkowski *r, int32_t k, graze_vec2 point, int side)
+static int edge_distance_sign(const minkowski *m, int32_t k, graze_vec2 point, int side)
 {
-    span edge = minkowski_edge(r, k), from_start = minkowski_to_point(r, k, point),
-         from_end = minkowski_to_point(r, k + 1, point);
+    span edge = minkowski_edge(m, k), from_start = minkowski_to_point(m, k, point),
+         from_end = minkowski_to_point(m, k + 1, point);
     if (dot_sign(edge, from_start) <= 0)
-        return length_sign(from_start, r->radius);
+        return length_sign(from_start, m->radius);
     if (dot_sign(edge, from_end) >= 0)
-        return length_sign(from_end, r->radius);
-    return side == 0 ? -sign_of(reach_value(r->radius)) : height_sign(edge, from_start, r->radius);
+        return length_sign(from_end, m->radius);
+    return side == 0 ? -sign_of(reach_value(m->radius)) : height_sign(edge, from_start, m->radius);
 }
 
-static graze_relation relation_of_sign(int sign)
+graze_relation graze_minkowski_relation(const minkowski *m, graze_vec2 shift)
 {
-    return sign > 0 ? GRAZE_SEPARATE : sign == 0 ? GRAZE_TOUCHING : GRAZE_OVERLAPPING;
-}
-
-graze_relation graze_minkowski_relation(const minkowski *r, graze_vec2 shift)
-{
-    if (r->edge_count == 0)
-        return relation_of_sign(length_sign(minkowski_to_point(r, 0, shift), r->radius));
-    bool inside = true, sharp = reach_value(r->radius) == 0;
+    if (m->edge_count == 0)
+        return relation_of_sign(length_sign(minkowski_to_point(m, 0, shift), m->radius));
+    bool inside = true, sharp = reach_value(m->radius) == 0;
     int least = 1;
-    for (int32_t k = 0; k < r->edge_count && least >= 0; k++) {
-        int side = minkowski_side(r, k, shift);
+    for (int32_t k = 0; k < m->edge_count && least >= 0; k++) {
+        int side = minkowski_side(m, k, shift);
         if (side > 0)
             continue;
         if (side < 0 && sharp)
             return GRAZE_SEPARATE;
         inside = false;
-        least = min_int(least, edge_distance_sign(r, k, shift, side));
+        least = min_int(least, edge_distance_sign(m, k, shift, side));
     }
     return inside ? GRAZE_OVERLAPPING : relation_of_sign(least);
 }
 
-static nearest_axis axis_from_vertex(const minkowski *r, int32_t k)
+static nearest_axis axis_from_vertex(const minkowski *m, int32_t k)
 {
-    vec between = span_value(minkowski_to_point(r, k, (graze_vec2){0, 0}));
+    vec between = span_value(minkowski_to_point(m, k, (graze_vec2){0, 0}));
     return (nearest_axis){vec_unit(between), vec_length(between)};
 }
 
-static nearest_axis axis_from_edge(const minkowski *r, int32_t k)
+static nearest_axis axis_from_edge(const minkowski *m, int32_t k)
 {
-    vec normal = minkowski_normal(r, k);
-    return (nearest_axis){normal, vec_dot(normal, span_value(minkowski_to_point(r, k, (graze_vec2){0, 0})))};
+    vec normal = minkowski_normal(m, k);
+    return (nearest_axis){normal, vec_dot(normal, span_value(minkowski_to_point(m, k, (graze_vec2){0, 0})))};
 }
 
 /* Which way along an edge the origin lies, as seen from a vertex. */
-static int origin_along(const minkowski *r, int32_t edge, int32_t vertex)
+static int origin_along(const minkowski *m, int32_t edge, int32_t vertex)
 {
-    return dot_sign(minkowski_edge(r, edge), minkowski_to_point(r, vertex, (graze_vec2){0, 0}));
+    return dot_sign(minkowski_edge(m, edge), minkowski_to_point(m, vertex, (graze_vec2){0, 0}));
 }
 
 /* The nearest feature is chosen by exact signs: beside a long edge, distances in double cannot tell. */
-static nearest_axis axis_from_core(const minkowski *r)
+static nearest_axis axis_from_core(const minkowski *m)
 {
-    if (r->edge_count == 0)
-        return axis_from_vertex(r, 0);
-    for (int32_t k = 0; k < r->edge_count; k++) {
-        if (minkowski_side(r, k, (graze_vec2){0, 0}) > 0)
+    if (m->edge_count == 0)
+        return axis_from_vertex(m, 0);
+    for (int32_t k = 0; k < m->edge_count; k++) {
+        if (minkowski_side(m, k, (graze_vec2){0, 0}) > 0)
             continue;
-        if (origin_along(r, k, k) < 0) {
-            if (origin_along(r, previous_vertex(k, r->edge_count), k) > 0)
-                return axis_from_vertex(r, k);
-        } else if (origin_along(r, k, k + 1) > 0) {
-            if (origin_along(r, next_vertex(k, r->edge_count), k + 1) < 0)
-                return axis_from_vertex(r, k + 1);
+        if (origin_along(m, k, k) < 0) {
+            if (origin_along(m, previous_vertex(k, m->edge_count), k) > 0)
+                return axis_from_vertex(m, k);
+        } else if (origin_along(m, k, k + 1) > 0) {
+            if (origin_along(m, next_vertex(k, m->edge_count), k + 1) < 0)
+                return axis_from_vertex(m, k + 1);
         } else {
-            nearest_axis axis = axis_from_edge(r, k);
+            nearest_axis axis = axis_from_edge(m, k);
             return (nearest_axis){axis.normal, fabs(axis.gap)};
         }
     }
     /* The cores overlap, and the way out is through the shallowest edge. */
     nearest_axis best = {{0, 1}, -DBL_MAX};
-    for (int32_t k = 0; k < r->edge_count; k++) {
-        nearest_axis axis = axis_from_edge(r, k);
+    for (int32_t k = 0; k < m->edge_count; k++) {
+        nearest_axis axis = axis_from_edge(m, k);
         best = axis.gap > best.gap ? axis : best;
     }
     return best;
 }
 
-nearest_axis graze_minkowski_axis(const minkowski *r)
+nearest_axis graze_minkowski_axis(const minkowski *m)
 {
-    nearest_axis axis = axis_from_core(r);
-    axis.gap -= reach_value(r->radius);
+    nearest_axis axis = axis_from_core(m);
+    axis.gap -= reach_value(m->radius);
     return axis;
 }
 

@@ -30,50 +30,56 @@ typedef struct nearest_axis {
 } nearest_axis;
 
 /* It leaves out extra points: see piece_exactly. */
-void graze_minkowski_make(minkowski *r, const piece *a, const piece *b);
+void graze_minkowski_make(minkowski *m, const piece *a, const piece *b);
 /* The exact relation, with b moved by `shift`. */
-graze_relation graze_minkowski_relation(const minkowski *r, graze_vec2 shift);
-nearest_axis graze_minkowski_axis(const minkowski *r);
+graze_relation graze_minkowski_relation(const minkowski *m, graze_vec2 shift);
+nearest_axis graze_minkowski_axis(const minkowski *m);
 
 /* With one of them grown by `margin`. */
 graze_relation graze_exact_relation(const piece *a, const piece *b, float margin);
 /* Of their corners alone, which is right to rounding. */
 nearest_axis graze_piece_axis(const piece *a, const piece *b);
 
-static inline int32_t minkowski_vertex_count(const minkowski *r)
+/* From the sign of a gap. */
+static inline graze_relation relation_of_sign(int sign)
 {
-    return max_int(r->edge_count, 1);
+    return (graze_relation)(GRAZE_TOUCHING - sign);
+}
+
+static inline int32_t minkowski_vertex_count(const minkowski *m)
+{
+    return max_int(m->edge_count, 1);
 }
 
 /* Vertex k, plus `shift`. */
-static inline span minkowski_vertex(const minkowski *r, int32_t k, graze_vec2 shift)
+static inline span minkowski_vertex(const minkowski *m, int32_t k, graze_vec2 shift)
 {
-    return (span){piece_point(r->b, r->corners[k].b), piece_point(r->a, r->corners[k].a), shift};
+    return (span){piece_point(m->b, m->corners[k].b), piece_point(m->a, m->corners[k].a), shift};
 }
 
 /* From vertex k to `point`. */
-static inline span minkowski_to_point(const minkowski *r, int32_t k, graze_vec2 point)
+static inline span minkowski_to_point(const minkowski *m, int32_t k, graze_vec2 point)
 {
-    return (span){piece_point(r->a, r->corners[k].a), piece_point(r->b, r->corners[k].b), point};
+    return (span){piece_point(m->a, m->corners[k].a), piece_point(m->b, m->corners[k].b), point};
 }
 
 /* From vertex k to the next. */
-static inline span minkowski_edge(const minkowski *r, int32_t k)
+static inline span minkowski_edge(const minkowski *m, int32_t k)
 {
-    if (r->corners[k].a != r->corners[k + 1].a)
-        return span_of(piece_point(r->a, r->corners[k].a), piece_point(r->a, r->corners[k + 1].a));
-    return span_of(piece_point(r->b, r->corners[k + 1].b), piece_point(r->b, r->corners[k].b));
+    if (m->corners[k].a != m->corners[k + 1].a)
+        return span_of(piece_point(m->a, m->corners[k].a), piece_point(m->a, m->corners[k + 1].a));
+    return span_of(piece_point(m->b, m->corners[k + 1].b), piece_point(m->b, m->corners[k].b));
 }
 
 /* Positive when `point` is on the inner side of edge k. */
-GRAZE_INLINE int minkowski_side(const minkowski *r, int32_t k, graze_vec2 point)
+GRAZE_INLINE int minkowski_side(const minkowski *m, int32_t k, graze_vec2 point)
 {
-    return cross_sign(minkowski_edge(r, k), minkowski_to_point(r, k, point));
+    return cross_sign(minkowski_edge(m, k), minkowski_to_point(m, k, point));
 }
 
-static inline vec minkowski_normal(const minkowski *r, int32_t k)
+static inline vec minkowski_normal(const minkowski *m, int32_t k)
 {
-    return vec_unit(vec_right(span_value(minkowski_edge(r, k))));
+    return vec_unit(vec_right(span_value(minkowski_edge(m, k))));
 }
 
 #endif

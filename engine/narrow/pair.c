@@ -12,7 +12,7 @@ graze_relation graze_piece_relation(const piece *a, const piece *b)
         return GRAZE_SEPARATE;
     if (a->count + b->count == 2) {
         int excess = length_sign(span_of(piece_point(a, 0), piece_point(b, 0)), (reach){a->radius, b->radius, 0});
-        return (graze_relation)(GRAZE_TOUCHING - excess);
+        return relation_of_sign(excess);
     }
     pair_result result;
     return LANES_EXPORT(graze_collide_general)(a, b, 0, false, &result, NULL)

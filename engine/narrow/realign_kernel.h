@@ -68,8 +68,7 @@ GRAZE_INLINE void wide_realign(const contact_piece *pieces, const piece_record *
 {
     const uint32_t *places = batch->places + first;
     uint32_t items[LANE_COUNT];
-    lanes_int_store(items, lanes_int_select(lanes_below(batch->count - first),
-                                            lanes_int_add(lanes_numbers(), lanes_int_set((uint32_t)first)),
+    lanes_int_store(items, lanes_int_select(lanes_below(batch->count - first), lanes_counting_from((uint32_t)first),
                                             lanes_int_set((uint32_t)batch->count - 1)));
     lanes item[4], head[4], point[4];
     lanes_gather4(item, batch->items, items, sizeof *batch->items);

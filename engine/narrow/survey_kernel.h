@@ -134,8 +134,7 @@ static void wide_confirm_corners(const wide_edge_group *groups, int32_t count)
 /* A piece's vertices from `first` on, relative to the origin. Past its last they are all its first one. */
 GRAZE_INLINE lanes2 wide_load_corners(const contact_piece *p, int32_t first, lanes2 origin)
 {
-    lanes2 loaded = {lanes_load(p->x + first), lanes_load(p->y + first)};
-    return lanes2_sub(lanes2_select(lanes_below(p->count - first), loaded, lanes2_set(contact_point(p, 0))), origin);
+    return lanes2_sub(lanes2_load_columns(p->x, p->y, p->count, first), origin);
 }
 
 /* Whether lane `i` of what wide_load_corners gave is past the end, in steps that are long enough to be worth a branch.

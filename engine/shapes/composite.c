@@ -249,15 +249,3 @@ void graze_composite_surface(const composite_view *view, piece_id id, edge_visit
     for (int32_t i = p->first_near; i < p->first_near + p->near_count; i++)
         visit(context, &table->edges[table->near[i]], table->edges[table->near[i]].piece == id.index);
 }
-
-bool graze_composite_edge_is_open(const composite_view *view, const piece *p, int32_t edge)
-{
-    const composite *parts = &view->placed->parts;
-    if (p->is_renumbered)
-        return false;
-    edge = view->placed->is_mirrored ? reversed_edge(edge, p->count) : edge;
-    if (parts->compound)
-        return edge < OPEN_EDGE_BITS && parts->compound->table.pieces[p->id.index].open_edges >> edge & 1;
-    tile_view tiles = tiles_of_view(view);
-    return graze_tilemap_edge_exposure(&tiles, p->id, edge) == EXPOSURE_OPEN;
-}

@@ -30,14 +30,16 @@ typedef struct placed_composite {
     composite parts;
     graze_vec2 one_way; /* local; if it is not zero, every piece faces this way */
     uint64_t category;  /* of the tiles that have none of their own */
+
     /* What graze_composite_start looks up, so that a frame need not wait for it. */
     piece_table table; /* the compound's, or that of the map's kinds */
     extent size;
     int32_t small_count; /* of the pieces of a small compound; else 0 */
     int32_t most_points; /* of one of those */
     bool is_one_way;
-    bool has_intricate_tiles;     /* a kind has several pieces, overhangs, or has a filter of its own */
-                                  /* What graze_composite_move works out. */
+    bool has_intricate_tiles; /* a kind has several pieces, overhangs, or has a filter of its own */
+
+    /* What graze_composite_move works out. */
     bool is_mirrored, is_aligned; /* aligned: its axes are the world's */
     graze_transform at;
     float position_size;   /* the larger of its coordinates */
@@ -111,7 +113,5 @@ bool graze_composite_nearest(const composite_view *view, graze_aabb box, const c
 
 /* Visits the exposed edges that touch a piece. They are in local space, and lack the offset and the added radius. */
 void graze_composite_surface(const composite_view *view, piece_id id, edge_visitor *visit, void *context);
-/* In O(1): true only if all of this edge of the world piece is exposed. */
-bool graze_composite_edge_is_open(const composite_view *view, const piece *p, int32_t edge);
 
 #endif

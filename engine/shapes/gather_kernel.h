@@ -76,7 +76,7 @@ GRAZE_INLINE uint32_t wide_localise_boxes(piece_gather *g, int32_t first, wide_c
     wide_load_frame_words(cells, g, first, offsetof(search_frame, cell_origin));
     lanes_box box = lanes_gather_box(g->shapes->bounds, g->convex_slots + first);
     lanes margin = lanes_load(g->margins + first), half = lanes_set(0.5f);
-    lanes size = lanes_add(lanes_max(lanes2_magnitude(box.min), lanes2_magnitude(box.max)), margin);
+    lanes size = lanes_add(lanes_box_magnitude(box), margin);
     /* The box and the margins have been rounded too. */
     margin = lanes_add(lanes_add(margin, limits[0]), lanes_scale(size, 8 * FLT_EPSILON));
     lanes2 center = lanes2_sub(lanes2_scale(lanes2_add(box.min, box.max), half), (lanes2){place[0], place[1]});

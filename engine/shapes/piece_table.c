@@ -8,8 +8,7 @@ void graze_table_describe(piece_table *table, int32_t first_point, int32_t count
                      .radius = radius,
                      .thickness = graze_thickness(table->points + first_point, count)};
     const graze_vec2 *v = table->points + first_point;
-    p.is_rect = count == 4 && ((v[0].x == v[3].x && v[1].x == v[2].x && v[0].y == v[1].y && v[2].y == v[3].y) ||
-                               (v[0].y == v[3].y && v[1].y == v[2].y && v[0].x == v[1].x && v[2].x == v[3].x));
+    p.is_rect = count == 4 && quad_is_rect(v[0], v[1], v[2], v[3]);
     array_push(table->pieces, p);
 }
 

@@ -38,6 +38,13 @@ static inline double doubled_area(const graze_vec2 *points, int32_t count)
     return sum;
 }
 
+/* Whether a quad's four edges follow the axes. */
+static inline bool quad_is_rect(graze_vec2 a, graze_vec2 b, graze_vec2 c, graze_vec2 d)
+{
+    return (a.x == d.x && b.x == c.x && a.y == b.y && c.y == d.y) ||
+           (a.y == d.y && b.y == c.y && a.x == b.x && c.x == d.x);
+}
+
 static inline vec polygon_edge(const local_polygon *p, int32_t edge)
 {
     return vec_between(p->points[edge], p->points[next_vertex(edge, p->count)]);

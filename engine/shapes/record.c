@@ -9,8 +9,7 @@ GRAZE_INLINE void write_padded(const piece *p, float *x, float *y, const int32_t
 {
     GRAZE_UNROLL
     for (int32_t i = 0; i < run; i += LANE_COUNT) {
-        lanes2 loaded = {lanes_load(p->x + i), lanes_load(p->y + i)};
-        loaded = lanes2_select(lanes_below(p->count - i), loaded, lanes2_set(piece_point(p, 0)));
+        lanes2 loaded = lanes2_load_columns(p->x, p->y, p->count, i);
         lanes_store(x + i, loaded.x);
         lanes_store(y + i, loaded.y);
     }
@@ -40,9 +39,7 @@ GRAZE_INLINE shape_class write_vertices(const piece *p, world_disc *disc, world_
 
 static bool follows_the_axes(const piece *p)
 {
-    const float *x = p->x, *y = p->y;
-    return p->count == 4 && ((x[0] == x[3] && x[1] == x[2] && y[0] == y[1] && y[2] == y[3]) ||
-                             (y[0] == y[3] && y[1] == y[2] && x[0] == x[1] && x[2] == x[3]));
+    return p->count == 4 && quad_is_rect(piece_point(p, 0), piece_point(p, 1), piece_point(p, 2), piece_point(p, 3));
 }
 
 shape_class graze_write_record(const piece *p, world_disc *disc, world_hull *hull)

@@ -249,6 +249,13 @@ GRAZE_INLINE lanes2 lanes2_load_polygon(const graze_vec2 *points, int32_t count,
     lanes_load_points(loaded, points + first);
     return lanes2_select(lanes_below(count - first), (lanes2){loaded[0], loaded[1]}, lanes2_set(points[0]));
 }
+/* The same from two columns. */
+GRAZE_INLINE lanes2 lanes2_load_columns(const float *x, const float *y, int32_t count, int32_t first)
+{
+    return lanes2_select(lanes_below(count - first), (lanes2){lanes_load(x + first), lanes_load(y + first)},
+                         lanes2_set((graze_vec2){x[0], y[0]}));
+}
+
 /* The reverse of lanes_bits. */
 GRAZE_INLINE lanes_int lanes_of_bits(uint32_t bits)
 {
@@ -270,6 +277,11 @@ GRAZE_INLINE graze_vec2 lanes2_first_value(lanes2 a)
 GRAZE_INLINE lanes lanes2_magnitude(lanes2 a)
 {
     return lanes_max(lanes_abs(a.x), lanes_abs(a.y));
+}
+
+GRAZE_INLINE lanes lanes_box_magnitude(lanes_box box)
+{
+    return lanes_max(lanes2_magnitude(box.min), lanes2_magnitude(box.max));
 }
 
 GRAZE_INLINE graze_aabb lanes_box_union(lanes_box box)

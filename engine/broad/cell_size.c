@@ -12,8 +12,8 @@ typedef struct box_sample {
 /* No cell is so fine that float32 cannot tell it from the next. */
 static graze_vec2 cell_holding(graze_aabb box)
 {
-    float x = max_float(fabsf(box.min.x), fabsf(box.max.x)) * 0x1p-21f,
-          y = max_float(fabsf(box.min.y), fabsf(box.max.y)) * 0x1p-21f;
+    float x = max_float(fabsf(box.min.x), fabsf(box.max.x)) * FEW_STEPS,
+          y = max_float(fabsf(box.min.y), fabsf(box.max.y)) * FEW_STEPS;
     return (graze_vec2){(box.max.x - box.min.x) + max_float(x, LEAST_CELL),
                         (box.max.y - box.min.y) + max_float(y, LEAST_CELL)};
 }

@@ -1,6 +1,12 @@
 /* The entries nearest to a box: patch by patch, in ever larger windows. */
 #include "broad/search.h"
 
+/* Times a squared reach. It, and the squared gaps that it is held against, each have a few roundings of 2^-53. */
+#define CHORD_ERROR 0x1p-40
+
+/* It holds every box, and still does not meet an EMPTY_BOX. */
+#define WIDEST_WINDOW 1e30
+
 typedef struct window_visit {
     const level_search *search;
     graze_aabb box;
@@ -29,7 +35,8 @@ static bool visit_if_new(void *context, uint32_t item, graze_aabb box)
 /* How far along one axis `reach` goes, where the gap on the other is at least `across`. */
 static float half_chord(double reach, double across, float magnitude)
 {
-    float half = (float)min_double(sqrt(max_double(reach * reach * (1 + 0x1p-40) - across * across, 0)), 1e30);
+    float half =
+        (float)min_double(sqrt(max_double(reach * reach * (1 + CHORD_ERROR) - across * across, 0)), WIDEST_WINDOW);
     return half + few_steps(half + magnitude);
 }
 

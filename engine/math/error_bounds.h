@@ -55,6 +55,10 @@
 /* The turn at a polygon's vertex, times the sum of the sizes of the two products in it. Each of those has rounded three
  * times, and their difference once. */
 #define AREA_ERROR (4.5f * FLOAT_ROUNDING)
+/* Underflow costs each of those products less than 2^-126. The same is added to a squared length, which is then never
+ * too short. */
+#define LEAST_AREA (2 * FLT_MIN)
+
 /* The height of that turn: a length is off by 3.5 u, the quotient by one more, and taking this off by another. */
 #define HEIGHT_ERROR (8 * FLOAT_ROUNDING)
 

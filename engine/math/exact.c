@@ -6,6 +6,9 @@
  * the longest sum adds the square of one and the product of another with a squared reach. */
 enum { PRODUCT_TERMS = 18, REACH_TERMS = 9, SQUARE_TERMS = 2 * PRODUCT_TERMS * (PRODUCT_TERMS + REACH_TERMS) };
 
+/* What the difference of two larger floats loses is no subnormal, which a processor may flush to zero. */
+#define LEAST_ADDEND 0x1p-60f
+
 typedef struct expansion {
     double *terms;
     int32_t count;
@@ -60,8 +63,8 @@ static addends addends_of(float from, float to, float shift)
 {
     addends result = {{to, -(double)from, shift}, shift != 0 ? 3 : 2};
     float difference = to - from, taken = difference - to;
-    if ((to - (difference - taken)) + (-from - taken) == 0 && fabsf(difference) > 0x1p-60f &&
-        min_float(fabsf(from), fabsf(to)) > 0x1p-60f)
+    if ((to - (difference - taken)) + (-from - taken) == 0 && fabsf(difference) > LEAST_ADDEND &&
+        min_float(fabsf(from), fabsf(to)) > LEAST_ADDEND)
         result = (addends){{difference, shift, 0}, result.count - 1};
     return result;
 }

@@ -124,9 +124,11 @@ static inline graze_aabb box_with_margin(graze_aabb box, float margin)
 }
 
 /* The engine's one tolerance: 4 float steps of a coordinate this large. */
+#define FEW_STEPS (4 * FLT_EPSILON)
+
 static inline float few_steps(float magnitude)
 {
-    return max_float(magnitude * (4 * FLT_EPSILON), FLT_MIN);
+    return max_float(magnitude * FEW_STEPS, FLT_MIN);
 }
 
 #endif

@@ -4,6 +4,12 @@
  * stack keep their ids, whichever box rounding lets clip the other. */
 #define LANES_CORNER_ZONE 0.125f
 
+/* A narrower edge is seen end on. Heights are below 2^50, however they were scaled, so no slope overflows. */
+#define LANES_LEAST_WIDTH 1e-20f
+
+/* The square of a slope may overflow, and is cut to this. An edge that steep is upright to rounding. */
+#define LANES_MOST_SQUARED_SLOPE 1e28f
+
 /* An edge in the normal's frame, where x is along the tangent and y along the normal. */
 typedef struct wide_face {
     lanes2 low, high; /* by x */
@@ -51,7 +57,7 @@ GRAZE_INLINE lanes_int wide_end_id(const wide_face *a, lanes_int vertex_a, const
 /* 0 for an edge that is seen end on. */
 GRAZE_INLINE lanes wide_slope(const wide_face *f)
 {
-    lanes width = lanes_sub(f->high.x, f->low.x), least = lanes_set(1e-20f);
+    lanes width = lanes_sub(f->high.x, f->low.x), least = lanes_set(LANES_LEAST_WIDTH);
     return lanes_keep(lanes_less(least, width), lanes_div(lanes_sub(f->high.y, f->low.y), lanes_max(width, least)));
 }
 
@@ -66,7 +72,8 @@ GRAZE_INLINE lanes wide_height(lanes2 end, lanes slope, lanes x)
 GRAZE_INLINE lanes wide_bulge(lanes away, lanes slope, lanes radius)
 {
     lanes run = lanes_abs(away), steepness = lanes_abs(slope);
-    lanes secant = lanes_sqrt(lanes_add(lanes_set(1), lanes_min(lanes_mul(slope, slope), lanes_set(1e28f))));
+    lanes secant =
+        lanes_sqrt(lanes_add(lanes_set(1), lanes_min(lanes_mul(slope, slope), lanes_set(LANES_MOST_SQUARED_SLOPE))));
     lanes arc = lanes_sqrt(lanes_max(lanes_mul(lanes_sub(radius, run), lanes_add(radius, run)), lanes_zero()));
     lanes_int on_arc = lanes_less(lanes_mul(run, secant), lanes_mul(radius, steepness));
     return lanes_sub(lanes_select(on_arc, lanes_add(arc, lanes_mul(steepness, run)), lanes_mul(radius, secant)),

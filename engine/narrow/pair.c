@@ -65,6 +65,9 @@ static graze_gap piece_gap(const piece *a, const piece *b, graze_relation relati
 /* How far behind a the centre of an empty disc lies, in the sizes of a. Further off it would only round by more. */
 #define EMPTY_DISC_SIZES 4
 
+/* A normal that has been rounded to float32 is unit to sqrt(2) u, and a gap along it is as much too long. */
+#define ROUNDED_NORMAL_ERROR (2 * FLOAT_ROUNDING)
+
 typedef struct gap_search {
     placed_gap *best;
     bool is_found;
@@ -91,7 +94,7 @@ static bool note_gap(void *context, child a, child b)
     placed_gap *best = search->best;
     /* Far from each other, the rivals of the nearest pair are nearly in its direction. */
     if (search->is_found &&
-        -graze_overlap_along(a.piece, b.piece, vec_of(best->gap.normal)) > search->range * (1 + FLT_EPSILON))
+        -graze_overlap_along(a.piece, b.piece, vec_of(best->gap.normal)) > search->range * (1 + ROUNDED_NORMAL_ERROR))
         return true;
     nearest_axis axis = graze_piece_axis(a.piece, b.piece);
     graze_relation relation = axis.gap > search->slack ? GRAZE_SEPARATE : graze_piece_relation(a.piece, b.piece);

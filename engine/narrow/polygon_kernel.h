@@ -148,8 +148,8 @@ GRAZE_INLINE lanes2 wide_edge_normal(lanes2 from, lanes2 to, const bool may_be_p
 {
     lanes2 outward = {lanes_sub(to.y, from.y), lanes_sub(from.x, to.x)};
     lanes length = lanes_sqrt(lanes2_dot(outward, outward));
-    return lanes2_scale(outward,
-                        lanes_div(lanes_set(1), may_be_padding ? lanes_max(length, lanes_set(1e-18f)) : length));
+    return lanes2_scale(
+        outward, lanes_div(lanes_set(1), may_be_padding ? lanes_max(length, lanes_set(LANES_LEAST_DIVISOR)) : length));
 }
 
 /* Finds the normals from the world vertices, and then makes those relative to `origin`, so that errors

@@ -94,7 +94,7 @@ GRAZE_INLINE void wide_realign(const contact_piece *pieces, const piece_record *
     /* Two faces that touch do so at both ends, however their heights round. */
     lanes size = lanes_max(lanes_max(lanes2_magnitude(edge_a.from), lanes2_magnitude(edge_a.to)),
                            lanes_max(lanes2_magnitude(edge_b.from), lanes2_magnitude(edge_b.to)));
-    lanes slack = lanes_scale(lanes_add(size, lanes2_magnitude(origin)), 2 * FLT_EPSILON);
+    lanes slack = lanes_scale(lanes_add(size, lanes2_magnitude(origin)), FEW_STEPS / 2);
     const wide_pairs pairs = {.margin = lanes_add(item[3], slack)};
     wide_clip(&m, &pairs, origin, &edge_a, &edge_b, lanes_zero(), LANES_ROUNDED);
 

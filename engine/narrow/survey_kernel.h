@@ -10,6 +10,11 @@
 #define LANES_FACING_STEPS 4096.0f /* in a cosine of 1 */
 #define LANES_WAITING_GROUPS 16
 
+/* A shorter edge is scaled by a power of two, which rounds nothing. From FLT_MIN on, its square is then between 2^-92
+ * and 2^81. */
+#define LANES_TINY_EDGE 0x1p-40f
+#define LANES_TINY_EDGE_FACTOR 0x1p80f
+
 typedef enum wide_edge_rank { LANES_NO_EDGE, LANES_OWN_EDGE, LANES_REACHED_EDGE } wide_edge_rank;
 
 /* The best edge for a contact so far: by its rank, and then by the gap along it between the pieces themselves. */
@@ -69,11 +74,10 @@ GRAZE_INLINE wide_stretch wide_place_stretches(const wide_edge_group *group)
     wide_stretch e;
     e.origin = lanes2_set(contact_point(s->other, 0));
     lanes2 along = lanes2_sub(to, from), start = lanes2_sub(from, e.origin);
-    /* A power of two, which rounds nothing, keeps the square of a tiny edge from underflow. */
     lanes size = lanes2_magnitude(along);
-    lanes2 scaled =
-        lanes2_scale(along, lanes_select(lanes_less(size, lanes_set(0x1p-40f)), lanes_set(0x1p80f), lanes_set(1)));
-    lanes length = lanes_max(lanes_sqrt(lanes2_dot(scaled, scaled)), lanes_set(1e-18f));
+    lanes2 scaled = lanes2_scale(along, lanes_select(lanes_less(size, lanes_set(LANES_TINY_EDGE)),
+                                                     lanes_set(LANES_TINY_EDGE_FACTOR), lanes_set(1)));
+    lanes length = lanes_max(lanes_sqrt(lanes2_dot(scaled, scaled)), lanes_set(LANES_LEAST_DIVISOR));
     e.tangent = (lanes2){lanes_div(scaled.x, length), lanes_div(scaled.y, length)};
     e.normal = placed->is_mirrored ? lanes2_left(e.tangent) : lanes2_right(e.tangent);
     e.length = lanes2_dot(e.tangent, along);
@@ -81,8 +85,8 @@ GRAZE_INLINE wide_stretch wide_place_stretches(const wide_edge_group *group)
     e.to = lanes2_along(start, along, lanes_load(group->words[5]));
     e.radius =
         lanes_mul(lanes_add(lanes_load(group->words[6]), lanes_set(placed->parts.radius)), lanes_abs(at.scale.x));
-    e.slack = lanes_max(lanes_set(s->slack),
-                        lanes_scale(lanes_max(lanes2_magnitude(from), lanes2_magnitude(to)), 4 * FLT_EPSILON));
+    e.slack =
+        lanes_max(lanes_set(s->slack), lanes_scale(lanes_max(lanes2_magnitude(from), lanes2_magnitude(to)), FEW_STEPS));
     e.present = lanes_first(group->count) & lanes_bits(lanes_at_most(lanes_set(FLT_MIN), size));
     lanes_int pieces = lanes_as_int(lanes_load(group->words[7]));
     e.own = e.present & lanes_bits(lanes_int_equal(pieces, lanes_int_set((uint32_t)s->own->id.index)));

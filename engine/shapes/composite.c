@@ -6,6 +6,10 @@
 /* Rows beyond this, or below its inverse, could overflow or underflow in float32. */
 #define WIDEST_ROW 1e15
 
+/* Between these scales, a world thickness stays finite and above zero as a local one. */
+#define LEAST_SHRINK 1e-30f
+#define MOST_SHRINK 1e30f
+
 static graze_aabb composite_cores(const composite *parts)
 {
     graze_aabb box = parts->tiles ? tilemap_box(parts->tiles, tilemap_rect(parts->tiles)) : parts->compound->cores;
@@ -98,9 +102,9 @@ static float least_thickness(const placed_composite *placed, float reach)
         reach *= 2;
     else if (scale.x == 1 && scale.y == 1 && at->rotation.sine == 0 && fabsf(at->rotation.cosine) == 1)
         reach = 0;
-    float shrink = min_float(min_float(scale.x * unit.x, scale.y * unit.y), 1e30f);
-    float least = max_float(8 * FLOAT_ROUNDING * (box_magnitude(placed->bounds) + 2 * reach), 16 * SHORTEST_EDGE);
-    return shrink > 1e-30f ? least / shrink : FLT_MAX;
+    float shrink = min_float(min_float(scale.x * unit.x, scale.y * unit.y), MOST_SHRINK);
+    float least = max_float(ROBUST_ERROR * (box_magnitude(placed->bounds) + 2 * reach), LEAST_ROBUST_THICKNESS);
+    return shrink > LEAST_SHRINK ? least / shrink : FLT_MAX;
 }
 
 /* A box's centre goes through four roundings on each axis, which cost less than twice the margin. Its height over a

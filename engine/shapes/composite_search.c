@@ -4,6 +4,9 @@
 enum { MAX_EDGE_PLANES = 32, MAX_ROUND_PLANES = 32 };
 _Static_assert(MAX_EDGE_PLANES + MAX_ROUND_PLANES + 2 <= MAX_PLANES, "a path has two sides besides");
 
+/* How much too long a local distance may be: a slab's normal is unit to 2 u, and the rest is in double. */
+#define NEAREST_SCALE_ERROR (8 * FLOAT_ROUNDING)
+
 static vec to_search_axes(const placed_composite *placed, vec world)
 {
     return (vec){vec_dot(placed->to_search[0], world), vec_dot(placed->to_search[1], world)};
@@ -164,7 +167,7 @@ bool graze_composite_nearest(const composite_view *view, graze_aabb box, const c
     const swept_box where = swept_box_at(box);
     localise_box(placed, box, placed->margin + swept_box_margin(&where), &volume.low, &volume.high);
     vec scale =
-        vec_scale(search_scale(placed), vec_length(rotation_vec(placed->at.rotation)) * (1 - 8 * FLOAT_ROUNDING));
+        vec_scale(search_scale(placed), vec_length(rotation_vec(placed->at.rotation)) * (1 - NEAREST_SCALE_ERROR));
     volume.scale = (vec){fabs(scale.x), fabs(scale.y)};
     if (placed->parts.compound)
         return graze_tree_nearest(&placed->parts.compound->tree, &volume);

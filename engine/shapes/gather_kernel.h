@@ -6,6 +6,11 @@
 #define LANES_STEP_MASK ((1u << LANES_QUESTION_SHIFT) - 1)
 #define LANES_MOST_STEPS 768
 
+/* Times the largest coordinate of a box, plus its margin. Its bounds and the sum of the margins cost 2 u, its centre
+ * and half size 3 u, and a row and its product 4 u more. The frame's margin covers what follows the composite's size,
+ * and underflow. WIDEST_ROW keeps a side below 2^85, and its product with an edge from overflow. */
+#define LANES_LOCAL_BOX_ERROR (16 * FLOAT_ROUNDING)
+
 /* The cells under each box: tiles, or a tree's entries. One that is off the grid has those at its edge. */
 typedef struct wide_cell_ranges {
     uint32_t corners[GATHER_PAIRS];  /* the number of the first cell */
@@ -77,8 +82,7 @@ GRAZE_INLINE uint32_t wide_localise_boxes(piece_gather *g, int32_t first, wide_c
     lanes_box box = lanes_gather_box(g->shapes->bounds, g->convex_slots + first);
     lanes margin = lanes_load(g->margins + first), half = lanes_set(0.5f);
     lanes size = lanes_add(lanes_box_magnitude(box), margin);
-    /* The box and the margins have been rounded too. */
-    margin = lanes_add(lanes_add(margin, limits[0]), lanes_scale(size, 8 * FLT_EPSILON));
+    margin = lanes_add(lanes_add(margin, limits[0]), lanes_scale(size, LANES_LOCAL_BOX_ERROR));
     lanes2 center = lanes2_sub(lanes2_scale(lanes2_add(box.min, box.max), half), (lanes2){place[0], place[1]});
     lanes2 half_size = lanes2_add(lanes2_scale(lanes2_sub(box.max, box.min), half), (lanes2){margin, margin});
     lanes widest = lanes_zero();
@@ -226,7 +230,8 @@ GRAZE_INLINE int32_t wide_descend(const piece_gather *g, wide_descent *d, int32_
     return leaf_count;
 }
 
-/* Whether one of a piece's first eight edges has all of the box outside it. The box's margin covers the rounding. */
+/* Whether one of a piece's first eight edges has all of the box outside it. The box's margin covers the rounding, and
+ * FLT_MIN the underflow. */
 GRAZE_INLINE bool wide_edge_excludes(const piece_gather *g, uint32_t question, const graze_vec2 *points,
                                      const local_piece *p)
 {

@@ -46,10 +46,15 @@ hull_fit graze_fit_hull(float *x, float *y, int32_t given);
  * With u for one rounding, a transform moves a vertex by at most e = sqrt(2) u (3 reach + coordinate). A vertex
  * stays a corner while the thickness is above 2 e + FLAT_VERTEX coordinate, which is below u (9 reach + 7 coordinate).
  * A rotation may shrink it by a thousandth. */
+#define ROBUST_ERROR (8 * FLOAT_ROUNDING) /* times the coordinate, and twice the reach */
+
+/* No edge is shorter than the thickness, so rounding leaves those of a shape this thick well above SHORTEST_EDGE. */
+#define LEAST_ROBUST_THICKNESS (16 * SHORTEST_EDGE)
+
 static inline float robust_range(float thickness, float vertex_reach, graze_vec2 scale)
 {
     float scaled = thickness * min_float(fabsf(scale.x), fabsf(scale.y));
-    return scaled < 16 * SHORTEST_EDGE ? -1 : scaled * (1 / (8 * FLOAT_ROUNDING)) - 2 * vertex_reach;
+    return scaled < LEAST_ROBUST_THICKNESS ? -1 : scaled * (1 / ROBUST_ERROR) - 2 * vertex_reach;
 }
 
 #define KNOWN_ROBUST FLT_MAX /* in place of a thickness */
@@ -115,10 +120,13 @@ static inline bool piece_is_point(const piece *p)
     return p->count == 1 && p->radius == 0;
 }
 
+/* Times its largest coordinate. The quarter covers the rounding of the test for FLAT_VERTEX, and of a sum with this. */
+#define ROUGHNESS (1.25f * FLAT_VERTEX)
+
 /* How far its extra points may lie outside its corners. */
 static inline float piece_roughness(const piece *p)
 {
-    return p->extra_count > 0 ? box_magnitude(p->bounds) * (1.25f * FLAT_VERTEX) : 0;
+    return p->extra_count > 0 ? box_magnitude(p->bounds) * ROUGHNESS : 0;
 }
 
 static inline bool piece_id_before(piece_id a, piece_id b)

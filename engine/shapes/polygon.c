@@ -173,11 +173,11 @@ static GRAZE_NOINLINE float thickness_of_polygon(const graze_vec2 *points, int32
         lanes2 across = lanes2_sub((lanes2){words[2][0], words[2][1]}, (lanes2){words[0][0], words[0][1]});
         lanes first = lanes_mul(before.x, after.y), second = lanes_mul(before.y, after.x);
         lanes error =
-            lanes_add(lanes_scale(lanes_add(lanes_abs(first), lanes_abs(second)), AREA_ERROR), lanes_set(2 * FLT_MIN));
+            lanes_add(lanes_scale(lanes_add(lanes_abs(first), lanes_abs(second)), AREA_ERROR), lanes_set(LEAST_AREA));
         lanes area = lanes_sub(lanes_sub(first, second), error);
         lanes longest =
             lanes_max(lanes2_dot(across, across), lanes_max(lanes2_dot(before, before), lanes2_dot(after, after)));
-        lanes height = lanes_div(area, lanes_sqrt(lanes_add(longest, lanes_set(2 * FLT_MIN))));
+        lanes height = lanes_div(area, lanes_sqrt(lanes_add(longest, lanes_set(LEAST_AREA))));
         lanes_int is_corner = lanes_and(lanes_less(lanes_zero(), area),
                                         lanes_at_most(lanes2_magnitude(vertex), lanes_set(GRAZE_MAX_COORDINATE)));
         lanes_int is_there = lanes_below(count - i);

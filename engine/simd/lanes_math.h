@@ -126,10 +126,14 @@ GRAZE_INLINE lanes2 lanes2_negate_if(lanes_int mask, lanes2 a)
     return lanes2_select(mask, lanes2_negate(a), a);
 }
 
+/* The square of a shorter vector may have underflowed. Its length is taken to be this, so that nothing overflows. */
+#define LANES_LEAST_DIVISOR 1e-18f
+
 /* Shorter than 1 if `a` is too short to square. */
 GRAZE_INLINE lanes2 lanes2_unit(lanes2 a)
 {
-    return lanes2_scale(a, lanes_div(lanes_set(1), lanes_max(lanes_sqrt(lanes2_dot(a, a)), lanes_set(1e-18f))));
+    return lanes2_scale(
+        a, lanes_div(lanes_set(1), lanes_max(lanes_sqrt(lanes2_dot(a, a)), lanes_set(LANES_LEAST_DIVISOR))));
 }
 
 /* By a (cosine, sine) pair. */

@@ -1,7 +1,7 @@
 /* Finds the segments that overlap by sorting on their lines, and adds up their weights. */
 #include "outline/segments.h"
 
-#include "outline/merge_sort.h"
+#include "base/merge_sort.h"
 
 /* An end of a segment, where the total weight along its line changes. */
 typedef struct outline_mark {
@@ -87,7 +87,7 @@ static graze_status outline_overlap_sum(outline_segments *list, memory *heap, co
         marks[i] = (outline_mark){run[i].left, run[i].weight, i};
         marks[count + i] = (outline_mark){run[i].right, -run[i].weight, i};
     }
-    outline_sort(marks, marks + mark_count, mark_count, sizeof *marks, outline_mark_before);
+    merge_sort(marks, marks + mark_count, mark_count, sizeof *marks, outline_mark_before);
 
     const outline_segment *furthest = run;
     int32_t weight = 0;
@@ -107,7 +107,7 @@ graze_status graze_outline_segments_cancel(outline_segments *list, memory *heap)
     int32_t count = array_count(sorted);
     array_resize(list->spare, 0);
     GRAZE_TRY(array_reserve(heap, list->spare, count));
-    outline_sort(sorted, list->spare, count, sizeof *sorted, outline_line_before);
+    merge_sort(sorted, list->spare, count, sizeof *sorted, outline_line_before);
 
     for (int32_t i = 0, length; i < count; i += length) {
         length = outline_overlap_length(&sorted[i], count - i);

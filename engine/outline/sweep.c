@@ -2,7 +2,7 @@
 #include "outline/sweep.h"
 
 #include "base/check.h"
-#include "outline/merge_sort.h"
+#include "base/merge_sort.h"
 
 /* Only for the fault, so it may round. It is found along the shorter one, which the longer one's rounding could
  * miss, and stays between that one's ends, however shallow the angle. */
@@ -134,10 +134,10 @@ graze_status graze_outline_sweep_start(outline_sweep *sweep)
     GRAZE_TRY(array_reserve(sweep->heap, sweep->node_room, count + 1));
     GRAZE_TRY(array_reserve(sweep->heap, sweep->ends, count));
 
-    outline_sort(segments, sweep->segments.spare, count, sizeof *segments, outline_start_before);
+    merge_sort(segments, sweep->segments.spare, count, sizeof *segments, outline_start_before);
     for (int32_t i = 0; i < count; i++)
         sweep->ends[i] = (outline_end){segments[i].right, i};
-    outline_sort(sweep->ends, sweep->segments.spare, count, sizeof *sweep->ends, outline_end_before);
+    merge_sort(sweep->ends, sweep->segments.spare, count, sizeof *sweep->ends, outline_end_before);
     sweep->nodes = sweep->node_room - OUTLINE_NO_SEGMENT;
     graze_outline_tree_clear(sweep->nodes);
     sweep->started = sweep->ended = 0;

@@ -1,5 +1,5 @@
 /* Working out, once, which edges of a compound are exposed and which of those touch each piece. */
-#include "outline/merge_sort.h"
+#include "base/merge_sort.h"
 #include "shapes/compound.h"
 #include "shapes/cover.h"
 
@@ -187,7 +187,7 @@ static void rank_points(const piece_table *table, outline_work *work)
     int32_t count = array_count(table->points);
     for (int32_t i = 0; i < count; i++)
         work->sorted[i] = (placed_point){table->points[i], i};
-    outline_sort(work->sorted, work->sorted + count, count, sizeof *work->sorted, placed_point_before);
+    merge_sort(work->sorted, work->sorted + count, count, sizeof *work->sorted, placed_point_before);
     /* Only the points that end an exposed edge are kept, so that a wide fan costs nothing. */
     int32_t kept = 0, first = 0;
     graze_vec2 last = work->sorted[0].point;

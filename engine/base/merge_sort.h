@@ -1,14 +1,14 @@
-/* A stable merge sort for the cutter's long arrays, which outgrow the cache and so a heapsort. It is
+/* A stable merge sort for long arrays, which outgrow the cache and so a heapsort. It is
  * inlined, so that the item size and the comparison are constants. */
-#ifndef GRAZE_OUTLINE_SORT_H
-#define GRAZE_OUTLINE_SORT_H
+#ifndef GRAZE_MERGE_SORT_H
+#define GRAZE_MERGE_SORT_H
 
 #include "base/number.h"
 #include "base/sort.h"
 
 /* Merges the runs [low, middle) and [middle, end) into `to`. */
-GRAZE_INLINE void outline_sort_merge(char *to, const char *low, const char *middle, const char *end, size_t item_size,
-                                     sort_before *before)
+GRAZE_INLINE void merge_sorted_runs(char *to, const char *low, const char *middle, const char *end, size_t item_size,
+                                    sort_before *before)
 {
     const char *high = middle;
     if (high < end && before(high, middle - item_size)) {
@@ -24,7 +24,7 @@ GRAZE_INLINE void outline_sort_merge(char *to, const char *low, const char *midd
 }
 
 /* `spare` has room for `count` items. */
-GRAZE_INLINE void outline_sort(void *items, void *spare, int32_t count, size_t item_size, sort_before *before)
+GRAZE_INLINE void merge_sort(void *items, void *spare, int32_t count, size_t item_size, sort_before *before)
 {
     char *from = items, *to = spare;
     size_t size = (size_t)count * item_size;
@@ -32,7 +32,7 @@ GRAZE_INLINE void outline_sort(void *items, void *spare, int32_t count, size_t i
         for (size_t low = 0, end; low < size; low = end) {
             size_t middle = size - low > run ? low + run : size;
             end = size - middle > run ? middle + run : size;
-            outline_sort_merge(to + low, from + low, from + middle, from + end, item_size, before);
+            merge_sorted_runs(to + low, from + low, from + middle, from + end, item_size, before);
         }
         char *merged = to;
         to = from;

@@ -30,7 +30,8 @@ static graze_status map_points(point_columns points, graze_vec2 pivot, vec row_x
     GRAZE_TRY(check_point(offset));
     GRAZE_TRY(check_columns(&kernels, &points));
     bool x_from_point = row_x.x > 0.5, y_from_point = row_y.y > 0.5;
-    row_x.x -= x_from_point, row_y.y -= y_from_point;
+    row_x.x -= x_from_point;
+    row_y.y -= y_from_point;
     kernels.map(&(point_map){pivot, offset, vec_round(row_x), vec_round(row_y), x_from_point, y_from_point}, &points);
     return GRAZE_OK;
 }

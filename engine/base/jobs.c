@@ -5,13 +5,15 @@
 
 static graze_status start_pool(job_system *jobs, memory *heap)
 {
-    (void)jobs, (void)heap;
+    (void)jobs;
+    (void)heap;
     return GRAZE_ERROR_UNSUPPORTED;
 }
 
 void graze_jobs_stop(job_system *jobs, memory *heap)
 {
-    (void)jobs, (void)heap;
+    (void)jobs;
+    (void)heap;
 }
 
 #else
@@ -96,7 +98,9 @@ static void pool_parallel_for(void *user, graze_task *task, void *context, int32
 
     os_lock_take(&pool->lock);
     int32_t finished = shared_read(&pool->finished);
-    pool->task = task, pool->context = context, pool->unfinished = count;
+    pool->task = task;
+    pool->context = context;
+    pool->unfinished = count;
     for (int32_t i = 0, threads = pool->worker_count + 1; i < threads; i++)
         pool->shares[i] = (index_range){count * i / threads, count * (i + 1) / threads};
     pool_announce(pool, &pool->posted);
@@ -132,7 +136,8 @@ static graze_status start_pool(job_system *jobs, memory *heap)
         return GRAZE_ERROR_UNSUPPORTED;
     }
 
-    jobs->pool = pool, jobs->hook = (graze_jobs){pool_parallel_for, pool};
+    jobs->pool = pool;
+    jobs->hook = (graze_jobs){pool_parallel_for, pool};
     os_lock_take(&pool->lock);
     while (pool->worker_count < jobs->thread_count - 1 &&
            os_thread_start(&pool->workers[pool->worker_count], pool_worker, pool))

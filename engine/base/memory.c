@@ -17,7 +17,8 @@ static void *system_allocate(void *user, size_t size, size_t alignment)
 
 static void system_release(void *user, void *block, size_t size)
 {
-    (void)user, (void)size;
+    (void)user;
+    (void)size;
     unsigned char *aligned = block;
     free(aligned - aligned[-1]);
 }

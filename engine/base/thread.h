@@ -44,7 +44,8 @@ static inline bool os_lock_init(os_lock *lock, os_signal *signal)
 
 static inline void os_lock_destroy(os_lock *lock, os_signal *signal)
 {
-    (void)lock, (void)signal;
+    (void)lock;
+    (void)signal;
 }
 static inline void os_lock_take(os_lock *lock)
 {

@@ -42,7 +42,9 @@ GRAZE_INLINE lanes2 wide_radians(lanes radians)
     for (int i = 0; i < LANE_COUNT; i++) {
         double whole = nearest_quarters(angles[i]);
         vec turn = small_rotation(less_quarters(angles[i], whole));
-        cosines[i] = (float)turn.x, sines[i] = (float)turn.y, quarters[i] = (uint32_t)(int32_t)whole;
+        cosines[i] = (float)turn.x;
+        sines[i] = (float)turn.y;
+        quarters[i] = (uint32_t)(int32_t)whole;
     }
     lanes2 turn = {lanes_load(cosines), lanes_add(lanes_load(sines), lanes_zero())};
     lanes_int count = lanes_int_load(quarters);
@@ -55,11 +57,13 @@ void LANES_EXPORT(graze_rotation_columns)(const float *radians, float *cosine, f
         lanes angles = lanes_load_some(radians + i, count - i);
         lanes_int plain = lanes_at_most(lanes_abs(angles), lanes_set(PLAIN_ANGLE));
         lanes2 turn = wide_radians(lanes_keep(plain, angles));
-        lanes_store(cosine + i, turn.x), lanes_store(sine + i, turn.y);
+        lanes_store(cosine + i, turn.x);
+        lanes_store(sine + i, turn.y);
         for (uint32_t bits = lanes_bits(lanes_not(plain)) & lanes_first(count - i); bits; bits &= bits - 1) {
             int32_t at = i + lowest_bit(bits);
             graze_rotation large = graze_radians(radians[at]);
-            cosine[at] = large.cosine, sine[at] = large.sine;
+            cosine[at] = large.cosine;
+            sine[at] = large.sine;
         }
     }
 }

@@ -49,8 +49,9 @@ typedef struct box_path {
  * The fourth rounding covers DOUBLE_PATH_ERROR. */
 #define SWEPT_BOX_ERROR (4.0 * FLOAT_ROUNDING)
 
-/* Times the size of some bounds and of the box that enters them, which is all that the coordinates can be there. Going
- * on in float32 costs less than 16 u of that: the boxes inside, this one, and a test on a box or a slab. */
+/* Times the size of some bounds and of the box that enters them, which is all that the coordinates can be there. In
+ * float32 this box and those inside cost 2 u. A test on a slab costs 5 u of the place, and 7 u of a travel that is
+ * twice as long. */
 #define ENTERED_PATH_ERROR (32.0 * FLOAT_ROUNDING)
 
 /* A shorter step is taken to be this long, which PATH_LEAST_MARGIN covers. */

@@ -28,12 +28,16 @@ void graze_minkowski_make(minkowski *m, const piece *a, const piece *b)
     m->radius = (reach){a->radius, b->radius, 0};
     m->edge_count = left_a + left_b;
     for (int32_t n = 0; n <= m->edge_count; n++) {
-        m->corners[n].a = (uint8_t)i, m->corners[n].b = (uint8_t)k;
+        m->corners[n].a = (uint8_t)i;
+        m->corners[n].b = (uint8_t)k;
         if (!left_b || (left_a && edge_comes_first(span_of(piece_point(a, i), piece_edge_end(a, i)),
-                                                   span_of(piece_edge_end(b, k), piece_point(b, k)))))
-            i = next_vertex(i, a->count), left_a--;
-        else
-            k = next_vertex(k, b->count), left_b--;
+                                                   span_of(piece_edge_end(b, k), piece_point(b, k))))) {
+            i = next_vertex(i, a->count);
+            left_a--;
+        } else {
+            k = next_vertex(k, b->count);
+            left_b--;
+        }
     }
 }
 

@@ -130,8 +130,11 @@ static graze_status finish_compound(graze_compound *compound)
     compound->cores = box_around(table->points, array_count(table->points));
     for (int32_t i = 0; i < array_count(table->points); i++)
         compound->farthest = max_float(compound->farthest, (float)vec_length(vec_of(table->points[i])));
-    for (int32_t i = 0; i < array_count(table->pieces); i++)
+    for (int32_t i = 0; i < array_count(table->pieces); i++) {
         compound->radius = max_float(compound->radius, table->pieces[i].radius);
+        table->pieces[i].may_be_dented &=
+            compound->origin != ORIGIN_OUTLINE; /* which is cut exactly, also if it was loaded */
+    }
     GRAZE_TRY(graze_tree_build(&compound->tree, &compound->heap, table));
     GRAZE_TRY(graze_compound_find_surface(compound));
     GRAZE_TRY(array_reserve_more(&compound->heap, table->near, MAX_LANES));

@@ -43,8 +43,10 @@ GRAZE_INLINE void lanes_transpose(lanes out[4], const lanes in[4])
 {
     lanes a = lanes_zip_low(in[0], in[2]), b = lanes_zip_low(in[1], in[3]);
     lanes c = lanes_zip_high(in[0], in[2]), d = lanes_zip_high(in[1], in[3]);
-    out[0] = lanes_zip_low(a, b), out[1] = lanes_zip_high(a, b);
-    out[2] = lanes_zip_low(c, d), out[3] = lanes_zip_high(c, d);
+    out[0] = lanes_zip_low(a, b);
+    out[1] = lanes_zip_high(a, b);
+    out[2] = lanes_zip_low(c, d);
+    out[3] = lanes_zip_high(c, d);
 }
 
 GRAZE_INLINE void lanes_gather4(lanes out[4], const void *base, const uint32_t *index, size_t stride)

@@ -139,7 +139,8 @@ static GRAZE_NOINLINE bool is_entry(const cast_search *search, const shape_impac
     const placed_shape *mover = search->cast->mover;
     if (placed_is_convex(mover))
         return placed_is_convex(search->target) || is_outside_then(&check, search->mover.piece);
-    const swept_box back = {search->target->whole.bounds, point_negate(search->cast->translation), search->path.limit};
+    const swept_box back =
+        swept_box_along(search->target->whole.bounds, point_negate(search->cast->translation), search->path.limit);
     return graze_placed_search(mover, &back, NULL, is_outside_then, &check);
 }
 

@@ -44,9 +44,10 @@ _Static_assert(sizeof 0.1 == sizeof(double), "Graze needs double constants: leav
 #error "Graze needs each operation to round to its own type: on x86, compile it with -msse2 -mfpmath=sse."
 #endif
 
-/* Its code generator gets some of the vectors of its own vectoriser wrong, and no pragma turns that off. */
-#if defined(__wasm_simd128__) && defined(__clang__) && __clang_major__ < 15 && !defined(GRAZE_NO_SLP)
-#error "Clang 14 miscompiles Graze for WebAssembly SIMD: use Clang 15, or add -fno-slp-vectorize -DGRAZE_NO_SLP."
+/* For WebAssembly, Clang before 16 merges a load with its splat, and may then move it past a store. Its vectorisers
+ * make such pairs, and no pragma turns them off. */
+#if defined(__wasm_simd128__) && defined(__clang__) && __clang_major__ < 16 && !defined(GRAZE_NO_VECTORIZE)
+#error "This Clang miscompiles WebAssembly SIMD: use 16, or add -fno-vectorize -fno-slp-vectorize -DGRAZE_NO_VECTORIZE."
 #endif
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)

@@ -14,8 +14,9 @@ function(graze_configure target)
 
   # Clang's -fno-fast-math warns if contraction is on before it, and may turn it on after.
   set(arithmetic -ffp-contract=off -fno-fast-math -ffp-contract=off -fno-math-errno)
-  if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15 AND NOT MSVC)
-    list(APPEND arithmetic -fno-slp-vectorize -DGRAZE_NO_SLP) # config.h says why
+  if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16 AND CMAKE_SIZEOF_VOID_P EQUAL 4
+     AND NOT MSVC)
+    list(APPEND arithmetic -fno-vectorize -fno-slp-vectorize -DGRAZE_NO_VECTORIZE) # for wasm32: config.h says why
   endif()
   if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
     list(TRANSFORM arithmetic PREPEND /clang:) # its /fp:precise fuses

@@ -178,6 +178,8 @@ static graze_status read_body(const world_loader *loader, byte_reader *in, uint3
 {
     loaded_body body;
     local_shape local;
+    local.polygon.count = 0;
+    local.polygon.radius = 0;
     read_body_fields(in, &body);
     graze_status status = read_body_shape(loader, in, &local);
     if (status == GRAZE_OK)

@@ -10,8 +10,16 @@
 typedef v128_t lanes;
 typedef v128_t lanes_int;
 
+/* Keeps a load apart from its splat: base/config.h says why. */
+#if __clang_major__ < 16
+#define LANES_HIDE(value) __asm__("" : "+r"(value))
+#else
+#define LANES_HIDE(value) ((void)0)
+#endif
+
 GRAZE_INLINE lanes lanes_set(float value)
 {
+    LANES_HIDE(value);
     return wasm_f32x4_splat(value);
 }
 GRAZE_INLINE lanes lanes_load(const float *from)
@@ -100,6 +108,7 @@ GRAZE_INLINE lanes_int lanes_floor(lanes a)
 }
 GRAZE_INLINE lanes_int lanes_int_set(uint32_t value)
 {
+    LANES_HIDE(value);
     return wasm_i32x4_splat((int32_t)value);
 }
 GRAZE_INLINE lanes_int lanes_int_load(const uint32_t *from)
@@ -169,6 +178,10 @@ GRAZE_INLINE lanes_int lanes_last(lanes_int a)
 }
 GRAZE_INLINE lanes_int lanes_int_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 {
+    LANES_HIDE(a);
+    LANES_HIDE(b);
+    LANES_HIDE(c);
+    LANES_HIDE(d);
     return wasm_i32x4_make((int32_t)a, (int32_t)b, (int32_t)c, (int32_t)d);
 }
 GRAZE_INLINE lanes lanes_zip_low(lanes a, lanes b)

@@ -29,6 +29,10 @@ typedef struct body_record {
     float weight;
 } body_record;
 
+/* Shifting the origin checks only where bodies are now, so where they were may be a good many shifts further out. A
+ * ride's anchor is within this too, both local and in the world. */
+#define MAX_PAST_COORDINATE 1e12f
+
 /* Where a character stands. */
 typedef struct ground_state {
     graze_body floor;               /* zero if it has none */
@@ -40,6 +44,15 @@ typedef struct ground_state {
 } ground_state;
 
 #define NO_GROUND ((ground_state){.floor = {0, 0}})
+
+/* Where the anchor is with its floor at a transform. A floor that has been given a smaller shape may be scaled until
+ * the anchor overflows, and then that stays behind. */
+static inline graze_vec2 ground_anchor_at(const ground_state *ground, const graze_transform *at)
+{
+    const graze_vec2 anchor = transform_point(at, ground->anchor);
+    const bool is_in_range = fabsf(anchor.x) <= MAX_PAST_COORDINATE && fabsf(anchor.y) <= MAX_PAST_COORDINATE;
+    return is_in_range ? anchor : ground->anchor_then;
+}
 
 /* What only a few bodies need. */
 typedef struct body_extra {

@@ -8,7 +8,7 @@
 static inline vec ground_carry(const body_store *store, const ground_state *ground)
 {
     const graze_transform at = columns_transform(&store->shapes, ground->floor.index);
-    return vec_between(ground->anchor_then, transform_point(&at, ground->anchor));
+    return vec_between(ground->anchor_then, ground_anchor_at(ground, &at));
 }
 
 /* The distance between two rotations, which for a small turn is its angle. */

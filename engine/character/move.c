@@ -79,7 +79,10 @@ static void stand_on(const mover *m, const floor_contact *floor, ground_state *o
     const graze_transform at = columns_transform(&store->shapes, floor->slot);
     out->floor = store_handle(store, floor->slot);
     out->teleports = store->records[floor->slot].teleports;
-    out->anchor = vec_round(untransform_vector(&at, vec_sub(floor->point, vec_of(at.position))));
+    /* A rounding of the point is vast in the space of a floor that is scaled all but flat. */
+    const vec anchor = untransform_vector(&at, vec_sub(floor->point, vec_of(at.position)));
+    out->anchor = vec_round((vec){clamp_double(anchor.x, -MAX_PAST_COORDINATE, MAX_PAST_COORDINATE),
+                                  clamp_double(anchor.y, -MAX_PAST_COORDINATE, MAX_PAST_COORDINATE)});
     out->anchor_then = transform_point(&at, out->anchor);
     out->turn = at.rotation;
     out->up = vec_round(m->floors.up);

@@ -2,7 +2,7 @@
 #ifndef GRAZE_SAVE_BYTES_H
 #define GRAZE_SAVE_BYTES_H
 
-#include "shapes/columns.h"
+#include "bodies/store.h"
 
 #include <graze/world.h>
 
@@ -218,9 +218,6 @@ GRAZE_INLINE graze_rotation take_rotation(byte_reader *in)
     reader_expect(in, check_rotation(rotation) == GRAZE_OK);
     return rotation;
 }
-
-/* Shifting the origin checks only where bodies are now, so where they were may be a good many shifts further out. */
-#define MAX_PAST_COORDINATE 1e12f
 
 static inline shape_pose take_past_pose(byte_reader *in)
 {

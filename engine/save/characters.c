@@ -35,7 +35,7 @@ graze_status graze_read_rides(world_loader *loader, byte_reader *in, int32_t cou
     for (uint32_t least = 0; count > 0; count--) {
         uint32_t slot = take_live_slot(in, store, least);
         ground_state ground = {.floor = take_handle(in, store_slot_count(store))};
-        ground.anchor = take_vec2(in, FLT_MAX);
+        ground.anchor = take_vec2(in, MAX_PAST_COORDINATE);
         ground.anchor_then = take_vec2(in, MAX_PAST_COORDINATE);
         ground.turn = take_rotation(in);
         graze_rotation up = take_rotation(in);

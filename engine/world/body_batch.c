@@ -128,8 +128,8 @@ graze_status graze_world_shift_origin(graze_world *world, graze_vec2 origin)
         /* Keeps how far the anchor has gone, so that a floor at rest carries nobody by a rounding. */
         graze_transform before = columns_transform(&store->shapes, extra->ground.floor.index),
                         after = operate(world, extra->ground.floor.index, shift);
-        vec behind = vec_between(transform_point(&before, extra->ground.anchor), extra->ground.anchor_then);
-        extra->ground.anchor_then = vec_round(vec_add(vec_of(transform_point(&after, extra->ground.anchor)), behind));
+        vec behind = vec_between(ground_anchor_at(&extra->ground, &before), extra->ground.anchor_then);
+        extra->ground.anchor_then = vec_round(vec_add(vec_of(ground_anchor_at(&extra->ground, &after)), behind));
     }
     for (int32_t i = 0; i < array_count(store->pushes); i++)
         store->pushes[i].from.position = point_add(store->pushes[i].from.position, shift.amount);

@@ -102,7 +102,7 @@ static void commit_crate(graze_world *world, const displaced_body *crate)
         return;
     ground_state *ground = &store_extra(&world->store, crate->slot)->ground;
     const graze_transform at = columns_transform(&world->store.shapes, ground->floor.index);
-    ground->anchor_then = transform_point(&at, ground->anchor);
+    ground->anchor_then = ground_anchor_at(ground, &at);
     ground->turn = at.rotation;
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { FLOAT_ONE = 0x3F800000, FLOAT_TWO = 0x40000000, FLOAT_2E9 = 0x4EEE6B28, FLOAT_NAN = 0x7FC00000 };
+enum { FLOAT_2E12 = 0x53E8D4A5, FLOAT_LARGEST = 0x7F7FFFFF };
 #define FLOAT_MINUS_ONE 0xBF800000
 
 static test_heap heap;
@@ -176,6 +177,8 @@ static const forgery forgeries[] = {
     {"a rider in a free slot", "RIDE", 0, 4, SAMPLE_FREE},
     {"a rider on itself", "RIDE", 4, 4, SAMPLE_RIDER},
     {"a floor that is stale", "RIDE", 8, 4, 3},
+    {"an anchor at the largest float", "RIDE", 12, 4, FLOAT_LARGEST},
+    {"an anchor that is 2e12 up", "RIDE", 16, 4, FLOAT_2E12},
     {"a floor's rotation that is not unit", "RIDE", 28, 4, FLOAT_TWO},
     {"an up that is zero", "RIDE", 36, 8, 0},
     {"a floor as steep as a wall", "RIDE", 44, 4, 0},

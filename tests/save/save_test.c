@@ -289,6 +289,78 @@ TEST(a_load_that_runs_out_of_memory_loses_nothing)
     assert_int_equal(heap.bytes, 0);
 }
 
+static void assert_goes_on_when_loaded(graze_world *world, graze_body rider)
+{
+    saved save = save_of(world);
+    graze_world *worlds[] = {world, load_of(save)};
+    free(save.bytes);
+    for (int32_t i = 0; i < 2; i++) {
+        graze_move_result moved;
+        assert_ok(graze_body_move_and_slide(worlds[i], rider, xy(0, -1), &(graze_move_def){.up = {0, 1}}, &moved));
+        assert_vec_near(moved.carried, 0, 0, 0);
+        assert_vec_near(moved.position, 3, 0, 2);
+    }
+    assert_int_equal(graze_world_hash(worlds[1]), graze_world_hash(world));
+    graze_world_destroy(worlds[1]);
+}
+
+/* The place where it stood is then far outside the floor's shape, and no float holds it in the world. */
+TEST(a_ride_stays_finite_and_loads_however_its_floor_is_scaled)
+{
+    static const float scales[] = {1e15f, 1e30f, 3e38f};
+    for (int32_t i = 0; i < 2 * COUNT_OF(scales); i++) {
+        graze_world *world = new_world();
+        const graze_body floor = add_box(world, -4, -1, 4, 0), rider = add_box(world, 2.5f, 0, 3.5f, 1);
+        graze_move_result moved;
+        assert_ok(graze_body_move_and_slide(world, rider, xy(0, -1), &(graze_move_def){.up = {0, 1}}, &moved));
+        assert_true(moved.on_floor);
+        assert_ok(graze_body_set_shape(world, floor, graze_circle(0)));
+        const graze_transform vast = {{0, -0.5f}, {1, 0}, {scales[i / 2], scales[i / 2]}};
+        assert_ok(graze_body_set_transform(world, floor, vast));
+        if (i % 2)
+            assert_ok(graze_world_shift_origin(world, xy(1, 0)));
+        assert_goes_on_when_loaded(world, rider);
+        graze_world_destroy(world);
+    }
+}
+
+/* Any rounding of the place where it stands is vast in that floor's space. */
+TEST(a_ride_on_a_floor_that_is_flattened_to_all_but_nothing_loads)
+{
+    for (int32_t i = 0; i < 16; i++) {
+        graze_world *world = new_world();
+        graze_body_def def = body_at(graze_box(1, 1), 3 + 0.013f * (float)i, -1.1f);
+        def.transform.scale = xy(1, i % 2 ? 1e-25f : 1e-37f);
+        def.transform.rotation = graze_degrees(10);
+        add_body(world, def);
+        const graze_body rider = add_circle(world, 3, 0, 1);
+        graze_move_result moved;
+        assert_ok(graze_body_move_and_slide(world, rider, xy(0, -1), &(graze_move_def){.up = {0, 1}}, &moved));
+        assert_true(moved.on_floor);
+        assert_goes_on_when_loaded(world, rider);
+        graze_world_destroy(world);
+    }
+}
+
+TEST(the_hash_of_a_body_finds_the_one_that_is_out_of_step)
+{
+    graze_world *world = sample_world(graze_default_world());
+    saved save = save_of(world);
+    for (graze_body strayed = {0, 0}; graze_world_next_body(world, &strayed);) {
+        graze_world *peer = load_of(save);
+        assert_ok(graze_bodies_translate(peer, &strayed, 1, xy(0, 1e-4f), NULL));
+        for (graze_body body = {0, 0}; graze_world_next_body(world, &body);) {
+            uint64_t own, peers;
+            assert_ok(graze_body_get_hash(world, body, &own));
+            assert_ok(graze_body_get_hash(peer, body, &peers));
+            assert_int_equal(own != peers, graze_same_body(body, strayed));
+        }
+        graze_world_destroy(peer);
+    }
+    free(save.bytes);
+    graze_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +375,9 @@ int main(void)
         cmocka_unit_test(a_world_keeps_its_reserve_through_a_load),
         cmocka_unit_test(a_reserve_for_a_crowd_alone_is_kept_through_a_load),
         cmocka_unit_test(a_load_that_runs_out_of_memory_loses_nothing),
+        cmocka_unit_test(a_ride_stays_finite_and_loads_however_its_floor_is_scaled),
+        cmocka_unit_test(a_ride_on_a_floor_that_is_flattened_to_all_but_nothing_loads),
+        cmocka_unit_test(the_hash_of_a_body_finds_the_one_that_is_out_of_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,7 @@ void crowd_fill(graze_world *world, int32_t count)
             def.shape = graze_box(9, 4);
         def.is_static = i % 7 == 0;
         def.is_sensor = i % 31 == 0;
-        def.is_fast = i % 4001 == 0;
+        def.is_fast = i % 89 == 0;
         add_body(world, def);
     }
     graze_compound_release(compound);

@@ -14,7 +14,7 @@ TEST(characters_neither_snag_nor_tunnel_in_real_levels)
     snprintf(pattern, sizeof pattern, "%s/levels/*.txt", data_folder);
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        level_play(fopen(found.gl_pathv[i], "r"), 16000);
+        level_play(fopen(found.gl_pathv[i], "r"), 100000, 2000);
     globfree(&found);
 }
 

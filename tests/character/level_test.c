@@ -22,7 +22,7 @@ TEST(characters_neither_snag_nor_tunnel_in_a_generated_level)
                     x + 16, y - 20, x + 32, y);
     }
     rewind(file);
-    level_play(file, 12000);
+    level_play(file, 20000, 1500);
 }
 
 int main(void)

@@ -278,7 +278,7 @@ int32_t level_walk_floors(const level *l, graze_shape hero, float size)
     return frames;
 }
 
-/* Dry runs from the same places, with steps and snapping.  */
+/* Dry runs from the same places, with steps and snapping. */
 static void compare_forms(const level forms[LEVEL_FORMS], graze_shape hero, float size, int32_t moves)
 {
     const graze_move_def def = {.up = {0, -1}, .step_height = size / 3, .snap_distance = size / 3};
@@ -310,7 +310,7 @@ static void compare_forms(const level forms[LEVEL_FORMS], graze_shape hero, floa
         assert_ok(graze_body_destroy(forms[form].world, bodies[form]));
 }
 
-void level_play(FILE *file, int32_t moves)
+void level_play(FILE *file, int32_t moves, int32_t other_moves)
 {
     const float size = 12;
     const graze_shape heroes[] = {graze_box(5, 6), graze_circle(6), graze_capsule(xy(0, -2), xy(0, 2), 4)};
@@ -321,10 +321,10 @@ void level_play(FILE *file, int32_t moves)
             forms[form] = level_read_as(file, form, is_far ? xy(20000, -30000) : xy(0, 0));
         for (int i = 0; i < 3; i++) {
             graze_shape hero = graze_offset(heroes[i], xy(0, -size / 2));
-            const int32_t count = is_far ? moves / 4 : moves;
+            const int32_t count = is_far ? 2 * other_moves : moves;
             assert_true(level_wander(&forms[is_far ? i : 0], hero, size, count) > count / 50);
             assert_true(level_walk_floors(&forms[is_far ? i : 0], hero, size) > 200);
-            compare_forms(forms, hero, size, moves / 8);
+            compare_forms(forms, hero, size, other_moves);
         }
         for (level_form form = 0; form < LEVEL_FORMS; form++)
             level_close(&forms[form]);

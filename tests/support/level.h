@@ -35,7 +35,7 @@ int32_t level_wander(const level *l, graze_shape hero, float size, int32_t moves
 int32_t level_walk_floors(const level *l, graze_shape hero, float size);
 
 /* Reads a level and closes the file. Then a box, a circle and a capsule each wander, walk its floors, and play it in
- * every form: near the origin, and far from it. */
-void level_play(FILE *file, int32_t moves);
+ * every form: near the origin, and far from it. `moves` is for wandering near the origin. */
+void level_play(FILE *file, int32_t moves, int32_t other_moves);
 
 #endif

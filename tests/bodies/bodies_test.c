@@ -1,13 +1,6 @@
 /* Worlds, handles, and what a body remembers. */
 #include "support/fixture.h"
 
-static graze_vec2 position_of(const graze_world *world, graze_body body)
-{
-    graze_transform at;
-    assert_ok(graze_body_get_transform(world, body, &at));
-    return at.position;
-}
-
 TEST(the_defaults_are_as_documented)
 {
     graze_world_def world = graze_default_world();

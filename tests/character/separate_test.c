@@ -11,13 +11,6 @@ static graze_separate_result separated(graze_world *world, const graze_separate_
     return result;
 }
 
-static graze_vec2 position_of(const graze_world *world, graze_body body)
-{
-    graze_transform at;
-    assert_ok(graze_body_get_transform(world, body, &at));
-    return at.position;
-}
-
 static void come_to_rest(graze_world *world, int32_t most_calls)
 {
     while (separated(world, NULL).overlaps > 0)

@@ -46,13 +46,6 @@ static graze_world *room(float x, float y)
     return world;
 }
 
-static graze_vec2 place_of(const graze_world *world, graze_body body)
-{
-    graze_transform at;
-    assert_ok(graze_body_get_transform(world, body, &at));
-    return at.position;
-}
-
 static void play_frame(graze_world *world, input run)
 {
     walk_and_push(world, the_hero, xy(run, -0.5f));
@@ -75,12 +68,12 @@ TEST(a_crouching_hero_gets_under_a_ledge_and_cannot_stand_up_there)
     graze_world *world = room(30, 16);
     assert_true(set_crouching(world, the_hero, true));
     play_frame(world, 26);
-    assert_vec_near(place_of(world, the_hero), 56, 16, 1e-3);
+    assert_vec_near(position_of(world, the_hero), 56, 16, 1e-3);
     assert_false(set_crouching(world, the_hero, false));
     play_frame(world, 20);
     assert_true(set_crouching(world, the_hero, false));
     play_frame(world, -20);
-    assert_vec_near(place_of(world, the_hero), 70, 16, 1e-3);
+    assert_vec_near(position_of(world, the_hero), 70, 16, 1e-3);
     graze_world_destroy(world);
 }
 
@@ -105,8 +98,8 @@ TEST(a_crate_is_pushed_until_it_meets_a_wall)
     for (int32_t frame = 0; frame < 60; frame++)
         pushing_frames += walk_and_push(world, the_hero, xy(2, -0.5f));
     assert_int_equal(pushing_frames, 25);
-    assert_vec_near(place_of(world, crate), 170, 22, 1e-3);
-    assert_vec_near(place_of(world, the_hero), 158, 16, 1e-3);
+    assert_vec_near(position_of(world, crate), 170, 22, 1e-3);
+    assert_vec_near(position_of(world, the_hero), 158, 16, 1e-3);
     graze_world_destroy(world);
 }
 

@@ -1,18 +1,9 @@
 /* Each operation, on a transform and on buffers, against its definition in double. */
+#include "model/operation_kind.h"
 #include "support/samples.h"
 
 #include <math.h>
 #include <string.h>
-
-typedef enum operation_kind {
-    TRANSLATE,
-    ROTATE,
-    SCALE,
-    STRETCH,
-    REFLECT_POINT,
-    REFLECT_LINE,
-    OPERATIONS
-} operation_kind;
 
 typedef struct operation {
     operation_kind kind;

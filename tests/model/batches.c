@@ -1,5 +1,6 @@
 /* The calls that change many bodies at once, and are all or nothing. */
 #include "driver.h"
+#include "operation_kind.h"
 
 #include <stdlib.h>
 
@@ -96,16 +97,6 @@ void pose_bodies(trial *t, bool all)
     settle_batch(t, b, status, fault);
 }
 
-typedef enum operation_kind {
-    TRANSLATE,
-    ROTATE,
-    SCALE,
-    STRETCH,
-    REFLECT_POINT,
-    REFLECT_LINE,
-    OPERATION_KINDS
-} operation_kind;
-
 typedef struct operation {
     operation_kind kind;
     graze_vec2 pivot, offset, factors;
@@ -154,7 +145,7 @@ void transform_bodies(trial *t)
     static const float factors[] = {1, -1, 0.5f, 2, 0.75f};
     generator *d = &t->changes;
     batch b = pick_batch(t, false);
-    operation op = {.kind = (operation_kind)generator_below(d, OPERATION_KINDS)};
+    operation op = {.kind = (operation_kind)generator_below(d, OPERATIONS)};
     op.pivot = random_place(&t->scenery, d);
     op.offset = random_step(&t->scenery, d, 4 * t->def.scene->size);
     op.factors.x = factors[generator_below(d, COUNT_OF(factors))];

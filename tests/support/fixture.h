@@ -73,6 +73,13 @@ static inline void move_to(graze_world *world, graze_body body, float x, float y
     assert_invariants_if_small(world);
 }
 
+static inline graze_vec2 position_of(const graze_world *world, graze_body body)
+{
+    graze_transform at;
+    assert_ok(graze_body_get_transform(world, body, &at));
+    return at.position;
+}
+
 static inline graze_contacts updated(graze_world *world)
 {
     assert_ok(graze_world_update(world));

@@ -7,10 +7,10 @@ function(graze_configure target)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wvla> $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
-    # An enum is how C names an integer constant, and | on truth values saves a branch.
-    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:C,Clang,AppleClang>:-Wno-unknown-warning-option
-      -Wno-enum-float-conversion -Wno-bitwise-instead-of-logical>)
   endif()
+  # An enum is how C names an integer constant, and | on truth values saves a branch.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:C,Clang,AppleClang>:-Wno-unknown-warning-option
+    -Wno-enum-float-conversion -Wno-bitwise-instead-of-logical>)
 
   # Clang's -fno-fast-math warns if contraction is on before it, and may turn it on after.
   set(arithmetic -ffp-contract=off -fno-fast-math -ffp-contract=off -fno-math-errno)

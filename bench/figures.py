@@ -158,7 +158,9 @@ def print_frames(results):
 COSTS = {
     "threads": "speed of two threads over one",
     "rays_on_two_threads": "a batch of rays: speed of two threads over one",
-    "walkers_on_two_threads": "a batch of moves: speed of two threads over one",
+    "casts_on_two_threads": "a batch of shape casts: speed of two threads over one",
+    "queries_on_two_threads": "a batch of shape queries: speed of two threads over one",
+    "walkers_on_two_threads": "`walkers` as a batch on two threads: time over that of single calls",
     "scaling": "time a body, over that with 10,000",
     "slowest_frame": "slowest of 1,000 frames, over their median",
     "slowest_while_waking": "the same while the share of moving bodies goes from none to all",

@@ -7,7 +7,7 @@ GRAZE_INLINE int32_t wide_outermost_edge(const piece_core *core, graze_vec2 poin
     enum { MOST_EDGES = 8 };
     if (core->count > MOST_EDGES)
         return -1;
-    lanes depths[MOST_EDGES / LANE_COUNT], least = lanes_set(FLT_MAX), size = lanes_zero();
+    lanes depths[MOST_EDGES / LANE_COUNT] = {lanes_zero()}, least = lanes_set(FLT_MAX), size = lanes_zero();
     for (int32_t i = 0; i < MOST_EDGES && (i == 0 || i < core->count); i += LANE_COUNT) {
         const wide_core_edges e = wide_edges_of_core(core, i);
         const lanes_int present = lanes_below(core->count - i);

@@ -15,7 +15,8 @@ golden_result golden_run(graze_world_def def, float unit)
 
     golden_result result = {0};
     for (int32_t i = 0; i < GOLDEN_STAGES; i++) {
-        tape t = {.seed = (uint64_t)i + 1, .unit = unit};
+        static tape t; /* off the stack, whose depth is measured */
+        t = (tape){.seed = (uint64_t)i + 1, .unit = unit};
         stages[i].run(&t, &def);
         result.stages[i].name = stages[i].name;
         result.stages[i].hash = t.hash;

@@ -1,5 +1,5 @@
 /* Plays the golden run on a painted stack, and fails if it reaches deeper than the documented bound.
- * The run's own frames, a few KiB, are counted with the engine's.
+ * The run's own frames, which are small, are counted with the engine's.
  *
  *     stack [backend]    checks only that one, and is skipped without it
  */

@@ -6,8 +6,11 @@ add_test(NAME compare_runs_the_smallest_games
 
 find_package(box2d 3.2 CONFIG QUIET)
 if(box2d_FOUND)
-  target_sources(graze-compare PRIVATE box2d_engine.c box2d_queries.c box2d_tree.c box2d_world.c
+  set(box2d_drivers box2d_engine.c box2d_queries.c box2d_tree.c box2d_world.c
     box2d_parts.c box2d_game_contacts.c box2d_game_queries.c box2d_game_world.c)
+  target_sources(graze-compare PRIVATE ${box2d_drivers})
+  # Box2D calls these back from AVX code. As SSE code they would cost it a change of mode each time on Intel processors.
+  set_source_files_properties(${box2d_drivers} PROPERTIES COMPILE_OPTIONS -march=native)
   target_compile_definitions(graze-compare PRIVATE HAS_BOX2D)
   target_link_libraries(graze-compare PRIVATE box2d::box2d)
 else()

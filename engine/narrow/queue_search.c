@@ -79,12 +79,51 @@ void graze_queue_shapes(pair_queue *queue, const placed_shape *a, const placed_s
                       &(searched_pair){queue, pair, margin, {NOT_A_SLOT, NOT_A_SLOT}, {NOT_KEPT, NOT_KEPT}});
 }
 
+/* A convex slot that has a record, and a composite. Its pieces go in by their ids, and are placed by the kernel. */
+typedef struct slot_search {
+    pair_queue *queue;
+    slot_pair slots;
+    float margin;
+    const composite_view *parts;
+    uint32_t slot;
+    int32_t kept; /* the slot's place in the scratch */
+} slot_search;
+
+static bool add_piece_by_id(void *context, piece_id id)
+{
+    slot_search *search = context;
+    pair_queue *queue = search->queue;
+    piece_scratch *scratch = &queue->scratch;
+    if (!make_queue_room(queue, 1, 2))
+        return false;
+    if (search->kept == NOT_KEPT || scratch->count == 0)
+        search->kept = keep_slot(scratch, queue->shapes, search->slot);
+    const placed_composite *placed = search->parts->placed;
+    const tilemap *map = placed->parts.tiles;
+    const piece_filter *filter = map ? graze_scratch_keep_filter(scratch, map, &search->parts->filter) : NULL;
+    int32_t kept = keep_composite_piece(scratch, placed, filter, id);
+    if (search->slot == pair_first(search->slots))
+        add_piece_pair(scratch, add_result(queue, search->slots, 0, id.index, search->margin), search->kept, kept);
+    else
+        add_piece_pair(scratch, add_result(queue, search->slots, id.index, 0, search->margin), kept, search->kept);
+    return true;
+}
+
 void graze_queue_search_slots(pair_queue *queue, slot_pair slots, const collision_filter *filters)
 {
     uint32_t a = pair_first(slots), b = pair_second(slots);
     const placed_shape first = columns_placed(queue->shapes, a, filter_of_slot(filters, b));
     const placed_shape second = columns_placed(queue->shapes, b, filter_of_slot(filters, a));
     float margin = margin_of_slots(queue, slots);
-    graze_visit_pairs(&first, &second, margin, add_children,
-                      &(searched_pair){queue, slots, margin, {a, b}, {NOT_KEPT, NOT_KEPT}});
+    const placed_shape *convex = placed_is_convex(&first) ? &first : &second;
+    const placed_shape *other = convex == &first ? &second : &first;
+    if (!placed_is_convex(convex) || placed_is_convex(other) || piece_is_general(&convex->whole)) {
+        graze_visit_pairs(&first, &second, margin, add_children,
+                          &(searched_pair){queue, slots, margin, {a, b}, {NOT_KEPT, NOT_KEPT}});
+        return;
+    }
+    const swept_box where = swept_box_at(box_with_margin(convex->whole.bounds, margin));
+    slot_search search = {queue, slots, margin, &other->parts, convex == &first ? a : b, NOT_KEPT};
+    graze_composite_search(&other->parts,
+                           &(composite_query){&where, &convex->whole, NULL, margin, add_piece_by_id, &search});
 }

@@ -163,6 +163,10 @@ uint32_t LANES_EXPORT(graze_choose_axes)(seam_batch *batch)
             one_way |= 1u << i;
             continue;
         }
+        if (GRAZE_UNLIKELY((a->traits | b->traits) & PIECE_IS_WALLED_IN) && !(a->placed && b->placed)) {
+            result->names.flags |= GRAZE_CONTACT_BURIED;
+            continue;
+        }
         wide_start_side(&sides[i], a, b, result->normal, (int32_t)(result->info >> INFO_EDGE_A_SHIFT & 255), i, &sets);
         wide_start_side(&sides[SEAM_BATCH + i], b, a, point_negate(result->normal),
                         (int32_t)(result->info >> INFO_EDGE_B_SHIFT), SEAM_BATCH + i, &sets);

@@ -9,6 +9,7 @@
 #define LANES_LEVEL_EDGE 0.01f
 #define LANES_FACING_STEPS 4096.0f /* in a cosine of 1 */
 #define LANES_WAITING_GROUPS 16
+#define LANES_MANY_EDGES 32 /* at one piece: more are culled by their boxes first */
 
 /* A shorter edge is scaled by a power of two, which rounds nothing. From FLT_MIN on, its square is then between 2^-92
  * and 2^81. */
@@ -286,9 +287,57 @@ static void wide_add_tile_edge(void *context, const exposed_edge *edge, bool is_
     memcpy(&group->words[7][lane], &piece_index, sizeof piece_index);
 }
 
-GRAZE_INLINE void wide_survey_side(wide_survey *survey, wide_side *s)
+/* Reads a whole vector of places. */
+GRAZE_INLINE void wide_add_edges(wide_survey *survey, wide_side *s, const uint32_t *places, int32_t count)
 {
     _Static_assert(sizeof(exposed_edge) == sizeof(float[8]), "an edge is read in groups of four words");
+    const exposed_edge *edges = s->own->placed->table.edges;
+    wide_edge_group *group = wide_add_group(survey, s, count);
+    lanes words[8];
+    lanes_gather4(words, edges, places, sizeof *edges);
+    lanes_gather4(words + 4, &edges->begin, places, sizeof *edges);
+    GRAZE_UNROLL
+    for (int i = 0; i < 8; i++)
+        lanes_store(group->words[i], words[i]);
+}
+
+/* Where another piece's edge must come to, if it is to count. The other's shadow on an edge's axes stays within its
+ * width plus its height of its own box. */
+GRAZE_INLINE graze_aabb wide_box_of_interest(const wide_survey *survey, const wide_side *s)
+{
+    float slack = 2 * CORNER_REACH * max_float(s->slack, few_steps(box_magnitude(s->own->placed->bounds)));
+    if (survey->look != wide_choose_edges)
+        return box_grow(box_at(s->corner), slack);
+    graze_aabb box = EMPTY_BOX;
+    for (int32_t i = 0; i < s->other->count; i++)
+        box = box_union(box, box_at(contact_point(s->other, i)));
+    return box_grow(box, (box.max.x - box.min.x) + (box.max.y - box.min.y) + s->other->radius + s->margin + slack);
+}
+
+/* The foot of a long row of spikes is one piece, and has them all at it. */
+static GRAZE_NOINLINE void wide_survey_many_edges(wide_survey *survey, wide_side *s, const local_piece *p)
+{
+    const piece_table *table = &s->own->placed->table;
+    const graze_aabb near = graze_compound_localise(s->own->placed, wide_box_of_interest(survey, s));
+    uint32_t places[LANE_COUNT] = {0};
+    int32_t count = 0;
+    for (const int32_t *place = table->near + p->first_near, *end = place + p->near_count; place < end; place++) {
+        const exposed_edge *edge = &table->edges[*place];
+        if (edge->piece != s->own->id.index && edge->radius == 0 &&
+            !box_meets(near, box_union(box_at(edge->from), box_at(edge->to))))
+            continue;
+        places[count++] = (uint32_t)*place;
+        if (count == LANE_COUNT) {
+            wide_add_edges(survey, s, places, count);
+            count = 0;
+        }
+    }
+    if (count > 0)
+        wide_add_edges(survey, s, places, count);
+}
+
+GRAZE_INLINE void wide_survey_side(wide_survey *survey, wide_side *s)
+{
     const contact_piece *own = s->own;
     if (own->placed->parts.tiles) {
         const tile_view tiles = tiles_through(own->placed, own->filter);
@@ -298,14 +347,10 @@ GRAZE_INLINE void wide_survey_side(wide_survey *survey, wide_side *s)
     }
     const piece_table *table = &own->placed->table;
     const local_piece *p = &table->pieces[own->id.index];
-    for (int32_t first = 0; first < p->near_count; first += LANE_COUNT) {
-        wide_edge_group *group = wide_add_group(survey, s, p->near_count - first);
-        const uint32_t *places = (const uint32_t *)table->near + p->first_near + first;
-        lanes words[8];
-        lanes_gather4(words, table->edges, places, sizeof(exposed_edge));
-        lanes_gather4(words + 4, &table->edges->begin, places, sizeof(exposed_edge));
-        GRAZE_UNROLL
-        for (int i = 0; i < 8; i++)
-            lanes_store(group->words[i], words[i]);
+    if (GRAZE_UNLIKELY(p->near_count > LANES_MANY_EDGES)) {
+        wide_survey_many_edges(survey, s, p);
+        return;
     }
+    for (int32_t first = 0; first < p->near_count; first += LANE_COUNT)
+        wide_add_edges(survey, s, (const uint32_t *)table->near + p->first_near + first, p->near_count - first);
 }

@@ -111,6 +111,9 @@ bool graze_composite_search(const composite_view *view, const composite_query *q
 bool graze_composite_nearest(const composite_view *view, graze_aabb box, const composite_view *other,
                              const double *range, id_visitor *visit, void *context);
 
+/* Around a world box and the added radius, in a compound's own space, which lacks the offset. */
+graze_aabb graze_compound_localise(const placed_composite *placed, graze_aabb box);
+
 /* Visits the exposed edges that touch a piece. They are in local space, and lack the offset and the added radius. */
 void graze_composite_surface(const composite_view *view, piece_id id, edge_visitor *visit, void *context);
 

@@ -26,6 +26,17 @@ GRAZE_INLINE void localise_box(const placed_composite *placed, graze_aabb box, d
     *high = vec_add(center, half);
 }
 
+graze_aabb graze_compound_localise(const placed_composite *placed, graze_aabb box)
+{
+    vec low, high;
+    localise_box(placed, box, placed->margin, &low, &high);
+    const graze_aabb local = {
+        {(float)clamp_double(low.x, -FLT_MAX / 2, FLT_MAX / 2), (float)clamp_double(low.y, -FLT_MAX / 2, FLT_MAX / 2)},
+        {(float)clamp_double(high.x, -FLT_MAX / 2, FLT_MAX / 2),
+         (float)clamp_double(high.y, -FLT_MAX / 2, FLT_MAX / 2)}};
+    return box_grow(local, few_steps(box_magnitude(local)));
+}
+
 /* The world lengths of the axes of the tree or the tiles, with their signs, if the rotation were unit. */
 static vec search_scale(const placed_composite *placed)
 {

@@ -22,7 +22,8 @@ GRAZE_INLINE wide_local wide_find_local(const contact_piece *p)
     const local_piece *own = &table->pieces[kind->first_piece + p->id.part];
     int32_t column = p->id.index % map->columns, row = p->id.index / map->columns;
     uint8_t traits =
-        (uint8_t)((kind->is_sensor ? PIECE_IS_SENSOR : 0) | (point_is_zero(kind->facing) ? 0 : PIECE_IS_ONE_WAY));
+        (uint8_t)((kind->is_sensor ? PIECE_IS_SENSOR : 0) | (point_is_zero(kind->facing) ? 0 : PIECE_IS_ONE_WAY) |
+                  tile_is_walled_in(map, column, row) * PIECE_IS_WALLED_IN);
     return (wide_local){
         own,   table_points(table, own), {(float)column, (float)row}, map->tile_size, tile_flips(map, p->id.index),
         traits};
@@ -79,6 +80,7 @@ GRAZE_INLINE void wide_place_piece(contact_piece *p, piece_record *record)
         lanes_store(y + i, world[i / LANE_COUNT].y);
     float *radius_homes[2] = {&record->words[record_radius_word(class)], &p->radius};
     *radius_homes[class == CLASS_OCT] = p->radius = radius;
+
     if (class == CLASS_RECT)
         hull_frame_rect(&record->hull);
 

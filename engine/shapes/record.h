@@ -45,7 +45,13 @@ typedef struct contact_piece {
     uint8_t traits; /* a sum of those below */
 } contact_piece;
 
-enum { PIECE_IS_ONE_WAY = 1, PIECE_IS_SENSOR = 2, PIECE_IS_THIN = 4, PIECE_IS_RENUMBERED = 8 };
+enum {
+    PIECE_IS_ONE_WAY = 1,
+    PIECE_IS_SENSOR = 2,
+    PIECE_IS_THIN = 4,
+    PIECE_IS_RENUMBERED = 8,
+    PIECE_IS_WALLED_IN = 16 /* it is known that no exposed edge touches it */
+};
 
 static inline uint8_t traits_of_piece(const piece *p)
 {

@@ -86,6 +86,21 @@ static inline const tile_kind *tile_kind_at(const tilemap *map, int32_t index)
     return &map->kinds.items[map->ids[index] - 1];
 }
 
+/* Whether a tile is one full, solid piece, and the eight around it are of its kind. */
+static inline bool tile_is_walled_in(const tilemap *map, int32_t column, int32_t row)
+{
+    if (column < 1 || row < 1 || column >= map->columns - 1 || row >= map->rows - 1)
+        return false;
+    const uint16_t *middle = map->ids + (ptrdiff_t)row * map->columns + column;
+    const tile_kind *kind = &map->kinds.items[*middle - 1];
+    uint32_t others = 0;
+    for (int32_t step = -1; step <= 1; step++) {
+        const uint16_t *ids = middle + (ptrdiff_t)step * map->columns;
+        others |= (uint32_t)((ids[-1] ^ *middle) | (ids[0] ^ *middle) | (ids[1] ^ *middle));
+    }
+    return (others == 0) & kind->is_full & kind->is_solid & (kind->piece_count == 1);
+}
+
 /* All that filters tell a kind by, in one word: its categories folded into 31 bits, or else a bit for the body's. A
  * sensor has those in the upper half. */
 #define BODY_CATEGORY_BIT (UINT64_C(1) << 31)

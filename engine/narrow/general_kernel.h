@@ -1,7 +1,8 @@
 /* The kernel for any one pair of pieces. SAT takes one edge a lane; then every lane holds the same two facing edges,
  * and finishes as the batches do. Follows rounded_kernel.h. */
 
-/* A piece relative to the pair's origin, with its normals. Lanes past its last edge have no normal. */
+/* A piece relative to the pair's origin, with its normals. Lanes past its last edge have no normal, and its first
+ * vertex comes again up to a multiple of 4. */
 typedef struct wide_hull {
     float x[GRAZE_MAX_POLYGON_VERTICES], y[GRAZE_MAX_POLYGON_VERTICES];
     float normal_x[GRAZE_MAX_POLYGON_VERTICES], normal_y[GRAZE_MAX_POLYGON_VERTICES];
@@ -23,6 +24,10 @@ GRAZE_INLINE lanes wide_prepare_hull(wide_hull *h, const piece *p, lanes2 origin
         lanes_store(h->normal_y + i, normal.y);
         size = lanes_max(size, lanes2_magnitude(relative));
     } while ((i += LANE_COUNT) < p->count);
+    for (; i % 4 != 0; i++) {
+        h->x[i] = h->x[0];
+        h->y[i] = h->y[0];
+    }
     return size;
 }
 
@@ -50,8 +55,23 @@ GRAZE_INLINE void wide_choose(wide_choice *best, lanes score, lanes2 normals, in
     *best = own.score > best->score ? own : *best;
 }
 
-/* The least height of every `step`th vertex along each lane's axis. */
-GRAZE_INLINE lanes wide_lowest_of(const wide_hull *h, lanes2 axis, int32_t step)
+/* The least height of its vertices along each lane's axis. Four minima run side by side, as each waits for the last. */
+GRAZE_INLINE lanes wide_lowest_of(const wide_hull *h, lanes2 axis)
+{
+    lanes lowest[4];
+    GRAZE_UNROLL
+    for (int32_t i = 0; i < 4; i++)
+        lowest[i] = lanes2_dot(axis, wide_hull_vertex(h, i));
+    for (int32_t k = 4; k < h->count; k += 4) {
+        GRAZE_UNROLL
+        for (int32_t i = 0; i < 4; i++)
+            lowest[i] = lanes_min(lowest[i], lanes2_dot(axis, wide_hull_vertex(h, k + i)));
+    }
+    return lanes_min(lanes_min(lowest[0], lowest[1]), lanes_min(lowest[2], lowest[3]));
+}
+
+/* The same of every `step`th vertex. */
+GRAZE_INLINE lanes wide_lowest_of_some(const wide_hull *h, lanes2 axis, int32_t step)
 {
     lanes lowest = lanes2_dot(axis, wide_hull_vertex(h, 0));
     for (int32_t k = step; k < h->count; k += step)
@@ -68,11 +88,11 @@ GRAZE_INLINE wide_choice wide_widest_gap(const wide_hull *own, const wide_hull *
         lanes2 normals = wide_hull_normals(own, i);
         lanes height = lanes2_dot(normals, (lanes2){lanes_load(own->x + i), lanes_load(own->y + i)});
         if (other->count > 32) {
-            lanes most = lanes_sub(wide_lowest_of(other, normals, other->count / 8), height);
+            lanes most = lanes_sub(wide_lowest_of_some(other, normals, other->count / 8), height);
             if (lanes_bits(lanes_at_most(lanes_set(max_float(best.score, floor)), most)) == 0)
                 continue;
         }
-        wide_choose(&best, lanes_sub(wide_lowest_of(other, normals, 1), height), normals, i);
+        wide_choose(&best, lanes_sub(wide_lowest_of(other, normals), height), normals, i);
     }
     return best;
 }

@@ -29,8 +29,9 @@ static void add_general_slots(pair_queue *queue, slot_pair slots)
 {
     if (!make_queue_room(queue, 1, 0))
         return;
-    const piece a = columns_piece(queue->shapes, pair_first(slots));
-    const piece b = columns_piece(queue->shapes, pair_second(slots));
+    piece a, b;
+    columns_read_piece(queue->shapes, pair_first(slots), &a);
+    columns_read_piece(queue->shapes, pair_second(slots), &b);
     float margin = margin_of_slots(queue, slots);
     graze_collide_pieces(queue->kernels.general, &a, &b, margin, false,
                          &queue->results[add_result(queue, slots, 0, 0, margin)]);

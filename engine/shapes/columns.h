@@ -159,27 +159,32 @@ static inline vertex_run columns_vertices(const shape_columns *shapes, uint32_t 
     return (vertex_run){x, x + (UINT64_C(0x0804020401) >> 8 * form & 255)};
 }
 
-/* The piece of a convex slot. */
-GRAZE_INLINE piece columns_piece(const shape_columns *shapes, uint32_t slot)
+/* The piece of a convex slot. It is written in place, since a copy would wait for its small fields to be stored. */
+GRAZE_INLINE void columns_read_piece(const shape_columns *shapes, uint32_t slot, piece *p)
 {
     uint32_t tag = shapes->tags[slot];
     vertex_run run = columns_vertices(shapes, slot, tag_form(tag));
-    piece p = {.x = run.x,
-               .y = run.y,
-               .count = (int32_t)((tag & TAG_COUNT) >> TAG_COUNT_SHIFT),
-               .extra_count = (int32_t)((tag & TAG_EXTRA) >> TAG_EXTRA_SHIFT),
-               .is_tiny = tag & TAG_TINY,
-               .is_renumbered = tag_class(tag) == CLASS_GENERAL,
-               .bounds = shapes->bounds[slot]};
+    *p = (piece){.x = run.x, .y = run.y};
+    p->count = (int32_t)((tag & TAG_COUNT) >> TAG_COUNT_SHIFT);
+    p->extra_count = (int32_t)((tag & TAG_EXTRA) >> TAG_EXTRA_SHIFT);
+    p->is_tiny = tag & TAG_TINY;
+    p->is_renumbered = tag_class(tag) == CLASS_GENERAL;
+    p->bounds = shapes->bounds[slot];
     /* The source may be out of the cache. */
     if (tag_class(tag) == CLASS_CIRCLE)
-        p.radius = shapes->discs[slot].radius;
+        p->radius = shapes->discs[slot].radius;
     else if (tag_class(tag) >= CLASS_ROUNDED)
-        p.radius = shapes->sources[slot].radius;
+        p->radius = shapes->sources[slot].radius;
     if (GRAZE_UNLIKELY(tag & TAG_ONE_WAY)) {
         graze_transform at = columns_transform(shapes, slot);
-        p.facing = transform_normal(&at, shapes->traits[slot].one_way);
+        p->facing = transform_normal(&at, shapes->traits[slot].one_way);
     }
+}
+
+GRAZE_INLINE piece columns_piece(const shape_columns *shapes, uint32_t slot)
+{
+    piece p;
+    columns_read_piece(shapes, slot, &p);
     return p;
 }
 

@@ -124,14 +124,14 @@ GRAZE_INLINE void wide_settle_keys(const uint32_t *keys, uint32_t *out, int32_t 
         lanes_int first = lanes_counting_from((uint32_t)(from - keys - farthest));
         lanes_int own[VECTORS], place[VECTORS];
         GRAZE_UNROLL
-        for (int k = 0; k < VECTORS; k++) {
+        for (size_t k = 0; k < VECTORS; k++) {
             own[k] = lanes_int_load(from + k * LANE_COUNT);
             place[k] = lanes_int_add(first, lanes_int_set((uint32_t)k * LANE_COUNT));
         }
         /* It comes after each neighbour that is less. A mask is -1. */
         for (int32_t away = 1; away <= farthest; away++) {
             GRAZE_UNROLL
-            for (int k = 0; k < VECTORS; k++) {
+            for (size_t k = 0; k < VECTORS; k++) {
                 lanes_int before = lanes_int_less(lanes_int_load(from + k * LANE_COUNT - away), own[k]);
                 lanes_int after = lanes_int_less(lanes_int_load(from + k * LANE_COUNT + away), own[k]);
                 place[k] = lanes_int_sub(lanes_int_sub(place[k], before), after);
@@ -139,10 +139,10 @@ GRAZE_INLINE void wide_settle_keys(const uint32_t *keys, uint32_t *out, int32_t 
         }
         uint32_t places[STEP];
         GRAZE_UNROLL
-        for (int k = 0; k < VECTORS; k++)
+        for (size_t k = 0; k < VECTORS; k++)
             lanes_int_store(places + k * LANE_COUNT, place[k]);
         GRAZE_UNROLL
-        for (int k = 0; k < VECTORS; k++)
+        for (size_t k = 0; k < VECTORS; k++)
             lanes_scatter_from(from + k * LANE_COUNT, out, places + k * LANE_COUNT);
     }
 }

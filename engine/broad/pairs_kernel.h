@@ -217,7 +217,7 @@ GRAZE_INLINE int32_t wide_pairs_in_long_runs(wide_block *b, int32_t size, const 
     for (int32_t k = 0; k < size; k += LANE_COUNT) {
         uint32_t bits = lanes_bits(lanes_int_less(lanes_int_set(2 * SHORT_RUN - 1), lanes_int_load(b->lengths + k)));
         for (; GRAZE_UNLIKELY(bits) && count >= 0; bits &= bits - 1) {
-            const size_t at = (size_t)(k + lowest_bit(bits));
+            const size_t at = (size_t)k + (size_t)lowest_bit(bits);
             const wide_query query = {wide_one_box(&own, at), own.items[at]};
             const index_range run = {(int32_t)b->starts[at], (int32_t)(b->starts[at] + b->lengths[at])};
             b->lengths[at] = 0;

@@ -58,13 +58,13 @@ static GRAZE_NOINLINE int32_t wide_test_runs(const wide_block *b, const grid *g,
         lanes_int notes[VECTORS];
         uint32_t bits[VECTORS];
         GRAZE_UNROLL
-        for (int k = 0; k < VECTORS; k++) {
+        for (size_t k = 0; k < VECTORS; k++) {
             lanes_int own = lanes_int_load(met + i + k * LANE_COUNT);
             notes[k] = lanes_or(own, lanes_shift_left(lanes_int_load(queries + i + k * LANE_COUNT), 16));
             bits[k] = lanes_bits(lanes_int_less(lanes_int_set(0), own));
         }
         GRAZE_UNROLL
-        for (int k = 0; k < VECTORS; k++) {
+        for (size_t k = 0; k < VECTORS; k++) {
             lanes_pack(queries + found, notes[k], bits[k]);
             found += (uint32_t)lanes_count(bits[k]);
         }
@@ -95,10 +95,10 @@ GRAZE_INLINE int32_t wide_list_runs(const wide_block *b, int32_t size, uint32_t 
     for (int32_t i = 0; i < size; i += VECTORS * LANE_COUNT) {
         uint32_t bits[VECTORS];
         GRAZE_UNROLL
-        for (int k = 0; k < VECTORS; k++)
+        for (size_t k = 0; k < VECTORS; k++)
             bits[k] = lanes_bits(lanes_int_less(lanes_int_set(0), lanes_int_load(b->lengths + i + k * LANE_COUNT)));
         GRAZE_UNROLL
-        for (int k = 0; k < VECTORS; k++) {
+        for (size_t k = 0; k < VECTORS; k++) {
             lanes_pack(queries + found, numbers, bits[k]);
             numbers = lanes_int_add(numbers, lanes_int_set(LANE_COUNT));
             found += (uint32_t)lanes_count(bits[k]);

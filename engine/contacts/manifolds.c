@@ -72,6 +72,7 @@ static bool write_contacts(void *context, const pair_result *results, int32_t co
         graze_contact *contact = writer_room(task->out, sizeof *contact);
         int32_t end = min_int(first + WRITER_STEP, count);
         for (int32_t i = first; i < end; i++, contact++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): `count` of them were chosen
             const pair_result *result = &results[chosen[i]];
             uint32_t a = result->names.a, b = result->names.b;
             contact->a = (graze_body){a, generations[a]};

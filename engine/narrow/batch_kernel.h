@@ -114,7 +114,7 @@ GRAZE_INLINE int32_t wide_run_batch(const kernel_shapes *shared, const wide_batc
         const uint32_t *places = batch.places + i;
         if (i + PREFETCH_AHEAD < batch.count)
             wide_prefetch_pairs(&shapes, batch.a + i + PREFETCH_AHEAD, batch.b + i + PREFETCH_AHEAD, kind);
-        wide_pairs pairs = {&shapes, batch.a + i, batch.b + i, lanes_zero(), shapes.margins != NULL};
+        wide_pairs pairs = {lanes_zero(), &shapes, batch.a + i, batch.b + i, shapes.margins != NULL};
         if (shapes.margins)
             pairs.margin = wide_gather_at_places(shapes.margins, places);
         wide_manifold m = wide_test_pairs(&pairs, kind);
@@ -137,16 +137,11 @@ GRAZE_INLINE int32_t wide_run_batch(const kernel_shapes *shared, const wide_batc
 }
 
 /* Each kernel gets a function of its own, and so its own registers and a small frame. */
-#define LANES_EACH_BATCH(DO)                                                                                           \
-    DO(CIRCLES)                                                                                                        \
-    DO(CIRCLE_BOX)                                                                                                     \
-    DO(CIRCLE_QUAD)                                                                                                    \
-    DO(CIRCLE_OCT)                                                                                                     \
-    DO(RECTS)                                                                                                          \
-    DO(BOXES)                                                                                                          \
-    DO(QUADS)                                                                                                          \
-    DO(QUAD_OCT) DO(OCTS) DO(CIRCLE_ROUNDED) DO(QUAD_ROUNDED) DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE) DO(QUAD_CAPSULE)      \
-        DO(OCT_CAPSULE) DO(CAPSULES)
+// clang-format off
+#define LANES_EACH_BATCH(DO) \
+    DO(CIRCLES) DO(CIRCLE_BOX) DO(CIRCLE_QUAD) DO(CIRCLE_OCT) DO(RECTS) DO(BOXES) DO(QUADS) DO(QUAD_OCT) DO(OCTS) \
+    DO(CIRCLE_ROUNDED) DO(QUAD_ROUNDED) DO(OCT_ROUNDED) DO(CIRCLE_CAPSULE) DO(QUAD_CAPSULE) DO(OCT_CAPSULE) DO(CAPSULES)
+// clang-format on
 #define LANES_DEFINE_BATCH(kind)                                                                                       \
     static GRAZE_NOINLINE int32_t wide_run_##kind(const kernel_shapes *shapes, const wide_batch *batch,                \
                                                   pair_result *results)                                                \

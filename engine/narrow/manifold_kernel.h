@@ -11,9 +11,9 @@ typedef struct wide_manifold {
 } wide_manifold;
 
 typedef struct wide_pairs {
+    lanes margin;
     const kernel_shapes *shapes;
     const uint32_t *a, *b; /* slots */
-    lanes margin;
     bool has_margins;
 } wide_pairs;
 

@@ -73,7 +73,7 @@ static void outline_sort_candidates(const outline_candidate *from, int32_t count
     for (int32_t i = 0; i < count; i++)
         starts[from[i].rank + 1]++;
     for (int32_t rank = lowest; rank < highest; rank++)
-        starts[rank + 1] += starts[rank];
+        starts[rank + 1] += starts[rank]; // NOLINT(clang-analyzer-core.uninitialized.Assign): cleared above
     for (int32_t i = 0; i < count; i++)
         to[starts[from[i].rank]++] = from[i];
 }

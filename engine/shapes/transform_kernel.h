@@ -252,7 +252,7 @@ void LANES_EXPORT(graze_transform_shapes)(const shape_columns *shapes, shape_for
     if (form == FORM_COMPOSITE)
         wide_prefetch_compounds(shapes, slots, count);
     int32_t done = LANE_COUNT > 1 && form <= FORM_BOX ? wide_transform_in_order(shapes, form, slots, count) : 0;
-    for (int32_t i = done; i < count; i += form >= FORM_LARGE ? 1 : LANE_COUNT) {
+    for (int32_t i = done; i < count; i += 1 + (form < FORM_LARGE) * (LANE_COUNT - 1)) {
         if (is_large && form < FORM_LARGE)
             wide_prefetch_slots(&columns, slots + i, form);
         if (form == FORM_CIRCLE)

@@ -49,6 +49,7 @@ static group_shape shape_of_group(item_group group)
 {
     group_shape shape = {{0, 0, 0}, {0, 0, 0}};
     vec sum = {0, 0};
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): only children that are set are asked
     for (int32_t i = 0; i < group.count; i++) {
         vec center = vec_between(group.items[0].center, group.items[i].center);
         sum = vec_add(sum, center);

@@ -6,8 +6,8 @@
 #include "world.h"
 
 /* Start from graze_default_body. */
-typedef struct graze_body_def {
-    graze_shape shape; /* copied */
+typedef struct graze_body_def { /* NOLINT(*.Padding): new fields go at the end */
+    graze_shape shape;          /* copied */
     graze_transform transform;
     uint64_t category, mask; /* a pair is tested when each one's category meets the other's mask */
     uint32_t group;          /* bodies of the same group never meet; 0: no group */

@@ -14,15 +14,15 @@
 #include "cast.h"
 
 /* All zero is the same as NULL. A tile whose kind has a category, or is a sensor, is judged by that. */
-typedef struct graze_filter {
-    uint64_t ignore;      /* leaves out bodies whose categories are all in it, unless it is 0 */
-    graze_body skip;      /* leaves out this body */
-    uint32_t group;       /* leaves out this group, unless it is 0 */
-    bool hit_sensors;     /* sensors block casts and moves; the other queries always find them */
-    uint64_t only;        /* leaves out bodies that have none of these categories, unless it is 0 */
-    graze_body also_skip; /* leaves out a second body */
-    bool skip_one_way;    /* leaves out one-way pieces */
-    bool skip_inside;     /* a cast passes through each body that it starts in, until it has come out of that */
+typedef struct graze_filter { /* NOLINT(*.Padding): new fields go at the end */
+    uint64_t ignore;          /* leaves out bodies whose categories are all in it, unless it is 0 */
+    graze_body skip;          /* leaves out this body */
+    uint32_t group;           /* leaves out this group, unless it is 0 */
+    bool hit_sensors;         /* sensors block casts and moves; the other queries always find them */
+    uint64_t only;            /* leaves out bodies that have none of these categories, unless it is 0 */
+    graze_body also_skip;     /* leaves out a second body */
+    bool skip_one_way;        /* leaves out one-way pieces */
+    bool skip_inside;         /* a cast passes through each body that it starts in, until it has come out of that */
 } graze_filter;
 
 typedef struct graze_ray {

@@ -161,7 +161,7 @@ TEST(searches_visit_what_they_meet_once)
             graze_vec2 step = {(goal.x - box.min.x) * 1.5f + 1e-5f, (goal.y - box.min.y) * 1.5f + 1e-5f};
             uint8_t still[BOXES] = {0}, swept[BOXES] = {0};
             uint8_t near[BOXES] = {0};
-            const double range = hypot(step.x, step.y) / 8;
+            const double range = hypotf(step.x, step.y) / 8;
             for (const grid_level *level = f->grid.levels; level < f->grid.levels + array_count(f->grid.levels);
                  level++) {
                 f->kernels.overlap(&(level_search){&f->grid, level, tally_entry, still}, &level->whole, &box);

@@ -40,7 +40,7 @@ TEST(a_tile_has_all_of_its_objects_though_they_are_concave_or_lines)
 {
     const graze_vec2 corner[] = {{0, 0}, {1, 0}, {1, 0.25f}, {0.25f, 0.25f}, {0.25f, 1}, {0, 1}};
     const graze_vec2 line[] = {{0.5f, 0.5f}, {1, 0.5f}, {1, 1}};
-    graze_compound *objects[2], *joined;
+    graze_compound *objects[2], *joined = NULL;
     assert_ok(graze_compound_from_outline(corner, &(int32_t){COUNT_OF(corner)}, 1, NULL, &objects[0], NULL));
     assert_ok(graze_compound_from_chain(line, COUNT_OF(line), 0, NULL, &objects[1], NULL));
     assert_ok(join_objects(objects, COUNT_OF(objects), &joined));

@@ -146,7 +146,7 @@ static void ask_along_path(trial *t, const model_body *body, graze_filter filter
             place_along(&moved, path[leg], path[leg + 1], leg ? (gone - first) / second : gone / (first + DBL_MIN))) {
             const model_body *other = model_find(&t->model, hit->body);
             /* A sweep's rounding follows the size of the coordinates where it starts. */
-            const double slack = fmax(slack_between(&moved, other), slack_between(body, other));
+            const double slack = fmaxf(slack_between(&moved, other), slack_between(body, other));
             EXPECT(t, distance_to_piece(&moved, other, hit->piece) <= slack + 4 * FLT_EPSILON * (first + second),
                    "a sweep meets body %u where it is not", hit->body.index);
         }

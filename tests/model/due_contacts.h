@@ -20,6 +20,6 @@ typedef struct due_list {
 due_list model_due_contacts(const model *m, bool skip_touching, int32_t cap);
 
 /* NULL if nothing is wrong with a contact of the same pieces. */
-const char *model_judge_contact(const model *m, const graze_contact *found, const due_contact *due);
+const char *model_judge_contact(const model *m, const graze_contact *found, const due_contact *entry);
 
 #endif

@@ -188,7 +188,7 @@ static void slide_batch(trial *t, const graze_move_def *def)
 {
     enum { MOST_MOVES = 48 };
     graze_move moves[MOST_MOVES];
-    graze_move_result results[MOST_MOVES], alone;
+    graze_move_result results[MOST_MOVES] = {0}, alone;
     int32_t count = 0;
     for (int32_t i = t->model.slot_count - 1; i >= 0 && count < MOST_MOVES; i--) {
         model_body *body = &t->model.bodies[i];

@@ -12,9 +12,9 @@ typedef struct tile_part {
 static const struct tile_recipe {
     tile_part parts[MOST_PARTS];
     graze_vec2 one_way;
+    float radius;
     bool is_sensor;
     uint64_t category;
-    float radius;
 } RECIPES[TILE_KINDS] = {
     {.parts = {{4, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}}}},
     {.parts = {{3, {{0, 0}, {1, 0}, {1, 1}}}}},

@@ -181,7 +181,7 @@ static bool walk_unlisted(void *context, uint32_t slot, child found)
 bool graze_mover_visit_unlisted(mover *m, vec low, vec high, vec translation, swept_box *path, obstacle_visitor *visit,
                                 void *context)
 {
-    path->translation = vec_round(translation);
-    path->box = graze_mover_reach(m, low, high, point_magnitude(path->translation));
+    const graze_vec2 step = vec_round(translation);
+    *path = swept_box_along(graze_mover_reach(m, low, high, point_magnitude(step)), step, path->limit);
     return graze_mover_search(m, path, walk_unlisted, &(unlisted_walk){m, box_around_sweep(path), visit, context});
 }

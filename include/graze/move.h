@@ -86,7 +86,8 @@ GRAZE_API graze_status graze_body_move_and_slide(graze_world *world, graze_body 
 
 /* The same for `count` different bodies, on the world's threads, with the results of moving them in this order.
  * Only characters that are out of each other's reach, or ignore each other, gain from the threads. All or nothing:
- * the fault names the move that was refused, and a body listed twice is ARGUMENT. Allocates as those moves would. */
+ * every move is checked before the first is made, the fault names the one that was refused, and a body listed twice is
+ * ARGUMENT. Allocates as those moves would. */
 GRAZE_API graze_status graze_bodies_move_and_slide(graze_world *world, const graze_move *moves, int32_t count,
                                                    graze_move_result *out, graze_fault *fault);
 

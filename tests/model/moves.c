@@ -203,16 +203,23 @@ static void slide_batch(trial *t, const graze_move_def *def)
         ATTEMPT(t, t->live, graze_bodies_move_and_slide(t->live.world, moves, count, results, NULL));
         expect_status(t, t->attempt.status, GRAZE_OK, "graze_bodies_move_and_slide");
     }
+    /* A batch is checked before it starts. One call is refused if a shove has brought its body too near the limit. */
+    bool has_twin = true;
     for (int32_t i = 0; i < count && trial_is_sound(t); i++) {
         note_ride(&t->model.bodies[moves[i].body.index], moves[i].def, &results[i]);
-        if (EXPECT_OK(t, graze_body_move_and_slide(copy, moves[i].body, moves[i].translation, moves[i].def, &alone)))
+        graze_transform at;
+        has_twin &= EXPECT_OK(t, graze_body_get_transform(copy, moves[i].body, &at)) &&
+                    magnitude(plus(at.position, moves[i].translation)) <= GRAZE_MAX_COORDINATE;
+        if (has_twin &&
+            EXPECT_OK(t, graze_body_move_and_slide(copy, moves[i].body, moves[i].translation, moves[i].def, &alone)))
             EXPECT(t, SAME_BITS(alone, results[i]), "body %u moves otherwise in a batch", moves[i].body.index);
     }
-    EXPECT(t, graze_world_hash(copy) == graze_world_hash(t->live.world), "a batch of moves has left another world");
+    EXPECT(t, !has_twin || graze_world_hash(copy) == graze_world_hash(t->live.world),
+           "a batch of moves has left another world");
     for (model_body *body = t->model.bodies; body < t->model.bodies + t->model.slot_count && trial_is_sound(t);
          body++) {
         graze_transform at;
-        if (body->alive && EXPECT_OK(t, graze_body_get_transform(copy, body->handle, &at)))
+        if (body->alive && EXPECT_OK(t, graze_body_get_transform(t->live.world, body->handle, &at)))
             follow(t, body, at.position);
     }
     graze_world_destroy(copy);

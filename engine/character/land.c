@@ -170,7 +170,8 @@ bool graze_mover_round(mover *m, graze_vec2 *out)
             return false;
         if (check.depth < 0) {
             *out = position;
-            return true;
+            /* A shape without area only touches the pieces on either side of a seam. */
+            return piece_has_area(&m->shape.hull) || is_free_exactly(m, position);
         }
         position = vec_round(vec_add(vec_of(position), nudge_for(m, &check, position, nudges)));
     }

@@ -182,10 +182,12 @@ static void check_hits_on_body(trial *t, const model_cast *cast, bool is_motion,
            cast->turn != 0 ? "turning" : "straight", body->handle.index, first.fraction, wrong);
 }
 
-/* The closest hit of a straight cast goes by its place, which a list cannot show. */
+/* The closest hit of a straight cast goes by its place, which a list cannot show. So does a circle's that only spins.
+ */
 static bool is_closest_of(const model_cast *cast, hit_list all, graze_hit closest)
 {
-    for (int32_t i = 0; i < (cast->turn != 0 ? 1 : all.count) && i < all.count; i++)
+    const bool turns = cast->turn != 0 && !(cast->shape.kind == GRAZE_SHAPE_CIRCLE && is_zero(cast->shape.offset));
+    for (int32_t i = 0; i < (turns ? 1 : all.count) && i < all.count; i++)
         if (same_hit(all.items[i], closest))
             return true;
     return all.count == 0 && !closest.found;

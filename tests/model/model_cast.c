@@ -47,7 +47,17 @@ static bool is_at_point(const model_body *body, const model_piece *piece, graze_
            gap.distance <= slack;
 }
 
-/* Halfway through one piece of a platform, a shape is not stopped by the corner of the next. */
+static bool is_thin_at(graze_shape shape, graze_transform at)
+{
+    graze_aabb bounds;
+    float area = 0;
+    graze_shape_area(shape, at, &area);
+    graze_shape_bounds(shape, at, &bounds);
+    return area <= slack_in(bounds) * length(minus(bounds.max, bounds.min));
+}
+
+/* Halfway through one piece of a platform, a shape is not stopped by the corner of the next. One without area that
+ * starts on a seam is inside too, though it only touches. */
 static bool is_in_neighbour(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
 {
     graze_transform at = graze_motion_at((graze_motion){cast->from, cast->translation, 0}, hit.fraction);
@@ -56,7 +66,9 @@ static bool is_in_neighbour(const model_cast *cast, const model_body *body, cons
          model_next_piece(body, grown((graze_aabb){hit.point, hit.point}, slack), &other);) {
         graze_relation relation = GRAZE_OVERLAPPING;
         graze_relate(other.shape, body->def.transform, cast->shape, at, &relation);
-        if (other.index != piece->index && relation == GRAZE_OVERLAPPING && is_at_point(body, &other, hit.point, slack))
+        const bool is_inside = relation == GRAZE_OVERLAPPING ||
+                               (relation == GRAZE_TOUCHING && hit.fraction == 0 && is_thin_at(cast->shape, at));
+        if (other.index != piece->index && is_inside && is_at_point(body, &other, hit.point, slack))
             return true;
     }
     return false;
@@ -118,15 +130,6 @@ static bool is_beyond(const model_cast *cast, const model_body *body, graze_hit 
 static bool is_near(const model_cast *cast, const model_body *body, graze_hit due, float fraction)
 {
     return !is_beyond(cast, body, due, fmaxf(fraction, due.fraction), fminf(fraction, due.fraction));
-}
-
-static bool is_thin_at(graze_shape shape, graze_transform at)
-{
-    graze_aabb bounds;
-    float area = 0;
-    graze_shape_area(shape, at, &area);
-    graze_shape_bounds(shape, at, &bounds);
-    return area <= slack_in(bounds) * length(minus(bounds.max, bounds.min));
 }
 
 /* A piece without area overlaps neither side of a seam, yet may not slip into it. No cast at one piece shows that, so

@@ -39,35 +39,35 @@ const char *graze_backend_name(graze_backend backend)
 }
 
 #define KERNEL_SET(backend, suffix)                                                                                    \
-    ((kernel_set){backend,                                                                                             \
-                  graze_in_range_##suffix,                                                                             \
-                  graze_all_unit_##suffix,                                                                             \
-                  graze_rotation_columns_##suffix,                                                                     \
-                  graze_transform_columns_##suffix,                                                                    \
-                  graze_map_columns_##suffix,                                                                          \
-                  QUERY_KERNELS(suffix),                                                                               \
-                  {graze_check_handles_##suffix, graze_store_poses_##suffix, graze_transform_slots_##suffix},          \
-                  {graze_grid_locate_##suffix, graze_grid_key_##suffix, graze_grid_starts_##suffix,                    \
-                   graze_grid_fill_##suffix, graze_grid_patches_##suffix},                                             \
-                  graze_grid_pairs_##suffix,                                                                           \
-                  graze_sort_run_##suffix,                                                                             \
-                  {graze_find_escapes_##suffix, graze_retest_pairs_##suffix},                                          \
-                  {graze_collide_plain_##suffix, graze_write_plain_##suffix},                                          \
-                  graze_grid_overlap_##suffix,                                                                         \
-                  graze_grid_sweep_##suffix,                                                                           \
-                  NARROW_KERNELS(suffix)})
+    {                                                                                                                  \
+        backend, graze_in_range_##suffix, graze_all_unit_##suffix, graze_rotation_columns_##suffix,                    \
+            graze_transform_columns_##suffix, graze_map_columns_##suffix, QUERY_KERNELS(suffix),                       \
+            {graze_check_handles_##suffix, graze_store_poses_##suffix, graze_transform_slots_##suffix},                \
+            {graze_grid_locate_##suffix, graze_grid_key_##suffix, graze_grid_starts_##suffix,                          \
+             graze_grid_fill_##suffix, graze_grid_patches_##suffix},                                                   \
+            graze_grid_pairs_##suffix, graze_sort_run_##suffix,                                                        \
+            {graze_find_escapes_##suffix, graze_retest_pairs_##suffix},                                                \
+            {graze_collide_plain_##suffix, graze_write_plain_##suffix}, graze_grid_overlap_##suffix,                   \
+            graze_grid_sweep_##suffix, NARROW_KERNELS(suffix)                                                          \
+    }
 
 kernel_set graze_kernels(graze_backend backend)
 {
-    if (backend != GRAZE_BACKEND_SCALAR) {
+    /* The baseline vector backend, if any, comes second, and the widest last. */
+    static const kernel_set sets[] = {
+        KERNEL_SET(GRAZE_BACKEND_SCALAR, scalar),
 #if defined(GRAZE_HAS_X86)
-        return backend != GRAZE_BACKEND_SSE2 && processor_has_avx2() ? KERNEL_SET(GRAZE_BACKEND_AVX2, avx2)
-                                                                     : KERNEL_SET(GRAZE_BACKEND_SSE2, sse2);
+        KERNEL_SET(GRAZE_BACKEND_SSE2, sse2),
+        KERNEL_SET(GRAZE_BACKEND_AVX2, avx2),
 #elif defined(GRAZE_HAS_NEON)
-        return KERNEL_SET(GRAZE_BACKEND_NEON, neon);
+        KERNEL_SET(GRAZE_BACKEND_NEON, neon),
 #elif defined(GRAZE_HAS_WASM)
-        return KERNEL_SET(GRAZE_BACKEND_WASM, wasm);
+        KERNEL_SET(GRAZE_BACKEND_WASM, wasm),
 #endif
-    }
-    return KERNEL_SET(GRAZE_BACKEND_SCALAR, scalar);
+    };
+#if defined(GRAZE_HAS_X86)
+    if (backend != GRAZE_BACKEND_SCALAR && (backend == GRAZE_BACKEND_SSE2 || !processor_has_avx2()))
+        return sets[1];
+#endif
+    return sets[backend == GRAZE_BACKEND_SCALAR ? 0 : sizeof sets / sizeof *sets - 1];
 }

@@ -55,8 +55,9 @@ static bool has_buried_center(mover *m)
     return !graze_mover_search(m, &where, misses_point, &point);
 }
 
-/* The search takes a convex shape, so a composite goes as the box around it. False if that is out of range. */
-static bool load_escaping_body(mover *m, uint32_t slot)
+/* The search takes a convex shape, so a composite goes as the box around it, with room for its rounding at a position
+ * as large as `farthest`. False if that is out of range. */
+static bool load_escaping_body(mover *m, uint32_t slot, float farthest)
 {
     const shape_columns *shapes = &m->view.store->shapes;
     graze_transform at = columns_transform(shapes, slot);
@@ -64,8 +65,7 @@ static bool load_escaping_body(mover *m, uint32_t slot)
         graze_mover_load(m, slot, NULL, &at, NULL);
         return true;
     }
-    graze_aabb box = box_grow(shapes->bounds[slot],
-                              2 * few_steps(box_magnitude(shapes->bounds[slot]) + point_magnitude(at.position)));
+    graze_aabb box = box_grow(shapes->bounds[slot], 2 * few_steps(box_magnitude(shapes->bounds[slot]) + farthest));
     const graze_vec2 back = point_negate(at.position);
     const graze_shape around = {.kind = GRAZE_SHAPE_BOX, .a = point_add(box.min, back), .b = point_add(box.max, back)};
     at = (graze_transform){at.position, {1, 0}, {1, 1}};
@@ -76,15 +76,26 @@ static bool load_escaping_body(mover *m, uint32_t slot)
     return true;
 }
 
-bool graze_escape_walls(const body_view *bodies, uint32_t slot, graze_vec2 *position)
+static GRAZE_NOINLINE bool find_exit(const body_view *bodies, uint32_t slot, float farthest, graze_vec2 *position)
 {
     mover m;
     graze_mover_start(&m, *bodies);
-    if (!load_escaping_body(&m, slot))
+    if (!load_escaping_body(&m, slot, farthest))
         return false;
     m.filter.only_static = true;
     *position = m.start.position;
     /* What is buried is on no side of a wall, so any way out will do. */
     return graze_mover_work_free(&m, position) ||
            (has_buried_center(&m) && graze_mover_push_out(&m, position, INFINITY));
+}
+
+bool graze_escape_walls(const body_view *bodies, uint32_t slot, graze_vec2 *position)
+{
+    if (!find_exit(bodies, slot, point_magnitude(bodies->store->shapes.poses[slot].position), position))
+        return false;
+    if (store_form(bodies->store, slot) != FORM_COMPOSITE || graze_is_clear_of_walls(bodies, slot, *position))
+        return true;
+    /* At a far exit its pieces round by more than they did here. */
+    return find_exit(bodies, slot, 2 * point_magnitude(*position), position) &&
+           graze_is_clear_of_walls(bodies, slot, *position);
 }

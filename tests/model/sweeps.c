@@ -25,7 +25,7 @@ static graze_motion motion_of(const model_body *body)
 {
     graze_rotation from = body->swept_from.rotation, to = body->def.transform.rotation;
     graze_rotation turn = {from.cosine * to.cosine + from.sine * to.sine,
-                           from.cosine * to.sine - from.sine * to.cosine};
+                           (float)((double)from.cosine * to.sine - (double)from.sine * to.cosine)};
     const graze_transform start = {body->swept_from.position, from, body->def.transform.scale};
     return (graze_motion){start, minus(body->def.transform.position, body->swept_from.position), graze_angle(turn)};
 }

@@ -35,7 +35,7 @@ typedef struct hit_rank {
 static inline hit_rank rank_at_place(float fraction, bool inside, graze_vec2 place, graze_vec2 translation)
 {
     return (hit_rank){
-        fraction, inside, {translation.x < 0 ? 0 - place.x : place.x, translation.y < 0 ? 0 - place.y : place.y}};
+        fraction, inside, {translation.x < 0 ? -place.x : place.x, translation.y < 0 ? -place.y : place.y}};
 }
 
 static inline int hit_order(hit_rank a, hit_rank b)

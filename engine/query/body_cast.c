@@ -63,10 +63,42 @@ GRAZE_INLINE placed_shape target_of(const body_cast *cast, uint32_t slot)
     return placed_through(cast->bodies.filter, cast->bodies.view->store, slot);
 }
 
+/* A sensor buries nothing of other bodies, so the world's surroundings leave it out. Its own pieces still join, and
+ * a cast at it must see those too. */
+typedef struct sensor_cast {
+    const filtered_view *bodies;
+    placed_shape sensor;
+    surroundings around;
+    straight_cast straight;
+} sensor_cast;
+
+static bool search_sensor_and_world(const void *context, graze_aabb box, piece_visitor *visit, void *visit_context)
+{
+    const sensor_cast *cast = context;
+    return placed_search_box(&cast->sensor, box, visit, visit_context) &&
+           graze_search_surroundings(cast->bodies, box, visit, visit_context);
+}
+
+static GRAZE_NOINLINE const straight_cast *cast_toward_sensor(const body_cast *cast, uint32_t slot, sensor_cast *out)
+{
+    *out = (sensor_cast){&cast->bodies, target_of(cast, slot), {search_sensor_and_world, out}, cast->straight};
+    out->straight.around = &out->around;
+    return &out->straight;
+}
+
+/* The cast with the surroundings of one body. */
+GRAZE_INLINE const straight_cast *cast_toward(const body_cast *cast, uint32_t slot, sensor_cast *storage)
+{
+    const body_store *store = cast->bodies.view->store;
+    bool is_left_out = (store->shapes.tags[slot] & TAG_SENSOR) && store_form(store, slot) == FORM_COMPOSITE;
+    return is_left_out ? cast_toward_sensor(cast, slot, storage) : &cast->straight;
+}
+
 static GRAZE_NOINLINE void cast_at_shape_of(const body_cast *cast, uint32_t slot, shape_impact *out)
 {
     const placed_shape target = target_of(cast, slot);
-    *out = graze_cast_at(&cast->straight, &target, cast->path.limit);
+    sensor_cast storage;
+    *out = graze_cast_at(cast_toward(cast, slot, &storage), &target, cast->path.limit);
 }
 
 /* Whether there is an impact up to the path's limit. A disc at a plain body goes straight to its kernel. */
@@ -88,7 +120,8 @@ static GRAZE_NOINLINE void describe_on_shape_of(const body_cast *cast, uint32_t 
                                                 graze_hit *hit)
 {
     const placed_shape target = target_of(cast, slot);
-    *hit = graze_describe_impact(&cast->straight, &target, found);
+    sensor_cast storage;
+    *hit = graze_describe_impact(cast_toward(cast, slot, &storage), &target, found);
 }
 
 GRAZE_INLINE void describe_on_body(const body_cast *cast, uint32_t slot, const shape_impact *found, graze_hit *hit)
@@ -108,8 +141,9 @@ static GRAZE_NOINLINE graze_hit turning_hit_on(const body_cast *cast, uint32_t s
     graze_columns_local(&store->shapes, slot, &local);
     const moving_shape target = {
         &local, {.from = columns_transform(&store->shapes, slot)}, cast->bodies.filter->pieces};
-    graze_hit hit =
-        graze_motion_hit(&cast->moving, &target, (cast_rules){&cast->around, cast->straight.skips_inside}, 1);
+    sensor_cast storage;
+    const cast_rules rules = {cast_toward(cast, slot, &storage)->around, cast->straight.skips_inside};
+    graze_hit hit = graze_motion_hit(&cast->moving, &target, rules, 1);
     hit.body = hit.found ? store_handle(store, slot) : hit.body;
     return hit;
 }
@@ -280,8 +314,9 @@ static bool visit_entries(void *context, uint32_t slot)
         return visit_first_hit(search, slot);
     const placed_shape target = target_of(search->cast, slot);
     search->slot = slot;
+    sensor_cast storage;
     return !aim_at_body(search->cast, slot) ||
-           graze_cast_through(&search->cast->straight, &target, visit_entry, search);
+           graze_cast_through(cast_toward(search->cast, slot, &storage), &target, visit_entry, search);
 }
 
 bool graze_visit_hits(body_cast *cast, hit_choice choice, hit_visitor *visit, void *context)
@@ -296,6 +331,7 @@ typedef struct hit_list {
     graze_vec2 translation;
 } hit_list;
 
+/* Twice gives the same bits back, a zero's sign too. */
 static graze_vec2 mirrored_point(const graze_hit *hit, graze_vec2 translation)
 {
     return rank_at_place(0, false, hit->point, translation).place;

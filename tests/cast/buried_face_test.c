@@ -156,6 +156,33 @@ TEST(a_face_is_buried_only_by_what_the_cast_can_hit)
     graze_world_destroy(world);
 }
 
+TEST(a_sensor_buries_its_own_seams)
+{
+    const floor_form forms[] = {ONE_MAP, ONE_COMPOUND};
+    const graze_filter filter = {.hit_sensors = true};
+    for (int32_t i = 0; i < 4 * COUNT_OF(forms); i++) {
+        graze_world *world = make_floor(forms[i / 4], graze_pose(0, 0, 0), i % 2);
+        const float side = i & 2 ? 1 : -1;
+        const graze_vec2 from = xy(64 + 8 * side, 18), step = xy(-16 * side, -4);
+        const graze_motion turning = {graze_pose(from.x, from.y, 0), step, 1e-6f};
+        graze_hit hits[5];
+        int32_t count;
+        assert_ok(graze_world_cast_ray(world, from, step, NULL, &hits[0]));
+        assert_ok(graze_body_set_sensor(world, hits[0].body, true));
+        assert_ok(graze_world_cast_ray(world, from, step, &filter, &hits[0]));
+        assert_ok(graze_world_cast_ray_all(world, from, step, &filter, &hits[1], 1, &count));
+        assert_ok(graze_world_cast_shape_all(world, graze_circle(0), turning.from, step, &filter, &hits[2], 1, &count));
+        assert_ok(graze_world_cast_motion(world, graze_segment(xy(0, 0), xy(0, 9)), turning, &filter, &hits[3]));
+        assert_ok(graze_world_cast_shape(world, graze_segment(xy(0, 0), xy(0, 9)), graze_pose(64, 18, 0), xy(0, -4),
+                                         &filter, &hits[4]));
+        for (int32_t k = 0; k < COUNT_OF(hits); k++) {
+            assert_near(hits[k].fraction, 0.5, 0.01);
+            assert_vec_near(hits[k].normal, 0, 1, 0.01);
+        }
+        graze_world_destroy(world);
+    }
+}
+
 TEST(a_step_between_two_bodies_keeps_its_exposed_face)
 {
     graze_world *world = new_world();
@@ -175,6 +202,7 @@ int main(void)
         cmocka_unit_test(every_shape_lands_on_every_seam_with_the_normal_of_the_floor),
         cmocka_unit_test(an_arrow_does_not_slip_down_a_seam),
         cmocka_unit_test(a_face_is_buried_only_by_what_the_cast_can_hit),
+        cmocka_unit_test(a_sensor_buries_its_own_seams),
         cmocka_unit_test(a_step_between_two_bodies_keeps_its_exposed_face),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

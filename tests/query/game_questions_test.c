@@ -97,6 +97,22 @@ TEST(a_ricochet_comes_out_of_the_wall_that_it_starts_in_before_it_hits)
     graze_world_destroy(world);
 }
 
+TEST(a_list_of_hits_keeps_the_sign_of_a_zero)
+{
+    graze_world *world = new_world();
+    const graze_shape pieces[] = {graze_box(5, 5), graze_offset(graze_box(5, 5), xy(10, 0))};
+    graze_compound *pair;
+    assert_ok(graze_compound_from_shapes(pieces, NULL, COUNT_OF(pieces), NULL, &pair, NULL));
+    add_body(world, body_at(graze_compound_shape(pair), 0, 0));
+    graze_compound_release(pair);
+    graze_hit closest, listed;
+    int32_t count;
+    assert_ok(graze_world_cast_ray(world, xy(-0.0f, -0.0f), xy(-1, -1), NULL, &closest));
+    assert_ok(graze_world_cast_ray_all(world, xy(-0.0f, -0.0f), xy(-1, -1), NULL, &listed, 1, &count));
+    assert_memory_equal(&listed.point, &closest.point, sizeof closest.point);
+    graze_world_destroy(world);
+}
+
 TEST(a_compound_has_come_out_only_when_all_its_pieces_have)
 {
     graze_world *world = new_world();
@@ -277,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_blast_lists_each_tile_with_its_id_and_its_manifold),
         cmocka_unit_test(a_piercing_shot_hits_each_separate_wall_of_a_map_once),
         cmocka_unit_test(a_ricochet_comes_out_of_the_wall_that_it_starts_in_before_it_hits),
+        cmocka_unit_test(a_list_of_hits_keeps_the_sign_of_a_zero),
         cmocka_unit_test(a_compound_has_come_out_only_when_all_its_pieces_have),
         cmocka_unit_test(a_swing_hits_what_is_in_its_arc_in_turn),
         cmocka_unit_test(the_nearest_to_a_shape_go_by_its_surface),

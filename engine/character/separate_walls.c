@@ -74,6 +74,15 @@ static vec way_from_polygon(const piece *polygon, graze_vec2 point)
     return shortest;
 }
 
+/* Of the side with this normal that just has the wall behind it. A rounded normal is not quite of unit length, and the
+ * clearance covers that for the body's radius, but not for the wall's, which may be vast. */
+static float side_height(const piece *wall, const piece *own, graze_vec2 normal)
+{
+    const vec along = vec_of(normal);
+    const double excess_length = (vec_dot(along, along) - 1) / 2;
+    return (float)(graze_overlap_along(wall, own, along) + wall->radius * excess_length);
+}
+
 /* Gives a piece its normal, gap and height. False if it is out of range. A side is safe with any normal, since its
  * height is measured along that, so a circle outside a polygon needs no manifold. */
 static bool measure_wall_piece(const wall_survey *s, const piece *wall, const piece *own, wall_piece *out)
@@ -92,7 +101,9 @@ static bool measure_wall_piece(const wall_survey *s, const piece *wall, const pi
         out->normal = result.normal;
         out->gap = 0 - result.depth - s->clearance * contact_width(&result, own->bounds);
     }
-    out->height = (float)graze_overlap_along(wall, own, vec_of(out->normal));
+    out->height = side_height(wall, own, out->normal);
+    /* A gap rounds by the wall's coordinates, and must not promise more room than the side does. */
+    out->gap = min_float(out->gap, s->clearance / WALL_CLEARANCE - out->height);
     return out->gap <= range;
 }
 
@@ -185,7 +196,7 @@ static float side_height_for(const wall_survey *s, const wall_piece *p, graze_ve
     if (height <= enough)
         return height;
     const placed_shape wall_shape = placed_through(&s->filter, store, p->slot);
-    return (float)graze_overlap_along(placed_piece(&wall_shape, p->id, &wall_storage), own, vec_of(normal));
+    return side_height(placed_piece(&wall_shape, p->id, &wall_storage), own, normal);
 }
 
 /* Gives the piece to a side that it is behind, to rounding, or else to a new one. False if there is no room for that.

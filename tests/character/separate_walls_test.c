@@ -194,6 +194,42 @@ TEST(a_one_way_wall_holds_only_what_is_pushed_at_its_front)
     }
 }
 
+enum { VAST_RADIUS = 400000, VAST_TURNS = 200 };
+
+/* Its surface passes the origin, facing `out`, to a float step of its radius: 1/32. */
+static graze_world *world_with_vast_wall(graze_vec2 out)
+{
+    graze_world *world = new_world();
+    graze_body_def def = body_at(graze_circle(VAST_RADIUS), -VAST_RADIUS * out.x, -VAST_RADIUS * out.y);
+    def.is_static = true;
+    add_body(world, def);
+    return world;
+}
+
+TEST(a_small_body_gets_all_the_way_out_of_a_vast_round_wall)
+{
+    for (int32_t i = 0; i < VAST_TURNS; i++) {
+        const graze_rotation turn = graze_radians((float)i);
+        graze_world *world = world_with_vast_wall(xy(turn.cosine, turn.sine));
+        after_separating(world, add_circle(world, 0, 0, 0.5f));
+        assert_int_equal(overlaps_with_walls(world), 0);
+        graze_world_destroy(world);
+    }
+}
+
+TEST(a_vast_wall_at_the_very_end_of_a_move_is_not_entered)
+{
+    for (int32_t i = 0; i < VAST_TURNS; i++) {
+        const graze_rotation turn = graze_radians((float)i);
+        graze_world *world = world_with_vast_wall(xy(turn.cosine, turn.sine));
+        add_circle(world, 0.6f * turn.cosine, 0.6f * turn.sine, 0.5f);
+        assert_ok(graze_body_set_weight(world, add_circle(world, turn.cosine, turn.sine, 0.5f), INFINITY));
+        assert_ok(graze_world_separate(world, &(graze_separate_def){.max_distance = 0.1f}, NULL));
+        assert_int_equal(overlaps_with_walls(world), 0);
+        graze_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +241,8 @@ int main(void)
         cmocka_unit_test(a_body_with_no_way_out_stays_and_is_reported),
         cmocka_unit_test(a_new_tile_wakes_the_body_that_rests_there),
         cmocka_unit_test(a_one_way_wall_holds_only_what_is_pushed_at_its_front),
+        cmocka_unit_test(a_small_body_gets_all_the_way_out_of_a_vast_round_wall),
+        cmocka_unit_test(a_vast_wall_at_the_very_end_of_a_move_is_not_entered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,8 @@
 
 /* The 0.002 radians by which a slope may pass the limit, and the rounding of its normal. */
 #define FLOOR_SLACK 0.0021
+/* The share of a character's size that is part of its skin, as docs/characters.md has it. */
+#define SKIN_OF_SIZE 0x1p-15f
 
 static void follow(trial *t, model_body *body, graze_vec2 position)
 {
@@ -61,11 +63,14 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
     uint32_t index = body->handle.index;
     graze_vec2 moved = minus(result->position, cast->from.position);
     float slack = 2 * GRAZE_MAX_MOVE_HITS * cast->slack;
+    const float size_skin = SKIN_OF_SIZE * magnitude(minus(body->bounds.max, body->bounds.min));
+    /* A character without area keeps 3 skins off all, and meets what is within one more. The rest of a skin is about
+     * the slack of its cast. */
+    const graze_aabb in_touch = grown(cast->reach, 8 * cast->slack + 4 * size_skin);
     bool clear = true;
     for (int32_t i = 0; i < t->model.slot_count; i++) {
         const model_body *other = &t->model.bodies[i];
-        /* What is within a few skins may be touched, and a skin is about the slack of its cast. */
-        if (!boxes_meet(other->bounds, grown(cast->reach, 8 * cast->slack)) || !model_blocks(other, body, &def->filter))
+        if (!boxes_meet(other->bounds, in_touch) || !model_blocks(other, body, &def->filter))
             continue;
         clear = false;
         slack = fmaxf(slack, 2 * GRAZE_MAX_MOVE_HITS * other->slack);
@@ -76,7 +81,7 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
         EXPECT(t, !must_stop || result->hit_count > 0, "body %u has no hit, though body %d was in its way", index, i);
     }
     /* A character without area is first lifted a few skins off what it touches. */
-    const float lift = magnitude(minus(body->bounds.max, body->bounds.min)) / 4096;
+    const float lift = 8 * size_skin;
     EXPECT(t, length(moved) <= length(cast->translation) + slack + lift, "body %u went further than it was sent",
            index);
     if (clear)

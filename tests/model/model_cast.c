@@ -82,13 +82,30 @@ static bool surely_stops(const model_cast *cast, const model_body *body, const m
            cast->shape.kind != GRAZE_SHAPE_COMPOUND && !is_in_neighbour(cast, body, piece, hit);
 }
 
+/* A tip is of both its pieces, also of one that faces away. The other must have its front to the cast. */
+static bool is_at_front_of_another(const model_cast *cast, graze_vec2 point)
+{
+    for (int32_t i = 0; cast->around && i < cast->around->slot_count; i++) {
+        const model_body *other = &cast->around->bodies[i];
+        if (!model_is_found(other, NULL))
+            continue;
+        float slack = cast->slack + other->slack;
+        for (model_piece piece = {.index = -1};
+             model_next_piece(other, grown((graze_aabb){point, point}, slack), &piece);)
+            if (piece.one_way && heading(cast, &piece) < 0 && is_at_point(other, &piece, point, slack))
+                return true;
+    }
+    return false;
+}
+
 /* `due` is the hit on the piece as if it were solid. A compound may start with one piece inside a platform, and
  * land on it with another. */
-static bool may_stop(const model_cast *cast, const model_piece *piece, graze_hit due, graze_vec2 normal)
+static bool may_stop(const model_cast *cast, const model_piece *piece, graze_hit due, graze_hit hit)
 {
     if (!due.found || !piece->one_way)
         return due.found;
-    bool from_the_front = heading(cast, piece) < 1e-3 || dot(normal, piece->facing) > 0;
+    bool from_the_front =
+        heading(cast, piece) < 1e-3 || dot(hit.normal, piece->facing) > 0 || is_at_front_of_another(cast, hit.point);
     return from_the_front && (!due.started_inside || cast->shape.kind == GRAZE_SHAPE_COMPOUND);
 }
 
@@ -170,7 +187,7 @@ static const char *judge_part_hit(const model_cast *cast, const model_body *body
     burial start = cast->is_ray && hit.fraction == 0 ? burial_of_origin(cast, body, &piece) : NOT_BURIED;
     if (start == BURIED || (start == MAY_BE_BURIED && hit.started_inside))
         return hit.started_inside ? NULL : "started on a seam, and does not say that it was inside";
-    if (!may_stop(cast, &piece, due, hit.normal))
+    if (!may_stop(cast, &piece, due, hit))
         return "is on a piece that does not stop it";
     /* `due` may be the hit of a piece that has passed, and says nothing of the one that lands. */
     if (piece.one_way && cast->shape.kind == GRAZE_SHAPE_COMPOUND)

@@ -56,22 +56,43 @@ static bool is_thin_at(graze_shape shape, graze_transform at)
     return area <= slack_in(bounds) * length(minus(bounds.max, bounds.min));
 }
 
-/* Halfway through one piece of a platform, a shape is not stopped by the corner of the next. One without area that
- * starts on a seam is inside too, though it only touches. */
-static bool is_in_neighbour(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
+/* Whether the cast is in a piece at the time of a hit. A shape without area only touches the piece if it starts on a
+ * seam, or has crossed to its very end. */
+static bool is_in_piece(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
 {
     graze_transform at = graze_motion_at((graze_motion){cast->from, cast->translation, 0}, hit.fraction);
+    graze_relation relation = GRAZE_OVERLAPPING;
+    graze_relate(piece->shape, body->def.transform, cast->shape, at, &relation);
+    if (relation == GRAZE_OVERLAPPING || !is_thin_at(cast->shape, at))
+        return relation == GRAZE_OVERLAPPING;
+    return hit.fraction == 0 ? relation == GRAZE_TOUCHING : cast_at(cast, body, piece->shape).fraction < hit.fraction;
+}
+
+/* `struck` is NULL if it is of another body. */
+static bool is_in_piece_at(const model_cast *cast, const model_body *body, const model_piece *struck, graze_hit hit,
+                           graze_vec2 joint)
+{
     float slack = cast->slack + body->slack;
-    for (model_piece other = {.index = -1};
-         model_next_piece(body, grown((graze_aabb){hit.point, hit.point}, slack), &other);) {
-        graze_relation relation = GRAZE_OVERLAPPING;
-        graze_relate(other.shape, body->def.transform, cast->shape, at, &relation);
-        const bool is_inside = relation == GRAZE_OVERLAPPING ||
-                               (relation == GRAZE_TOUCHING && hit.fraction == 0 && is_thin_at(cast->shape, at));
-        if (other.index != piece->index && is_inside && is_at_point(body, &other, hit.point, slack))
+    for (model_piece other = {.index = -1}; model_next_piece(body, grown((graze_aabb){joint, joint}, slack), &other);) {
+        bool is_struck = struck && other.index == struck->index && other.part == struck->part;
+        if (other.one_way && !is_struck && is_at_point(body, &other, joint, slack) &&
+            is_in_piece(cast, body, &other, hit))
             return true;
     }
     return false;
+}
+
+/* Halfway through one piece of a platform, a shape is not stopped by the corner of the next. They may be parts of one
+ * tile, or bodies of their own, and they join where their cores do. */
+static bool is_in_neighbour(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
+{
+    graze_vec2 joint = minus(hit.point, times(hit.normal, piece->shape.radius * fabsf(body->def.transform.scale.x)));
+    for (int32_t i = 0; cast->around && i < cast->around->slot_count; i++) {
+        const model_body *other = &cast->around->bodies[i];
+        if (other != body && model_is_found(other, NULL) && is_in_piece_at(cast, other, NULL, hit, joint))
+            return true;
+    }
+    return is_in_piece_at(cast, body, piece, hit, joint);
 }
 
 static bool surely_stops(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)

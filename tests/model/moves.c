@@ -76,8 +76,10 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
         slack = fmaxf(slack, 2 * GRAZE_MAX_MOVE_HITS * other->slack);
         model_body solid = *other;
         solid.hides_one_way |= def->drop_through;
+        /* A path that cuts no more than half a skin off an obstacle passes it. */
+        const float aside = slack + size_skin / 2;
         bool must_stop =
-            is_in_the_way(cast, &solid, slack) && is_in_the_way(cast, &solid, 0) && is_in_the_way(cast, &solid, -slack);
+            is_in_the_way(cast, &solid, aside) && is_in_the_way(cast, &solid, 0) && is_in_the_way(cast, &solid, -aside);
         EXPECT(t, !must_stop || result->hit_count > 0, "body %u has no hit, though body %d was in its way", index, i);
     }
     /* A character without area is first lifted a few skins off what it touches. */

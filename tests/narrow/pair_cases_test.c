@@ -248,6 +248,16 @@ TEST(from_a_touching_start_only_going_in_is_stopped)
     }
 }
 
+TEST(a_circle_that_starts_in_edges_that_are_all_but_in_line_leaves_by_the_one_under_it)
+{
+    const graze_vec2 sliver[] = {{-1e9f, -1}, {-1, -1}, {1e9f, 0}, {1.00000012f, 0x1p-149f}, {0, 0}};
+    graze_hit hit;
+    assert_ok(graze_cast_shape(graze_circle(0.1f), graze_pose(0.1f, 0.1f, 0), xy(0, 0), graze_polygon(sliver, 5),
+                               graze_pose(0, 0, 0), &hit));
+    assert_true(hit.started_inside);
+    assert_vec_near(hit.normal, 0, 1, 1e-6);
+}
+
 TEST(nothing_tunnels_through_a_thin_wall)
 {
     for (const graze_vec2 *site = sites; site < sites + SITES; site++) {
@@ -278,6 +288,7 @@ int main(void)
         cmocka_unit_test(a_ray_along_an_edge_hits_both_ways),
         cmocka_unit_test(a_cast_circle_hits_on_the_surface_and_not_at_its_centre),
         cmocka_unit_test(from_a_touching_start_only_going_in_is_stopped),
+        cmocka_unit_test(a_circle_that_starts_in_edges_that_are_all_but_in_line_leaves_by_the_one_under_it),
         cmocka_unit_test(nothing_tunnels_through_a_thin_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -82,6 +82,20 @@ static bool is_in_piece_at(const model_cast *cast, const model_body *body, const
     return false;
 }
 
+/* A segment that starts on a piece is inside the body if another piece pinches it, anywhere along its length. */
+static bool starts_pinched(const model_cast *cast, const model_body *body, const model_piece *struck, graze_hit hit)
+{
+    if (hit.fraction != 0 || !is_thin_at(cast->shape, cast->from))
+        return false;
+    for (model_piece other = {.index = -1}; model_next_piece(body, cast->reach, &other);) {
+        graze_relation relation = GRAZE_SEPARATE;
+        graze_relate(other.shape, body->def.transform, struck->shape, body->def.transform, &relation);
+        if (other.index != struck->index && relation != GRAZE_SEPARATE && is_in_piece(cast, body, &other, hit))
+            return true;
+    }
+    return false;
+}
+
 /* Halfway through one piece of a platform, a shape is not stopped by the corner of the next. They may be parts of one
  * tile, or bodies of their own, and they join where their cores do. */
 static bool is_in_neighbour(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
@@ -92,7 +106,7 @@ static bool is_in_neighbour(const model_cast *cast, const model_body *body, cons
         if (other != body && model_is_found(other, NULL) && is_in_piece_at(cast, other, NULL, hit, joint))
             return true;
     }
-    return is_in_piece_at(cast, body, piece, hit, joint);
+    return is_in_piece_at(cast, body, piece, hit, joint) || starts_pinched(cast, body, piece, hit);
 }
 
 static bool surely_stops(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
@@ -238,7 +252,20 @@ static bool ends_overlapping(const model_cast *cast, const model_body *body, gra
     return can_tell && model_relation(body, cast->shape, end, true) == GRAZE_OVERLAPPING;
 }
 
-static const char *judge_alone(const model_cast *cast, const model_body *body, graze_hit hit)
+/* Before a later hit, rounding may leave the shape in the wall that it has just come through. */
+static bool overlaps_struck_piece(const model_cast *cast, const model_body *body, graze_hit hit)
+{
+    const graze_transform end = graze_motion_at((graze_motion){cast->from, cast->translation, 0}, hit.fraction);
+    for (model_piece piece = {.index = -1}; model_next_piece(body, cast->reach, &piece);) {
+        graze_relation relation = GRAZE_OVERLAPPING;
+        graze_relate(piece.shape, body->def.transform, cast->shape, end, &relation);
+        if (piece.index == hit.piece && relation == GRAZE_OVERLAPPING)
+            return true;
+    }
+    return false;
+}
+
+static const char *judge_alone(const model_cast *cast, const model_body *body, graze_hit hit, bool is_later)
 {
     if (!hit.found || !(hit.fraction >= 0 && hit.fraction <= 1) || (hit.started_inside && hit.fraction != 0) ||
         !is_unit(hit.normal) || !isfinite(length(hit.point)))
@@ -247,7 +274,8 @@ static const char *judge_alone(const model_cast *cast, const model_body *body, g
         return "is on what it started in";
     if (!model_meets_at(cast, body, hit.fraction))
         return "is where they do not meet";
-    return !cast->is_ray && !hit.started_inside && ends_overlapping(cast, body, hit) ? "ends overlapping" : NULL;
+    const bool overlaps = !cast->is_ray && !hit.started_inside && ends_overlapping(cast, body, hit);
+    return overlaps && (!is_later || overlaps_struck_piece(cast, body, hit)) ? "ends overlapping" : NULL;
 }
 
 /* Only where bodies join can the normal be another than the pair's. */
@@ -267,7 +295,7 @@ static bool is_at_a_joint(const model_cast *cast, const model_body *body, graze_
 
 const char *model_judge_later_hit(const model_cast *cast, const model_body *body, graze_hit hit)
 {
-    const char *wrong = judge_alone(cast, body, hit);
+    const char *wrong = judge_alone(cast, body, hit, true);
     /* Its other pieces may be anywhere in the body. */
     if (wrong || cast->shape.kind == GRAZE_SHAPE_COMPOUND)
         return wrong;
@@ -301,7 +329,7 @@ const char *model_judge_hit(const model_cast *cast, const model_body *body, graz
 {
     if (may_skip_start(cast, body))
         return model_judge_later_hit(cast, body, hit);
-    const char *wrong = judge_alone(cast, body, hit);
+    const char *wrong = judge_alone(cast, body, hit, false);
     if (wrong)
         return wrong;
     wrong = judge_first_hit(cast, body, hit);

@@ -3,6 +3,8 @@
 
 #include "golden_stages.h"
 
+#include <string.h>
+
 golden_result golden_run(graze_world_def def, float unit)
 {
     static const struct {
@@ -16,7 +18,9 @@ golden_result golden_run(graze_world_def def, float unit)
     golden_result result = {0};
     for (int32_t i = 0; i < GOLDEN_STAGES; i++) {
         static tape t; /* off the stack, whose depth is measured */
-        t = (tape){.seed = (uint64_t)i + 1, .unit = unit};
+        memset(&t, 0, sizeof t);
+        t.seed = (uint64_t)i + 1;
+        t.unit = unit;
         stages[i].run(&t, &def);
         result.stages[i].name = stages[i].name;
         result.stages[i].hash = t.hash;

@@ -48,15 +48,12 @@ static child unpack_piece(const contact_piece *p, unpacked_piece *out)
             (placed_shape){{p->placed, p->filter ? *p->filter : (piece_filter){0}}, {.bounds = p->placed->bounds}};
         return (child){&out->shape, placed_piece(&out->shape, p->id, &out->storage)};
     }
-    graze_aabb box = EMPTY_BOX;
-    for (int32_t i = 0; i < p->count; i++)
-        box = box_union(box, box_at(contact_point(p, i)));
     out->shape = placed_of_piece((piece){.x = p->x,
                                          .y = p->y,
                                          .count = p->count,
                                          .radius = p->radius,
                                          .facing = p->facing,
-                                         .bounds = box_grow(box, p->radius)});
+                                         .bounds = box_grow(contact_core_box(p), p->radius)});
     return (child){&out->shape, &out->shape.whole};
 }
 

@@ -82,11 +82,8 @@ void graze_queue_shapes(pair_queue *queue, const placed_shape *a, const placed_s
 /* A convex slot that has a record, and a composite. Its pieces go in by their ids, and are placed by the kernel. */
 typedef struct slot_search {
     pair_queue *queue;
-    slot_pair slots;
-    float margin;
-    const composite_view *parts;
-    uint32_t slot;
-    int32_t kept; /* the slot's place in the scratch */
+    composite_pair pair;
+    const piece_filter *filter;
 } slot_search;
 
 static bool add_piece_by_id(void *context, piece_id id)
@@ -94,18 +91,15 @@ static bool add_piece_by_id(void *context, piece_id id)
     slot_search *search = context;
     pair_queue *queue = search->queue;
     piece_scratch *scratch = &queue->scratch;
+    composite_pair *pair = &search->pair;
     if (!make_queue_room(queue, 1, 2))
         return false;
-    if (search->kept == NOT_KEPT || scratch->count == 0)
-        search->kept = keep_slot(scratch, queue->shapes, search->slot);
-    const placed_composite *placed = search->parts->placed;
-    const tilemap *map = placed->parts.tiles;
-    const piece_filter *filter = map ? graze_scratch_keep_filter(scratch, map, &search->parts->filter) : NULL;
-    int32_t kept = keep_composite_piece(scratch, placed, filter, id);
-    if (search->slot == pair_first(search->slots))
-        add_piece_pair(scratch, add_result(queue, search->slots, 0, id.index, search->margin), search->kept, kept);
-    else
-        add_piece_pair(scratch, add_result(queue, search->slots, id.index, 0, search->margin), kept, search->kept);
+    if (pair->convex == NOT_KEPT || scratch->count == 0)
+        pair->convex = keep_slot(scratch, queue->shapes,
+                                 pair->is_convex_first ? pair_first(pair->slots) : pair_second(pair->slots));
+    const tilemap *map = pair->placed->parts.tiles;
+    pair->filter = map ? graze_scratch_keep_filter(scratch, map, search->filter) : NULL;
+    add_composite_piece(queue, pair, id);
     return true;
 }
 
@@ -123,7 +117,8 @@ void graze_queue_search_slots(pair_queue *queue, slot_pair slots, const collisio
         return;
     }
     const swept_box where = swept_box_at(box_with_margin(convex->whole.bounds, margin));
-    slot_search search = {queue, slots, margin, &other->parts, convex == &first ? a : b, NOT_KEPT};
+    slot_search search = {
+        queue, {slots, other->parts.placed, NULL, NOT_KEPT, convex == &first, margin}, &other->parts.filter};
     graze_composite_search(&other->parts,
                            &(composite_query){&where, &convex->whole, NULL, margin, add_piece_by_id, &search});
 }

@@ -90,34 +90,15 @@ static void add_small_compounds(pair_queue *queue, slot_pair slots, const placed
 
 /* ---- A convex slot, and the pieces of a composite that have been gathered for it. ---- */
 
-typedef struct gathered_pair {
-    slot_pair slots;
-    const placed_composite *placed;
-    const piece_filter *filter;
-    int32_t convex; /* its place in the scratch */
-    bool is_convex_first;
-    float margin;
-} gathered_pair;
-
 /* The room has been made. */
-GRAZE_INLINE gathered_pair start_gathered_pair(pair_queue *queue, const piece_gather *gather, int32_t i)
+GRAZE_INLINE composite_pair start_gathered_pair(pair_queue *queue, const piece_gather *gather, int32_t i)
 {
-    return (gathered_pair){gather->pairs[i],
-                           gather_composite(gather, i),
-                           NULL,
-                           keep_slot(&queue->scratch, queue->shapes, gather->convex_slots[i]),
-                           gather->convex_slots[i] == pair_first(gather->pairs[i]),
-                           gather->margins[i]};
-}
-
-GRAZE_INLINE void add_gathered_piece(pair_queue *queue, const gathered_pair *pair, piece_id id)
-{
-    piece_scratch *scratch = &queue->scratch;
-    int32_t kept = keep_composite_piece(scratch, pair->placed, pair->filter, id);
-    if (pair->is_convex_first)
-        add_piece_pair(scratch, add_result(queue, pair->slots, 0, id.index, pair->margin), pair->convex, kept);
-    else
-        add_piece_pair(scratch, add_result(queue, pair->slots, id.index, 0, pair->margin), kept, pair->convex);
+    return (composite_pair){gather->pairs[i],
+                            gather_composite(gather, i),
+                            NULL,
+                            keep_slot(&queue->scratch, queue->shapes, gather->convex_slots[i]),
+                            gather->convex_slots[i] == pair_first(gather->pairs[i]),
+                            gather->margins[i]};
 }
 
 /* The pieces of the gathered tiles that pass the filter and meet the box. Returns how many, or more than fit. */
@@ -152,10 +133,10 @@ static GRAZE_NOINLINE void add_gathered_tiles(pair_queue *queue, const piece_gat
     if (count > 2 * GATHER_PIECES) {
         graze_queue_search_slots(queue, gather->pairs[question], filters);
     } else if (count > 0 && make_queue_room(queue, count, count + 1)) {
-        gathered_pair pair = start_gathered_pair(queue, gather, question);
+        composite_pair pair = start_gathered_pair(queue, gather, question);
         pair.filter = graze_scratch_keep_filter(&queue->scratch, view.map, &filter);
         for (int32_t i = 0; i < count; i++)
-            add_gathered_piece(queue, &pair, ids[i]);
+            add_composite_piece(queue, &pair, ids[i]);
     }
 }
 
@@ -168,9 +149,9 @@ GRAZE_INLINE void add_gathered(pair_queue *queue, const piece_gather *gather, in
     } else if (gather_composite(gather, question)->has_intricate_tiles) {
         add_gathered_tiles(queue, gather, question, filters);
     } else if (make_queue_room(queue, count, count + 1)) {
-        const gathered_pair pair = start_gathered_pair(queue, gather, question);
+        const composite_pair pair = start_gathered_pair(queue, gather, question);
         for (int32_t i = 0; i < count; i++)
-            add_gathered_piece(queue, &pair, (piece_id){(int32_t)gather->pieces[question][i], 0});
+            add_composite_piece(queue, &pair, (piece_id){(int32_t)gather->pieces[question][i], 0});
     }
 }
 

@@ -108,4 +108,24 @@ GRAZE_INLINE int32_t keep_slot(piece_scratch *scratch, const shape_columns *shap
     return keep_record(scratch, tag_class(tag), count, (graze_vec2){0, 0});
 }
 
+/* A convex slot that is in the scratch, and a composite whose pieces are added to it by their ids. */
+typedef struct composite_pair {
+    slot_pair slots;
+    const placed_composite *placed;
+    const piece_filter *filter;
+    int32_t convex; /* its place in the scratch */
+    bool is_convex_first;
+    float margin;
+} composite_pair;
+
+GRAZE_INLINE void add_composite_piece(pair_queue *queue, const composite_pair *pair, piece_id id)
+{
+    piece_scratch *scratch = &queue->scratch;
+    int32_t kept = keep_composite_piece(scratch, pair->placed, pair->filter, id);
+    if (pair->is_convex_first)
+        add_piece_pair(scratch, add_result(queue, pair->slots, 0, id.index, pair->margin), pair->convex, kept);
+    else
+        add_piece_pair(scratch, add_result(queue, pair->slots, id.index, 0, pair->margin), kept, pair->convex);
+}
+
 #endif

@@ -308,9 +308,7 @@ GRAZE_INLINE graze_aabb wide_box_of_interest(const wide_survey *survey, const wi
     float slack = 2 * CORNER_REACH * max_float(s->slack, few_steps(box_magnitude(s->own->placed->bounds)));
     if (survey->look != wide_choose_edges)
         return box_grow(box_at(s->corner), slack);
-    graze_aabb box = EMPTY_BOX;
-    for (int32_t i = 0; i < s->other->count; i++)
-        box = box_union(box, box_at(contact_point(s->other, i)));
+    const graze_aabb box = contact_core_box(s->other);
     return box_grow(box, (box.max.x - box.min.x) + (box.max.y - box.min.y) + s->other->radius + s->margin + slack);
 }
 

@@ -64,6 +64,15 @@ static inline graze_vec2 contact_point(const contact_piece *p, int32_t vertex)
     return (graze_vec2){p->x[vertex], p->y[vertex]};
 }
 
+/* Around its vertices, without the radius. */
+static inline graze_aabb contact_core_box(const contact_piece *p)
+{
+    graze_aabb box = EMPTY_BOX;
+    for (int32_t i = 0; i < p->count; i++)
+        box = box_union(box, box_at(contact_point(p, i)));
+    return box;
+}
+
 /* The frame of a rect, from its vertices. */
 static inline void hull_frame_rect(world_hull *hull)
 {

@@ -29,7 +29,12 @@ typedef enum batch_kind {
     BATCH_KIND_COUNT
 } batch_kind;
 
-enum { BATCH_CAPACITY = 32, PREFETCH_AHEAD = 2 * MAX_LANES /* pairs */ };
+enum {
+    BATCH_CAPACITY = 32,
+    /* How many pairs ahead records are asked for: enough to cover the wait for a cache, or for memory. */
+    CACHE_LEAD = 2 * MAX_LANES,
+    MEMORY_LEAD = 5 * MAX_LANES
+};
 
 #define PLACE_FLIPPED 0x80000000u /* above a place: its result is wanted from b to a */
 

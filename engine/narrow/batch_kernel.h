@@ -95,7 +95,7 @@ GRAZE_INLINE void wide_prefetch_pairs(const kernel_shapes *shapes, const uint32_
 /* A batch of any length. Each list has MAX_LANES spare. */
 typedef struct wide_batch {
     uint32_t *a, *b, *places;
-    int32_t count;
+    int32_t count, lead;
 } wide_batch;
 
 /* Leaves the places of the uncertain pairs, and counts them. */
@@ -112,8 +112,8 @@ GRAZE_INLINE int32_t wide_run_batch(const kernel_shapes *shared, const wide_batc
     lanes_pad(batch.places, batch.count);
     for (int32_t i = 0; i < batch.count; i += LANE_COUNT) {
         const uint32_t *places = batch.places + i;
-        if (i + PREFETCH_AHEAD < batch.count)
-            wide_prefetch_pairs(&shapes, batch.a + i + PREFETCH_AHEAD, batch.b + i + PREFETCH_AHEAD, kind);
+        if (i + batch.lead < batch.count)
+            wide_prefetch_pairs(&shapes, batch.a + i + batch.lead, batch.b + i + batch.lead, kind);
         wide_pairs pairs = {lanes_zero(), &shapes, batch.a + i, batch.b + i, shapes.margins != NULL};
         if (shapes.margins)
             pairs.margin = wide_gather_at_places(shapes.margins, places);
@@ -166,5 +166,6 @@ static int32_t wide_run_kind(const kernel_shapes *shapes, batch_kind kind, const
 void LANES_EXPORT(graze_collide_batch)(const kernel_shapes *shapes, batch_kind kind, pair_batch *batch,
                                        pair_result *results)
 {
-    batch->count = wide_run_kind(shapes, kind, &(wide_batch){batch->a, batch->b, batch->places, batch->count}, results);
+    batch->count = wide_run_kind(shapes, kind,
+                                 &(wide_batch){batch->a, batch->b, batch->places, batch->count, CACHE_LEAD}, results);
 }

@@ -61,23 +61,36 @@ GRAZE_INLINE int32_t wide_classify(const uint32_t *tags, const slot_pair *pairs,
 }
 
 static void wide_run_bin(const kernel_shapes *shapes, uint32_t bin, wide_plain *pairs, index_range range,
-                         plain_block *out)
+                         bool prefetches, plain_block *out)
 {
     const wide_batch batch = {pairs->a + range.begin, pairs->b + range.begin, pairs->places + range.begin,
-                              range.end - range.begin};
+                              range.end - range.begin, prefetches ? MEMORY_LEAD : CACHE_LEAD};
     batch_kind kind = batch_kind_of((shape_class)(bin % CLASS_COUNT), (shape_class)(bin / CLASS_COUNT));
     int32_t uncertain = wide_run_kind(shapes, kind, &batch, out->results);
     for (int32_t i = 0; i < uncertain; i++)
         out->uncertain[out->uncertain_count++] = batch.places[i];
 }
 
-/* Its kernel asks for the rest. */
-GRAZE_INLINE void wide_prefetch_start_of_bin(const kernel_shapes *shapes, const wide_plain *pairs, uint32_t bin,
-                                             index_range range)
+/* A bin, and its places among the sorted pairs. */
+typedef struct wide_bin_run {
+    uint32_t bin;
+    index_range pairs;
+} wide_bin_run;
+
+/* It is empty at 0. */
+GRAZE_INLINE wide_bin_run wide_bin_before(int32_t end, const wide_plain *sorted, const wide_bins *bins,
+                                          const uint32_t *starts)
 {
-    for (int32_t i = range.begin; i < min_int(range.end, range.begin + PREFETCH_AHEAD); i++) {
-        wide_prefetch_record(shapes, pairs->a[i], bin % CLASS_COUNT == CLASS_CIRCLE);
-        wide_prefetch_record(shapes, pairs->b[i], bin / CLASS_COUNT == CLASS_CIRCLE);
+    const uint32_t bin = end > 0 ? bins->of_pair[sorted->places[end - 1] & ~PLACE_FLIPPED] : 0;
+    return (wide_bin_run){bin, {(int32_t)starts[bin], end}};
+}
+
+/* Its kernel asks for the rest. */
+GRAZE_INLINE void wide_prefetch_start_of_bin(const kernel_shapes *shapes, const wide_plain *sorted, wide_bin_run run)
+{
+    for (int32_t i = run.pairs.begin; i < min_int(run.pairs.end, run.pairs.begin + MEMORY_LEAD); i++) {
+        wide_prefetch_record(shapes, sorted->a[i], run.bin % CLASS_COUNT == CLASS_CIRCLE);
+        wide_prefetch_record(shapes, sorted->b[i], run.bin / CLASS_COUNT == CLASS_CIRCLE);
     }
 }
 
@@ -98,14 +111,15 @@ static void wide_run_bins(const kernel_shapes *shapes, const wide_plain *pairs, 
         sorted.a[i] = pairs->a[place];
         sorted.b[i] = pairs->b[place];
     }
-    for (int32_t bin = BINS - 1; prefetches && bin >= 0; bin--)
-        wide_prefetch_start_of_bin(
-            shapes, &sorted, (uint32_t)bin,
-            (index_range){(int32_t)starts[bin], bin + 1 < BINS ? (int32_t)starts[bin + 1] : count});
-    for (int32_t end = count, begin; end > 0; end = begin) {
-        uint32_t bin = bins->of_pair[sorted.places[end - 1] & ~PLACE_FLIPPED];
-        begin = (int32_t)starts[bin];
-        wide_run_bin(shapes, bin, &sorted, (index_range){begin, end}, out);
+    wide_bin_run next = wide_bin_before(count, &sorted, bins, starts);
+    if (prefetches)
+        wide_prefetch_start_of_bin(shapes, &sorted, next);
+    while (next.pairs.end > 0) {
+        const wide_bin_run run = next;
+        next = wide_bin_before(run.pairs.begin, &sorted, bins, starts);
+        if (prefetches)
+            wide_prefetch_start_of_bin(shapes, &sorted, next);
+        wide_run_bin(shapes, run.bin, &sorted, run.pairs, prefetches, out);
     }
 }
 
@@ -125,7 +139,7 @@ int32_t LANES_EXPORT(graze_collide_plain)(const plain_bodies *bodies, const slot
     const kernel_shapes shapes = {bodies->shapes->discs, bodies->shapes->hulls, bodies->margins ? out->margins : NULL,
                                   NULL};
     if (count > 0 && bins.are_alike)
-        wide_run_bin(&shapes, bins.of_pair[0], &plain, (index_range){0, count}, out);
+        wide_run_bin(&shapes, bins.of_pair[0], &plain, (index_range){0, count}, bodies->prefetches, out);
     else
         wide_run_bins(&shapes, &plain, &bins, count, bodies->prefetches, out);
     return count;

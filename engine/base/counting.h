@@ -46,4 +46,16 @@ GRAZE_INLINE void place_by_rank(const uint32_t *keys, int32_t shift, int32_t cou
         out[starts[keys[i] >> shift] + ranks[i]] = items[i];
 }
 
+/* A row for each task counts its share of each bucket. Each count becomes the place of the first of those items. */
+static inline void shares_to_places(int32_t *rows, int32_t task_count, int32_t bucket_count)
+{
+    for (int32_t bucket = 0, before = 0; bucket < bucket_count; bucket++) {
+        for (int32_t at = bucket; at < task_count * bucket_count; at += bucket_count) {
+            const int32_t own = rows[at];
+            rows[at] = before;
+            before += own;
+        }
+    }
+}
+
 #endif

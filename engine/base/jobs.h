@@ -28,10 +28,12 @@ static inline int32_t jobs_split(const job_system *jobs, int32_t items, int32_t 
 
 static inline void jobs_run(const job_system *jobs, graze_task *task, void *context, int32_t count)
 {
-    if (count == 1)
-        task(context, 0);
-    else
+    if (count > 1 && jobs->thread_count > 1) {
         jobs->hook.parallel_for(jobs->hook.user, task, context, count);
+        return;
+    }
+    for (int32_t i = 0; i < count; i++)
+        task(context, i);
 }
 
 typedef struct index_range {

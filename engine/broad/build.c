@@ -1,11 +1,10 @@
 /* Building levels by counting sort. What does not fit one goes on to the next. */
-#include "base/counting.h"
 #include "broad/cell_size.h"
+#include "broad/cell_sort.h"
 
 #include <stdlib.h>
 
 enum {
-    BUILD_GRAIN = 8192,
     CROWDED = 8,    /* cell mates that an entry has on average, halved */
     MAX_RETRIES = 4 /* of a crowded level */
 };
@@ -87,16 +86,6 @@ static void lay_out_table(grid_level *level)
     level->key_count = 1 << highest_bit((uint32_t)max_int(3 * level->count, 16));
     level->mask = (uint32_t)level->key_count - 1;
     level->stride = (uint32_t)(level->key_count * 0.381966);
-}
-
-/* Finds each cell's start, and each item's rank in its cell. Returns about how many pairs of entries share a cell. */
-static float count_level(const level_job *job, uint32_t *starts)
-{
-    const grid_level *level = job->work.level;
-    memset(starts, 0, (size_t)(level->key_count + 1 + MAX_LANES) * sizeof *starts);
-    rank_keys(job->work.x, 0, job->work.left.count, starts, job->work.y);
-    starts[level->key_count] = 0;
-    return job->builder->kernels->starts(starts, level->key_count + 1, (uint32_t)level->first);
 }
 
 static bool refine_cell(const level_work *work, const uint32_t *starts, graze_vec2 *cell)
@@ -199,13 +188,10 @@ static void build_level(level_job *job, graze_vec2 cell, int32_t retries)
         if (!locate_level(job))
             return;
         lay_out_table(level);
-        job->builder->kernels->key(work, (index_range){0, work->left.count});
-        mates = count_level(job, starts);
+        mates = graze_sort_by_cell(work, job->builder);
     } while (mates > CROWDED * (float)level->count && retries-- > 0 && refine_cell(work, starts, &cell));
 
     array_resize(g->starts, level->table + level->key_count + 1);
-    /* The misfits come last. */
-    place_by_rank(work->x, 0, work->left.count, starts, work->y, work->left.items, g->items);
     if (mates > (float)level->count && !summaries_all_meet(&level->filters, &level->filters))
         find_exclusive_runs(work, starts);
     array_resize(g->levels, array_count(g->levels) + 1);

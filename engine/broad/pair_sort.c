@@ -66,7 +66,7 @@ typedef struct bucket_job {
     int32_t count, task_count;
     int32_t shift;       /* from a pair to its bucket */
     int32_t most_joined; /* buckets that the kernel can take at once */
-    int32_t places[MAX_SORT_TASKS][BUCKETS];
+    int32_t places[MAX_SORT_TASKS * BUCKETS];
 } bucket_job;
 
 static void count_buckets_task(void *context, int32_t task)
@@ -74,8 +74,8 @@ static void count_buckets_task(void *context, int32_t task)
     bucket_job *job = context;
     index_range share = task_share(job->count, task, job->task_count);
     const slot_pair *pairs = job->pairs;
-    int32_t *counts = job->places[task];
-    memset(counts, 0, sizeof job->places[task]);
+    int32_t *counts = &job->places[(size_t)task * BUCKETS];
+    memset(counts, 0, BUCKETS * sizeof *counts);
     GRAZE_UNROLL
     for (int32_t i = share.begin, shift = job->shift; i < share.end; i++)
         counts[pairs[i] >> shift]++;
@@ -87,7 +87,8 @@ static void fill_buckets_task(void *context, int32_t task)
     index_range share = task_share(job->count, task, job->task_count);
     const slot_pair *pairs = job->pairs;
     slot_pair *spare = job->spare;
-    for (int32_t i = share.begin, shift = job->shift, *places = job->places[task]; i < share.end; i++) {
+    for (int32_t i = share.begin, shift = job->shift, *places = &job->places[(size_t)task * BUCKETS]; i < share.end;
+         i++) {
         slot_pair *to = spare + places[pairs[i] >> shift]++;
         GRAZE_PREFETCH(to + MEMORY_ALIGNMENT / sizeof *to);
         *to = pairs[i];
@@ -99,7 +100,7 @@ static void sort_buckets_task(void *context, int32_t task)
 {
     const bucket_job *job = context;
     index_range share = task_share(job->count, task, job->task_count);
-    const int32_t *ends = job->places[job->task_count - 1];
+    const int32_t *ends = &job->places[(size_t)(job->task_count - 1) * BUCKETS];
     for (int32_t bucket = 0, begin = 0; begin < share.end; begin = ends[bucket++]) {
         if (begin < share.begin)
             continue;
@@ -123,13 +124,7 @@ static GRAZE_NOINLINE void sort_in_buckets(slot_pair *pairs, slot_pair *spare, i
     job.shift = 32 + bucket_bits;
     job.most_joined = 1 << min_int(max_int(31 - slot_bits - bucket_bits, 0), BUCKET_BITS);
     jobs_run(sorter->jobs, count_buckets_task, &job, task_count);
-    for (int32_t bucket = 0, before = 0; bucket < BUCKETS; bucket++) {
-        for (int32_t task = 0; task < task_count; task++) {
-            int32_t own = job.places[task][bucket];
-            job.places[task][bucket] = before;
-            before += own;
-        }
-    }
+    shares_to_places(job.places, task_count, BUCKETS);
     jobs_run(sorter->jobs, fill_buckets_task, &job, task_count);
     jobs_run(sorter->jobs, sort_buckets_task, &job, task_count);
 }

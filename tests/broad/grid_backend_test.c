@@ -200,6 +200,68 @@ TEST(no_layout_leaves_the_cells_crowded)
     }
 }
 
+static void run_backward(void *user, graze_task *task, void *context, int32_t count)
+{
+    (void)user;
+    while (count > 0)
+        task(context, --count);
+}
+
+/* Counts the entries that are not in the cell of their box, and notes the items. */
+static int32_t count_misfiled(const grid *g, const grid_level *level, const graze_aabb *boxes, uint8_t *times)
+{
+    const uint32_t *starts = g->starts + level->table;
+    int32_t wrong = (int32_t)starts[0] != level->first || (int32_t)starts[level->key_count] != level_entries(level).end;
+    for (int32_t key = 0; key < level->key_count; key++) {
+        for (int32_t entry = (int32_t)starts[key]; entry < (int32_t)starts[key + 1]; entry++) {
+            const graze_aabb box = boxes[g->items[entry]], filed_as = grid_box(g, entry);
+            const int32_t x = grid_cell(box.min.x, level->scale.x), y = grid_cell(box.min.y, level->scale.y);
+            wrong += level_key(level, x, y) != (uint32_t)key || filed_as.min.x != box.min.x ||
+                     filed_as.min.y != box.min.y || filed_as.max.x != box.max.x || filed_as.max.y != box.max.y;
+            times[g->items[entry]]++;
+        }
+    }
+    return wrong;
+}
+
+/* So many are sorted in bands. Those of the second build follow the first's entries. */
+TEST(large_levels_file_each_box_once_under_its_cell)
+{
+    enum { HALF = 70001, ALL = 2 * HALF };
+    static graze_aabb boxes[ALL];
+    static uint32_t items[HALF + MAX_LANES];
+    static uint8_t times[ALL];
+    const kernel_set kernels = graze_kernels(tested);
+    const collision_filter filter = WIDEST_FILTER;
+    const job_system alone = {.thread_count = 1}, shared = {{run_backward, NULL}, NULL, 3};
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        rng random = {kind};
+        memory heap;
+        grid g = {0};
+        grid_builder builder = {.source = {boxes, NULL, NULL}, .kernels = &kernels.build};
+        assert_ok(graze_memory_init(&heap, NULL));
+        assert_ok(graze_grid_reserve_scratch(&builder.scratch, &heap, HALF));
+        assert_ok(graze_grid_reserve(&g, &heap, ALL, 2 * GRID_BUILD_LEVELS));
+        for (int32_t first = 0; first < ALL; first += HALF) {
+            for (int32_t i = 0; i < HALF; i++) {
+                items[i] = (uint32_t)(first + i);
+                boxes[first + i] = random_box(&random, kind, i);
+            }
+            builder.jobs = first == 0 ? &alone : &shared;
+            graze_grid_build(&g, &builder, &(grid_layer){items, HALF, summary_of(&filter)}, 1);
+        }
+        memset(times, 0, sizeof times);
+        int32_t wrong = 0;
+        for (int32_t level = 0; level < array_count(g.levels); level++)
+            wrong += count_misfiled(&g, &g.levels[level], boxes, times);
+        for (int32_t i = 0; i < ALL; i++)
+            wrong += times[i] != 1;
+        assert_int_equal(wrong, 0);
+        graze_grid_release_scratch(&builder.scratch, &heap);
+        graze_grid_release(&g, &heap);
+    }
+}
+
 int main(int argc, char **argv)
 {
     tested = need_backend(argc > 1 ? argv[1] : NULL);
@@ -207,6 +269,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(each_pair_comes_once),
         cmocka_unit_test(searches_visit_what_they_meet_once),
         cmocka_unit_test(no_layout_leaves_the_cells_crowded),
+        cmocka_unit_test(large_levels_file_each_box_once_under_its_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

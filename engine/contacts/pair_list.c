@@ -13,6 +13,11 @@ graze_status graze_pairs_reserve(pair_list *list, memory *heap, int32_t room)
     GRAZE_TRY(array_reserve(heap, list->settled.pairs, room));
     GRAZE_TRY(array_reserve(heap, list->fresh, room));
     GRAZE_TRY(array_reserve(heap, list->spare, room));
+    /* Those in use grow now, or else a later update would allocate, which may be within the reserve. */
+    slot_pair **optional[] = {&list->settled.reversed, &list->recent.pairs, &list->recent.reversed, &list->dropped};
+    for (size_t i = 0; i < sizeof optional / sizeof *optional; i++)
+        if (*optional[i])
+            GRAZE_TRY(array_reserve(heap, *optional[i], room));
     list->room = room;
     return GRAZE_OK;
 }

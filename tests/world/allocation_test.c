@@ -101,6 +101,33 @@ TEST(nothing_allocates_after_a_reserve)
     }
 }
 
+TEST(a_reserve_holds_again_after_frames_beyond_it)
+{
+    for (int tracked = 0; tracked < 2; tracked++) {
+        test_heap heap = {0};
+        graze_world_def def = graze_default_world();
+        def.allocator = test_allocator(&heap), def.track_events = tracked;
+        graze_world *world = world_from(def);
+        assert_ok(graze_world_reserve(world, &(graze_capacity){1000, 5000, 4000, 30, 2000, 0, 0}));
+        fill(world, 1000, 25);
+        rng random = {4};
+        scatter(world, &random, 2);
+        assert_true(updated(world).count > 20000);
+        scatter(world, &random, 25);
+        assert_in_range(updated(world).count, 1, 4000);
+        const int64_t grown = heap.allocations;
+        for (graze_body body = {0, 0}; graze_world_next_body(world, &body) && body.index < 8;) {
+            int32_t count;
+            assert_ok(graze_body_get_contacts(world, body, NULL, 0, &count));
+            assert_ok(graze_bodies_translate(world, &body, 1, xy(1, 0), NULL));
+            updated(world);
+            assert_true(graze_world_counters(world).kept_contacts > 0);
+        }
+        assert_int_equal(heap.allocations, grown);
+        graze_world_destroy(world);
+    }
+}
+
 TEST(every_call_of_a_random_run_survives_each_failed_allocation)
 {
     for (uint64_t seed = 0; seed < 12; seed++) {
@@ -226,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_steady_frame_does_not_allocate),
         cmocka_unit_test(queries_never_allocate),
         cmocka_unit_test(nothing_allocates_after_a_reserve),
+        cmocka_unit_test(a_reserve_holds_again_after_frames_beyond_it),
         cmocka_unit_test(every_call_of_a_random_run_survives_each_failed_allocation),
         cmocka_unit_test(a_failed_world_or_compound_leaves_nothing_behind),
         cmocka_unit_test(an_update_that_is_shared_out_survives_each_failed_allocation),

@@ -37,6 +37,14 @@ static void check_deepest(trial *t, const graze_contact *run, int32_t count)
            run->b.index);
 }
 
+/* Two parts of a tile may give contacts that look alike. If one need not be there, only the id tells which it is. */
+static bool names_parts(const graze_contact *found, const model_contact *due)
+{
+    enum { FEATURES = 1 << 18, PARTS = 1 << 7 }; /* of both shapes, and of each */
+    const int32_t parts = (int32_t)(found->manifold.points[0].id / FEATURES);
+    return due->part_a >= PARTS || due->part_b >= PARTS || parts == due->part_a + PARTS * due->part_b;
+}
+
 /* Fills in `matched` with the engine's contacts, and the parts that they are of. */
 static void compare_contacts(trial *t, graze_contacts found, const due_list *due, model_contact *matched)
 {
@@ -48,7 +56,7 @@ static void compare_contacts(trial *t, graze_contacts found, const due_list *due
         const char *wrong = order < 0   ? "no business there"
                             : order > 0 ? "gone missing"
                                         : model_judge_contact(&t->model, &found.items[i], &due->items[k]);
-        if (wrong && order >= 0 && due->items[k].is_optional)
+        if (order >= 0 && due->items[k].is_optional && (wrong || !names_parts(&found.items[i], &due->items[k].own)))
             continue;
         if (!EXPECT(t, !wrong, "the contact of body %u (piece %d) and body %u (piece %d) has %s", c->a.index,
                     c->piece_a, c->b.index, c->piece_b, wrong))

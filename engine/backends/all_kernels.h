@@ -41,6 +41,7 @@
 
 #include "narrow/batch_kernel.h"
 
+#include "narrow/links_kernel.h"
 #include "narrow/plain_kernel.h"
 #include "narrow/realign_kernel.h"
 #include "narrow/seam_kernel.h"

@@ -48,7 +48,7 @@ const char *graze_backend_name(graze_backend backend)
             graze_grid_pairs_##suffix, graze_sort_run_##suffix,                                                        \
             {graze_find_escapes_##suffix, graze_retest_pairs_##suffix},                                                \
             {graze_collide_plain_##suffix, graze_write_plain_##suffix}, graze_grid_overlap_##suffix,                   \
-            graze_grid_sweep_##suffix, NARROW_KERNELS(suffix)                                                          \
+            graze_grid_sweep_##suffix, NARROW_KERNELS(suffix), graze_write_links_##suffix                              \
     }
 
 kernel_set graze_kernels(graze_backend backend)

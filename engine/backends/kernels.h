@@ -9,6 +9,7 @@
 #include "broad/retest.h"
 #include "broad/search.h"
 #include "math/points.h"
+#include "narrow/links.h"
 #include "narrow/plain.h"
 #include "narrow/queue.h"
 #include "shapes/poses.h"
@@ -30,6 +31,7 @@ typedef struct kernel_set {
     overlap_kernel *overlap;
     sweep_kernel *sweep;
     narrow_kernels narrow;
+    link_kernel *links;
 } kernel_set;
 
 /* Of a backend that is available, or AUTO. */

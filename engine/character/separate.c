@@ -1,7 +1,9 @@
 /* The steps of separating a crowd, and the room that they take. */
 #include "character/separate.h"
 
-enum { DEFAULT_ITERATIONS = 6, CORRIDOR_GRAIN = 256, PAIRS_A_MEMBER = 8, RELAXED_RUNS = 4 };
+enum { DEFAULT_ITERATIONS = 6, CORRIDOR_GRAIN = 256, PAIRS_A_MEMBER = 8 };
+
+_Static_assert(ROLE_SEED == 1, "it is counted and shifted as a bool");
 
 #define BUCKLING_TILT (1.0f / 64) /* radians; too little to see, and to change a normal's length by much */
 
@@ -9,12 +11,18 @@ static graze_status reserve_members(crowd_scratch *scratch, memory *heap, int32_
 {
     GRAZE_TRY(array_reserve(heap, scratch->margins, slot_count));
     GRAZE_TRY(array_reserve(heap, scratch->filed_margins, slot_count));
-    GRAZE_TRY(array_reserve(heap, scratch->weights, slot_count));
+    GRAZE_TRY(array_reserve(heap, scratch->bodies, slot_count));
     GRAZE_TRY(array_reserve(heap, scratch->roles, slot_count));
     GRAZE_TRY(graze_set_reserve(&scratch->resting, heap, slot_count));
     GRAZE_TRY(graze_set_reserve(&scratch->in_view, heap, slot_count));
-    GRAZE_TRY(array_reserve(heap, scratch->slots, slot_count));
+    GRAZE_TRY(array_reserve(heap, scratch->slots, slot_count + MAX_LANES));
     return array_reserve(heap, scratch->moves, slot_count);
+}
+
+static graze_status reserve_bundles(crowd_scratch *scratch, memory *heap, int32_t link_count)
+{
+    GRAZE_TRY(array_reserve(heap, scratch->chosen, link_count));
+    return array_reserve(heap, scratch->bundles, bundles_for(link_count));
 }
 
 graze_status graze_crowd_reserve(crowd_scratch *scratch, const contact_setting *setting, int32_t body_count,
@@ -27,6 +35,7 @@ graze_status graze_crowd_reserve(crowd_scratch *scratch, const contact_setting *
     GRAZE_TRY(array_reserve(heap, scratch->spare, array_capacity(scratch->pairs)));
     GRAZE_TRY(
         graze_collect_reserve(&scratch->links, sizeof *scratch->links, count, setting->pages, heap, setting->jobs));
+    GRAZE_TRY(reserve_bundles(scratch, heap, count));
     return graze_collect_reserve(&scratch->corridors, sizeof *scratch->corridors, body_count, setting->pages, heap,
                                  setting->jobs);
 }
@@ -36,10 +45,12 @@ void graze_crowd_release(crowd_scratch *scratch, memory *heap)
     array_release(heap, scratch->pairs);
     array_release(heap, scratch->spare);
     array_release(heap, scratch->links);
+    array_release(heap, scratch->chosen);
+    array_release(heap, scratch->bundles);
     array_release(heap, scratch->corridors);
     array_release(heap, scratch->margins);
     array_release(heap, scratch->filed_margins);
-    array_release(heap, scratch->weights);
+    array_release(heap, scratch->bodies);
     array_release(heap, scratch->roles);
     graze_set_release(&scratch->resting, heap);
     graze_set_release(&scratch->in_view, heap);
@@ -47,19 +58,18 @@ void graze_crowd_release(crowd_scratch *scratch, memory *heap)
     array_release(heap, scratch->moves);
 }
 
-static void mark_seeds(const crowd_link *links, uint8_t *roles, graze_separate_result *out)
+/* Returns how many links overlap. */
+static int32_t mark_seeds(const crowd_link *links, uint16_t *roles)
 {
     int32_t overlaps = 0;
-    float depth = 0;
     for (int32_t i = 0, count = array_count(links); i < count; i++) {
-        const uint32_t a = links[i].a, b = links[i].b;
-        const bool overlap = links[i].depth > 0;
+        const uint32_t a = pair_first(links[i].pair), b = pair_second(links[i].pair);
+        const bool overlap = link_overlaps(&links[i]);
         overlaps += overlap;
-        depth = max_float(links[i].depth, depth);
-        roles[a] |= (uint8_t)(overlap * ROLE_SEED | (a == b) * ROLE_IN_WALL);
-        roles[b] |= (uint8_t)(overlap * ROLE_SEED);
+        roles[a] |= (uint16_t)(overlap * ROLE_SEED | (a == b) * ROLE_IN_WALL);
+        roles[b] |= (uint16_t)(overlap * ROLE_SEED);
     }
-    *out = (graze_separate_result){.overlaps = overlaps, .depth = depth > FLT_MIN ? depth : 0};
+    return overlaps;
 }
 
 /* True if any seed was at rest. */
@@ -76,28 +86,32 @@ static bool wake_seeds(const crowd_scratch *scratch, slot_set *restless)
     return has_woken;
 }
 
-/* Leaves the links that have a seed and are not with a wall, and lists their bodies that can move. */
-static void list_members(const crowd_scratch *scratch)
+/* Those that have a seed, and are not with a wall. */
+static void choose_links(const crowd_link *links, const uint16_t *roles, uint32_t *chosen)
 {
-    crowd_link *links = scratch->links;
-    uint8_t *roles = scratch->roles;
     int32_t kept = 0;
     for (int32_t i = 0, count = array_count(links); i < count; i++) {
-        const uint32_t a = links[i].a, b = links[i].b;
-        const uint8_t role_a = roles[a], role_b = roles[b];
-        const bool has_seed = (role_a | role_b) & ROLE_SEED;
-        roles[a] = (uint8_t)(role_a | has_seed * ROLE_MEMBER);
-        roles[b] = (uint8_t)(role_b | has_seed * ROLE_MEMBER);
-        links[kept] = links[i];
-        kept += has_seed & (a != b);
+        const uint32_t a = pair_first(links[i].pair), b = pair_second(links[i].pair);
+        chosen[kept] = (uint32_t)i;
+        kept += (roles[a] | roles[b]) & ROLE_SEED & (a != b);
     }
-    array_resize(links, kept);
+    array_resize(chosen, kept);
+}
+
+/* Leaves the members that can move, since a corridor is costly and may move its body. */
+static void list_members(const crowd_scratch *scratch)
+{
+    uint16_t *roles = scratch->roles;
+    for (int32_t i = 0, count = array_count(scratch->chosen); i < count; i++) {
+        const slot_pair pair = scratch->links[scratch->chosen[i]].pair;
+        roles[pair_first(pair)] |= ROLE_LINKED;
+        roles[pair_second(pair)] |= ROLE_LINKED;
+    }
     uint32_t *slots = scratch->slots;
-    kept = 0;
+    int32_t kept = 0;
     for (int32_t i = 0, count = array_count(slots); i < count; i++) {
-        uint32_t slot = slots[kept] = slots[i];
-        scratch->moves[slot] = (graze_vec2){0, 0};
-        kept += !!(roles[slot] & ROLE_MEMBER) & (scratch->weights[slot] <= FLT_MAX);
+        const uint32_t slot = slots[kept] = slots[i];
+        kept += !!(roles[slot] & (ROLE_SEED | ROLE_LINKED)) & (scratch->bodies[slot].weight <= FLT_MAX);
     }
     array_resize(slots, kept);
 }
@@ -105,15 +119,14 @@ static void list_members(const crowd_scratch *scratch)
 static void leave_seeds_restless(const crowd_scratch *scratch, slot_set *restless)
 {
     graze_set_clear(restless);
-    for (int32_t i = 0; i < array_count(scratch->slots); i++) {
-        uint32_t slot = scratch->slots[i];
-        set_add_word(restless, (int32_t)(slot / WORD_SLOTS), scratch->roles[slot] & ROLE_SEED ? slot_bit(slot) : 0);
+    const uint32_t *slots = scratch->slots;
+    for (int32_t i = 0, count = array_count(slots); i < count;) {
+        const uint32_t word = slots[i] / WORD_SLOTS;
+        uint64_t seeds = 0;
+        for (; i < count && slots[i] / WORD_SLOTS == word; i++)
+            seeds |= (uint64_t)(scratch->roles[slots[i]] & ROLE_SEED) << slots[i] % WORD_SLOTS;
+        set_add_word(restless, (int32_t)word, seeds);
     }
-}
-
-static float longest_move(const body_store *store, uint32_t slot, graze_separate_def def)
-{
-    return def.max_distance > 0 ? def.max_distance : half_longer_side(store->shapes.bounds[slot]);
 }
 
 typedef struct corridor_job {
@@ -130,8 +143,9 @@ static void make_corridors_task(void *context, int32_t task, list_writer *out)
     index_range share = task_share(array_count(scratch->slots), task, job->task_count);
     for (int32_t i = share.begin; i < share.end; i++) {
         uint32_t slot = scratch->slots[i];
-        writer_keep(out, graze_corridor_make(job->bodies, slot, longest_move(job->bodies->store, slot, job->def),
-                                             scratch->roles[slot] & ROLE_IN_WALL, writer_room(out, sizeof(corridor))));
+        const float longest = job->def.max_distance > 0 ? job->def.max_distance : fabsf(scratch->bodies[slot].radius);
+        writer_keep(out, graze_corridor_make(job->bodies, slot, longest, scratch->roles[slot] & ROLE_IN_WALL,
+                                             writer_room(out, sizeof(corridor))));
     }
 }
 
@@ -140,6 +154,7 @@ static graze_status make_corridors(crowd_scratch *scratch, const contact_setting
     array_resize(scratch->corridors, 0);
     if (setting->bodies.store->totals.statics == 0)
         return GRAZE_OK;
+    list_members(scratch);
     corridor_job job = {scratch, &setting->bodies, def,
                         jobs_split(setting->jobs, array_count(scratch->slots), CORRIDOR_GRAIN)};
     const collection all = {&scratch->corridors, sizeof(corridor), GRAZE_MAX_BODIES, make_corridors_task, &job,
@@ -150,87 +165,24 @@ static graze_status make_corridors(crowd_scratch *scratch, const contact_setting
 /* Walls line bodies up exactly, and a row that is jammed between two of them would never buckle. */
 static void tilt_normals_at_walls(crowd_scratch *scratch)
 {
-    uint8_t *roles = scratch->roles;
+    uint16_t *roles = scratch->roles;
     if (array_count(scratch->corridors) == 0)
         return;
     for (int32_t i = 0; i < array_count(scratch->corridors); i++)
         roles[scratch->corridors[i].slot] |= ROLE_AT_WALL;
     for (int32_t i = 0, count = array_count(scratch->links); i < count; i++) {
         crowd_link *o = &scratch->links[i];
-        bool is_near_wall = (roles[o->a] | roles[o->b]) & ROLE_AT_WALL;
-        float tilt = (hash_mix(o->a, o->b) & 1 ? BUCKLING_TILT : -BUCKLING_TILT) * (float)is_near_wall;
+        const uint32_t a = pair_first(o->pair), b = pair_second(o->pair);
+        bool is_near_wall = (roles[a] | roles[b]) & ROLE_AT_WALL;
+        float tilt = (hash_mix(a, b) & 1 ? BUCKLING_TILT : -BUCKLING_TILT) * (float)is_near_wall;
         o->normal = (graze_vec2){o->normal.x - tilt * o->normal.y, o->normal.y + tilt * o->normal.x};
     }
-}
-
-GRAZE_INLINE void relax_link(const crowd_link *link, graze_vec2 *moves)
-{
-    graze_vec2 a = moves[link->a], b = moves[link->b], normal = link->normal;
-    float lack = link->lack - (normal.x * (b.x - a.x) + normal.y * (b.y - a.y));
-    /* The greater of that and zero, with no branch. */
-    lack = (lack + fabsf(lack)) / 2;
-    float of_a = lack * link->share, of_b = lack - of_a;
-    moves[link->a] = (graze_vec2){a.x - normal.x * of_a, a.y - normal.y * of_a};
-    moves[link->b] = (graze_vec2){b.x + normal.x * of_b, b.y + normal.y * of_b};
-}
-
-/* A link mostly shares a body with the one before, and would wait for it. So several runs of the list take turns. */
-static void relax_links(const crowd_link *links, graze_vec2 *moves)
-{
-    int32_t count = array_count(links), run = count / RELAXED_RUNS;
-    for (int32_t i = 0; i < run; i++)
-        for (int32_t k = 0; k < RELAXED_RUNS; k++)
-            relax_link(&links[k * run + i], moves);
-    for (int32_t i = RELAXED_RUNS * run; i < count; i++)
-        relax_link(&links[i], moves);
 }
 
 static void confine_moves(const corridor *corridors, graze_vec2 *moves)
 {
     for (int32_t i = 0; i < array_count(corridors); i++)
         moves[corridors[i].slot] = graze_corridor_confine(&corridors[i], moves[corridors[i].slot]);
-}
-
-/* A body without a corridor has not been held to its longest move yet. One that would leave the range of coordinates
- * stays. */
-static graze_vec2 destination_of(const body_view *bodies, uint32_t slot, graze_vec2 move, const corridor *own,
-                                 graze_separate_def def)
-{
-    if (own && own->has_exit)
-        return own->exit;
-    if (!own)
-        move = vec_round(vec_at_most(vec_of(move), longest_move(bodies->store, slot, def)));
-    graze_vec2 start = bodies->store->shapes.poses[slot].position, end = point_add(start, move);
-    if (check_point(end) != GRAZE_OK || (own && own->is_tight && !graze_is_clear_of_walls(bodies, slot, end)))
-        return start;
-    return end;
-}
-
-static void move_members(const crowd_scratch *scratch, const body_view *bodies, body_store *store,
-                         graze_separate_def def, graze_separate_result *out)
-{
-    int32_t next_corridor = 0;
-    for (int32_t first = 0; first < array_count(scratch->slots); first += SLOT_BLOCK) {
-        uint32_t moved[SLOT_BLOCK + MAX_LANES];
-        int32_t count = 0;
-        for (int32_t i = first; i < min_int(first + SLOT_BLOCK, array_count(scratch->slots)); i++) {
-            uint32_t slot = scratch->slots[i];
-            bool has_corridor =
-                next_corridor < array_count(scratch->corridors) && scratch->corridors[next_corridor].slot == slot;
-            const corridor *own = has_corridor ? &scratch->corridors[next_corridor++] : NULL;
-            graze_vec2 *position = &store->shapes.poses[slot].position,
-                       next = destination_of(bodies, slot, scratch->moves[slot], own, def);
-            if (point_equal(next, *position)) {
-                out->stuck += own && own->is_in_wall;
-                continue;
-            }
-            *position = next;
-            moved[count++] = slot;
-        }
-        bodies->kernels->poses.transform(&store->shapes, moved, count);
-        graze_store_note_moves(store, moved, count, true);
-        out->moved += count;
-    }
 }
 
 graze_status graze_crowd_separate(crowd_scratch *scratch, const contact_setting *setting, body_index *index,
@@ -244,21 +196,23 @@ graze_status graze_crowd_separate(crowd_scratch *scratch, const contact_setting 
         return GRAZE_OK;
     GRAZE_TRY(reserve_members(scratch, setting->heap, array_capacity(store->generations)));
     do {
-        GRAZE_TRY(graze_crowd_find_links(scratch, setting, index, filing));
-        mark_seeds(scratch->links, scratch->roles, out);
+        GRAZE_TRY(graze_crowd_find_links(scratch, setting, index, filing, &out->depth));
+        out->overlaps = mark_seeds(scratch->links, scratch->roles);
     } while (wake_seeds(scratch, restless));
+    GRAZE_TRY(reserve_bundles(scratch, setting->heap, array_count(scratch->links)));
     leave_seeds_restless(scratch, restless);
-    list_members(scratch);
+    choose_links(scratch->links, scratch->roles, scratch->chosen);
     GRAZE_TRY(make_corridors(scratch, setting, def));
     tilt_normals_at_walls(scratch);
+    graze_crowd_bundle_links(scratch->links, scratch->chosen, scratch->bundles);
 
     for (int32_t i = 0; i < array_count(scratch->corridors); i++)
         scratch->moves[scratch->corridors[i].slot] = scratch->corridors[i].start;
     for (int32_t i = 0; i < (def.iterations > 0 ? def.iterations : DEFAULT_ITERATIONS); i++) {
-        relax_links(scratch->links, scratch->moves);
+        graze_crowd_relax(scratch->bundles, scratch->moves);
         confine_moves(scratch->corridors, scratch->moves);
     }
 
-    move_members(scratch, &setting->bodies, store, def, out);
+    graze_crowd_move(scratch, &setting->bodies, store, def, out);
     return GRAZE_OK;
 }

@@ -39,9 +39,8 @@ GRAZE_INLINE lanes2 wide_on_axes(lanes2 v, lanes2 axis)
 /* Shorter vectors have no direction that float32 could work out, and are far within every bound. */
 #define LANES_LEAST_LENGTH 1e-16f
 
-GRAZE_INLINE wide_manifold wide_circles(const wide_pairs *pairs)
+GRAZE_INLINE wide_manifold wide_meet_circles(const wide_pairs *pairs, wide_circle a, wide_circle b)
 {
-    wide_circle a = wide_load_circle(pairs->shapes, pairs->a), b = wide_load_circle(pairs->shapes, pairs->b);
     lanes2 between = lanes2_sub(b.center, a.center);
     lanes distance = lanes_sqrt(lanes2_dot(between, between)), least = lanes_set(LANES_LEAST_LENGTH);
     wide_manifold m;
@@ -51,6 +50,12 @@ GRAZE_INLINE wide_manifold wide_circles(const wide_pairs *pairs)
     m.normal = lanes2_select(lanes_less(distance, least), (lanes2){lanes_zero(), lanes_set(1)}, direction);
     wide_circle_point(&m, a.center, a.radius, lanes_int_set(0), lanes_int_set(0));
     return m;
+}
+
+GRAZE_INLINE wide_manifold wide_circles(const wide_pairs *pairs)
+{
+    return wide_meet_circles(pairs, wide_load_circle(pairs->shapes, pairs->a),
+                             wide_load_circle(pairs->shapes, pairs->b));
 }
 
 /* Edge 0 faces along -y on a box's own axes, and the others follow it round. */

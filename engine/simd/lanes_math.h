@@ -192,6 +192,17 @@ GRAZE_INLINE lanes lanes_gather(const float *base, const uint32_t *index)
     return lanes_load(values);
 }
 
+GRAZE_INLINE lanes2 lanes2_gather(const graze_vec2 *base, const uint32_t *index)
+{
+    graze_vec2 points[LANE_COUNT];
+    GRAZE_UNROLL
+    for (int i = 0; i < LANE_COUNT; i++)
+        memcpy(&points[i], &base[index[i]], sizeof *points);
+    lanes loaded[2];
+    lanes_load_points(loaded, points);
+    return (lanes2){loaded[0], loaded[1]};
+}
+
 GRAZE_INLINE void lanes_scatter(lanes a, float *base, const uint32_t *index)
 {
     float values[LANE_COUNT];

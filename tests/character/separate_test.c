@@ -174,6 +174,54 @@ TEST(every_backend_and_thread_count_gives_the_same_bits)
     assert_true(tasks > 0);
 }
 
+/* A pair of boxes sends the pairs after it through the whole narrow phase, which circles alone do without. */
+TEST(circles_part_the_same_with_other_shapes_among_their_slots)
+{
+    enum { COUNT = 600, EVERY = 20 };
+    graze_world *worlds[2] = {new_world(), new_world()};
+    graze_body circles[2][COUNT];
+    for (int32_t w = 0; w < 2; w++) {
+        rng random = {7};
+        for (int32_t i = 0; i < COUNT; i++) {
+            for (int32_t k = 0; w == 1 && i % EVERY == 0 && k < 2; k++)
+                add_body(worlds[w], body_at(graze_box(1, 1), 100 + (float)i, 2.05f * (float)k));
+            graze_body_def def = crowd_member(&random, i, 8);
+            def.shape = graze_circle(0.3f + 0.05f * (float)(i % 5));
+            def.weight = (float)(1 + i % 3);
+            circles[w][i] = add_body(worlds[w], def);
+        }
+        assert_true(separated(worlds[w], NULL).moved > COUNT / 2);
+    }
+    for (int32_t i = 0; i < COUNT; i++) {
+        const graze_vec2 due = position_of(worlds[0], circles[0][i]);
+        assert_vec_near(position_of(worlds[1], circles[1][i]), due.x, due.y, 0);
+    }
+    graze_world_destroy(worlds[0]);
+    graze_world_destroy(worlds[1]);
+}
+
+/* Links that share a body must not be relaxed side by side, or one's push on it would be lost. */
+TEST(a_body_takes_the_push_of_each_of_its_many_neighbours)
+{
+    enum { COUNT = 13 };
+    for (int32_t hub = 0; hub < COUNT; hub++) {
+        graze_world *world = new_world();
+        graze_body bodies[COUNT];
+        graze_vec2 before = {0, 0}, after = {0, 0};
+        for (int32_t i = 0; i < COUNT; i++) {
+            const graze_rotation turn = graze_radians(0.25f * (float)i);
+            const graze_vec2 at = i == hub ? xy(0, 0) : xy(5 * turn.cosine, 5 * turn.sine);
+            bodies[i] = add_circle(world, at.x, at.y, i == hub ? 4.7f : 0.5f);
+            before = xy(before.x + at.x, before.y + at.y);
+        }
+        assert_int_equal(separated(world, NULL).overlaps, COUNT - 1);
+        for (int32_t i = 0; i < COUNT; i++)
+            after = xy(after.x + position_of(world, bodies[i]).x, after.y + position_of(world, bodies[i]).y);
+        assert_vec_near(after, before.x, before.y, 1e-4);
+        graze_world_destroy(world);
+    }
+}
+
 TEST(a_reserved_crowd_allocates_nothing)
 {
     test_heap heap = {0};
@@ -223,6 +271,8 @@ int main(void)
         cmocka_unit_test(bodies_on_one_spot_part_into_a_heap_and_rest),
         cmocka_unit_test(a_crowd_at_rest_does_no_work_until_it_is_disturbed),
         cmocka_unit_test(every_backend_and_thread_count_gives_the_same_bits),
+        cmocka_unit_test(circles_part_the_same_with_other_shapes_among_their_slots),
+        cmocka_unit_test(a_body_takes_the_push_of_each_of_its_many_neighbours),
         cmocka_unit_test(a_reserved_crowd_allocates_nothing),
         cmocka_unit_test(a_refused_call_changes_nothing),
     };

@@ -1,2 +1,2 @@
 /* The hash of the golden run. When results change on purpose, tests/platform/update-golden rewrites it. */
-#define GOLDEN_HASH UINT64_C(0x7ED00C8A39FC30B2)
+#define GOLDEN_HASH UINT64_C(0x074D207AA7F0BCCA)

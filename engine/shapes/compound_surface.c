@@ -7,8 +7,10 @@ enum {
     /* What a piece may spend on looking at others, on average. In a heap of pieces on one spot that runs out, and
      * what was not looked at hides nothing. So the time stays linear. */
     LOOKS_A_PIECE = 256,
-    MAX_COVERS = 4096,     /* of one edge */
-    MAX_EDGES_A_POINT = 16 /* of an outline whose contours touch there */
+    MAX_COVERS = 4096,      /* of one edge */
+    MAX_EDGES_A_POINT = 16, /* of an outline whose contours touch there */
+    MAX_NEAR_A_POINT = 1 + 2 * MAX_EDGES_A_POINT,
+    POINTS_A_BAND = 2
 };
 
 typedef struct surface_work {
@@ -180,14 +182,38 @@ typedef struct outline_work {
     int32_t *ranks;       /* by point: where its equals begin among the sorted */
     int32_t *leaving;     /* by point: the exposed edge out of it, or -1 */
     int32_t *arriving;
+    edge_link *junctions; /* by rank: an edge out of it, and the least thickness there */
+    edge_link *links;     /* by exposed edge */
 } outline_work;
+
+static int32_t band_of(graze_vec2 point, double left, double bands_a_unit)
+{
+    return (int32_t)((point.x - left) * bands_a_unit);
+}
+
+/* A counting sort into bands of x leaves the merge sort only a few points at a time, as a rule. */
+static void sort_points(const graze_compound *compound, outline_work *work)
+{
+    const graze_vec2 *points = compound->table.points;
+    const int32_t count = array_count(compound->table.points), last_band = count / POINTS_A_BAND;
+    const double left = compound->cores.min.x;
+    const double bands_a_unit = last_band / max_double(compound->cores.max.x - left, SHORTEST_EDGE);
+    int32_t *places = work->ranks; /* which are not known yet */
+    memset(places, 0, (size_t)(last_band + 2) * sizeof *places);
+    for (int32_t i = 0; i < count; i++)
+        places[band_of(points[i], left, bands_a_unit) + 1]++;
+    for (int32_t band = 0; band < last_band; band++)
+        places[band + 1] += places[band];
+    for (int32_t i = 0; i < count; i++)
+        work->sorted[places[band_of(points[i], left, bands_a_unit)]++] = (placed_point){points[i], i};
+    for (int32_t band = 0, first = 0; band <= last_band; first = places[band++])
+        merge_sort(work->sorted + first, work->sorted + count, places[band] - first, sizeof *work->sorted,
+                   placed_point_before);
+}
 
 static void rank_points(const piece_table *table, outline_work *work)
 {
     int32_t count = array_count(table->points);
-    for (int32_t i = 0; i < count; i++)
-        work->sorted[i] = (placed_point){table->points[i], i};
-    merge_sort(work->sorted, work->sorted + count, count, sizeof *work->sorted, placed_point_before);
     /* Only the points that end an exposed edge are kept, so that a wide fan costs nothing. */
     int32_t kept = 0, first = 0;
     graze_vec2 last = work->sorted[0].point;
@@ -216,6 +242,22 @@ static void link_edges_to_points(const piece_table *table, outline_work *work)
     }
 }
 
+/* The room is reserved. Which places have an edge is hard to predict, so each is written and only then counted. */
+static void add_edges_at_point(piece_table *table, const outline_work *work, int32_t place)
+{
+    int32_t *near = table->near, count = array_count(near);
+    const placed_point *equal = work->sorted + work->ranks[place], *end = equal + MAX_EDGES_A_POINT;
+    near[count] = work->leaving[place];
+    count += near[count] >= 0;
+    for (; equal < end && point_equal(equal->point, table->points[place]); equal++) {
+        near[count] = work->leaving[equal->place];
+        count += (equal->place != place) & (near[count] >= 0);
+        near[count] = work->arriving[equal->place];
+        count += (equal->place != place) & (near[count] >= 0);
+    }
+    array_resize(table->near, count);
+}
+
 /* The pieces of an outline meet only at their vertices, so an edge touches those that share one of its ends. */
 static graze_status find_surface_of_outline(graze_compound *compound, outline_work *work)
 {
@@ -223,35 +265,72 @@ static graze_status find_surface_of_outline(graze_compound *compound, outline_wo
     size_t count = stbds_arrlenu(table->points);
     GRAZE_TRY(array_reserve(&compound->heap, work->sorted, 2 * count));
     GRAZE_TRY(array_reserve(&compound->heap, work->ranks, 3 * count));
-    GRAZE_TRY(array_reserve(&compound->heap, table->near, 2 * count - stbds_arrlenu(table->edges)));
+    GRAZE_TRY(array_reserve(&compound->heap, table->near,
+                            2 * count - stbds_arrlenu(table->edges) + 8 * (size_t)MAX_NEAR_A_POINT));
     work->leaving = work->ranks + count;
     work->arriving = work->leaving + count;
     link_edges_to_points(table, work);
+    sort_points(compound, work);
     rank_points(table, work);
     for (int32_t index = 0; index < array_count(table->pieces); index++) {
-        int32_t first = table->pieces[index].first_point;
-        for (int32_t i = first; i < first + table->pieces[index].point_count; i++) {
-            const placed_point *equal = work->sorted + work->ranks[i], *end = equal + MAX_EDGES_A_POINT;
-            if (work->leaving[i] >= 0)
-                GRAZE_TRY(add_near(compound, index, work->leaving[i]));
-            for (; equal < end && point_equal(equal->point, table->points[i]); equal++) {
-                if (equal->place != i && work->leaving[equal->place] >= 0)
-                    GRAZE_TRY(add_near(compound, index, work->leaving[equal->place]));
-                if (equal->place != i && work->arriving[equal->place] >= 0)
-                    GRAZE_TRY(add_near(compound, index, work->arriving[equal->place]));
-            }
-        }
+        local_piece *p = &table->pieces[index];
+        int32_t before = array_count(table->near);
+        GRAZE_TRY(array_reserve_more(&compound->heap, table->near, p->point_count * MAX_NEAR_A_POINT));
+        for (int32_t i = p->first_point; i < p->first_point + p->point_count; i++)
+            add_edges_at_point(table, work, i);
+        p->near_count = array_count(table->near) - before;
+        p->first_near = p->near_count > 0 ? before : 0;
     }
     return GRAZE_OK;
 }
 
+static graze_status link_edges(graze_compound *compound, outline_work *work)
+{
+    const piece_table *table = &compound->table;
+    int32_t count = array_count(table->points);
+    GRAZE_TRY(array_reserve(&compound->heap, work->junctions, count + 1));
+    GRAZE_TRY(array_reserve(&compound->heap, work->links, array_count(table->edges)));
+    for (int32_t rank = 0; rank <= count; rank++)
+        work->junctions[rank] = (edge_link){-1, FLT_MAX, false};
+    for (int32_t index = 0; index < array_count(table->pieces); index++) {
+        const local_piece *p = &table->pieces[index];
+        for (int32_t i = p->first_point; i < p->first_point + p->point_count; i++) {
+            edge_link *junction = &work->junctions[work->ranks[i]];
+            junction->next = max_int(junction->next, work->leaving[i]);
+            junction->thickness = min_float(junction->thickness, p->thickness);
+        }
+    }
+    for (int32_t index = 0; index < array_count(table->pieces); index++) {
+        const local_piece *p = &table->pieces[index];
+        const int32_t *ranks = work->ranks + p->first_point;
+        for (int32_t i = 0; i < p->point_count; i++) {
+            int32_t edge = work->leaving[p->first_point + i];
+            if (edge < 0)
+                continue;
+            const edge_link *from = &work->junctions[ranks[i]];
+            const edge_link *to = &work->junctions[ranks[next_vertex(i, p->point_count)]];
+            work->links[edge] =
+                (edge_link){to->next < 0 ? edge : to->next, min_float(from->thickness, to->thickness), false};
+        }
+    }
+    return graze_compound_find_runs(compound, work->links);
+}
+
 graze_status graze_compound_find_surface(graze_compound *compound)
 {
-    if (compound->origin != ORIGIN_OUTLINE)
-        return compound->origin == ORIGIN_CHAIN ? surface_of_chain(compound) : surface_of_shapes(compound);
-    outline_work work = {NULL, NULL, NULL, NULL};
+    if (compound->origin == ORIGIN_SHAPES)
+        return surface_of_shapes(compound);
+    if (compound->origin == ORIGIN_CHAIN) {
+        GRAZE_TRY(surface_of_chain(compound));
+        return graze_compound_needs_runs(compound) ? graze_compound_find_runs(compound, NULL) : GRAZE_OK;
+    }
+    outline_work work = {.sorted = NULL};
     graze_status status = find_surface_of_outline(compound, &work);
     array_release(&compound->heap, work.sorted);
+    if (status == GRAZE_OK && graze_compound_needs_runs(compound))
+        status = link_edges(compound, &work);
     array_release(&compound->heap, work.ranks);
+    array_release(&compound->heap, work.junctions);
+    array_release(&compound->heap, work.links);
     return status;
 }

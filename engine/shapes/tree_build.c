@@ -6,6 +6,9 @@
  */
 #include "shapes/piece_tree.h"
 
+/* How far ahead of the item in hand the points are fetched, and the pieces twice as far. So many spare ones follow. */
+enum { ITEMS_AHEAD = 8, SPARE_ITEMS = 2 * ITEMS_AHEAD };
+
 typedef struct tree_item {
     graze_vec2 center, half_length; /* of its longest chord, roughly */
     float key;
@@ -62,21 +65,15 @@ static group_shape shape_of_group(item_group group)
     return shape;
 }
 
-static void swap_items(tree_item *a, tree_item *b)
-{
-    tree_item held = *a;
-    *a = *b;
-    *b = held;
-}
-
-/* Moves the items with keys below `pivot` to the front, and counts them. */
+/* Moves the items with keys below `pivot` to the front, and counts them. It has no branch to mispredict. */
 static int32_t partition_items(item_group group, float pivot)
 {
     int32_t below = 0;
     for (int32_t i = 0; i < group.count; i++) {
-        bool is_below = group.items[i].key < pivot;
-        swap_items(&group.items[below], &group.items[i]);
-        below += is_below;
+        const tree_item held = group.items[i];
+        group.items[i] = group.items[below];
+        group.items[below] = held;
+        below += held.key < pivot;
     }
     return below;
 }
@@ -168,12 +165,19 @@ static bool bound_group(const piece_table *table, item_group group, graze_aabb *
     interval heights = {DBL_MAX, -DBL_MAX};
     for (int32_t i = 0; i < group.count; i++) {
         const local_piece *p = &table->pieces[group.items[i].piece];
-        box = box_union(box, table_box(table, p));
+        GRAZE_PREFETCH(&table->pieces[group.items[i + SPARE_ITEMS].piece]);
+        GRAZE_PREFETCH(table_points(table, &table->pieces[group.items[i + ITEMS_AHEAD].piece]));
+        graze_aabb core = EMPTY_BOX;
+        interval own = {DBL_MAX, -DBL_MAX};
         for (int32_t k = 0; k < p->point_count; k++) {
-            double height = vec_dot(vec_of(table_points(table, p)[k]), vec_of(normal));
-            heights =
-                (interval){min_double(heights.from, height - p->radius), max_double(heights.to, height + p->radius)};
+            const graze_vec2 point = table_points(table, p)[k];
+            double height = vec_dot(vec_of(point), vec_of(normal));
+            core = box_union(core, box_at(point));
+            own = (interval){min_double(own.from, height), max_double(own.to, height)};
         }
+        box = box_union(box, box_grow(core, p->radius));
+        heights =
+            (interval){min_double(heights.from, own.from - p->radius), max_double(heights.to, own.to + p->radius)};
     }
     *out = box;
     slabs->normal_x[index] = normal.x;
@@ -239,8 +243,10 @@ static graze_status fill_nodes(piece_tree *tree, memory *heap, const piece_table
 {
     /* The mean of a float's bits is near its logarithm's. */
     uint64_t size_bits = 0;
+    tree->total_size = 0;
     for (int32_t i = 0; i < all.count; i++) {
         all.items[i] = item_of(table, i);
+        tree->total_size += all.items[i].key;
         size_bits += float_bits(all.items[i].key);
     }
     tree->piece_size = bits_float((uint32_t)(size_bits / (uint32_t)max_int(all.count, 1)));
@@ -251,16 +257,17 @@ static graze_status fill_nodes(piece_tree *tree, memory *heap, const piece_table
     tree->bounds = EMPTY_BOX;
     for (int32_t i = 0; i < TREE_FAN; i++)
         tree->bounds = box_union(tree->bounds, tree_child_box(tree->nodes, i));
-    return graze_tree_add_entries(tree, heap);
+    return GRAZE_OK;
 }
 
-graze_status graze_tree_build(piece_tree *tree, memory *heap, const piece_table *table)
+graze_status graze_tree_build(piece_tree *tree, memory *heap, const piece_table *table, entry_plan plan)
 {
     item_group all = {NULL, array_count(table->pieces)};
-    GRAZE_TRY(array_reserve(heap, all.items, all.count));
+    GRAZE_TRY(array_reserve(heap, all.items, all.count + SPARE_ITEMS));
+    memset(all.items + all.count, 0, SPARE_ITEMS * sizeof *all.items);
     graze_status status = fill_nodes(tree, heap, table, all);
     array_release(heap, all.items);
-    return status;
+    return status == GRAZE_OK ? graze_tree_add_entries(tree, heap, plan) : status;
 }
 
 void graze_tree_release(piece_tree *tree, memory *heap)

@@ -37,8 +37,6 @@
 
 #include "cast/ray_composite_kernel.h"
 
-#include "cast/ray_run_kernel.h"
-
 #include "cast/ray_kernel.h"
 
 #include "narrow/batch_kernel.h"

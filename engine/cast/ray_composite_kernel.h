@@ -3,8 +3,7 @@
 
 typedef struct wide_local_ray {
     lanes2 origin, step;
-    lanes2 half;        /* of the box that is swept along it, to cover all rounding */
-    lanes world_margin; /* the same in world space */
+    lanes2 half; /* of the box that is swept along it, to cover all rounding */
     const placed_composite *placed;
     uint32_t slot;
     float least_thickness; /* of a piece that can be placed in lanes */
@@ -23,7 +22,6 @@ GRAZE_INLINE void wide_localise_ray(const wide_ray *ray, const placed_composite 
     out->step = (lanes2){lanes2_dot(first, step), lanes2_dot(second, step)};
     out->half = (lanes2){lanes_mul(lanes_add(lanes_abs(first.x), lanes_abs(first.y)), margin),
                          lanes_mul(lanes_add(lanes_abs(second.x), lanes_abs(second.y)), margin)};
-    out->world_margin = margin;
     out->placed = placed;
     out->slot = slot;
     bool is_plain = placed->parts.radius == 0 && !placed->is_one_way && !placed->is_mirrored;
@@ -82,12 +80,6 @@ typedef struct wide_tree_ray {
     size_t near_x, near_y; /* which of a box's sides it comes to first */
 } wide_tree_ray;
 
-GRAZE_INLINE wide_tree_ray wide_tree_ray_of(const wide_local_ray *local)
-{
-    return (wide_tree_ray){wide_path_around(local->origin, local->half, local->step), local,
-                           wide_goes_back(local->step.x), wide_goes_back(local->step.y)};
-}
-
 /* When it comes to each child, tagged with that one's number; FLT_MAX if it does not. */
 GRAZE_INLINE lanes wide_reach_children(const wide_tree_ray *t, const tree_node *node, int32_t first, float limit,
                                        uint32_t *met)
@@ -109,9 +101,9 @@ typedef struct wide_waiting {
 } wide_waiting;
 
 /* A short ray enters the tree near its leaves. */
-GRAZE_INLINE int32_t wide_first_node(const wide_local_ray *local, const piece_tree *tree, float limit)
+GRAZE_INLINE int32_t wide_first_node(const wide_ray *ray, const wide_local_ray *local, const piece_tree *tree)
 {
-    const lanes2 end = lanes2_along(local->origin, local->step, lanes_set(limit)),
+    const lanes2 end = lanes2_along(local->origin, local->step, lanes_set(ray->limit)),
                  both = lanes2_add(local->half, local->half);
     return tree_entry(tree, (graze_aabb){lanes2_first_value(lanes2_sub(lanes2_min(local->origin, end), both)),
                                          lanes2_first_value(lanes2_add(lanes2_max(local->origin, end), both))});
@@ -141,39 +133,25 @@ GRAZE_INLINE int32_t wide_open_node(const wide_tree_ray *t, const tree_node *nod
     return node->children[index];
 }
 
-/* The last to wait that is within the limit; else 0. */
-GRAZE_INLINE int32_t wide_next_waiting(const wide_waiting *waiting, int32_t *count, float limit)
-{
-    do {
-        if (*count == 0)
-            return 0;
-    } while (tagged_is_beyond(bits_float(waiting->turns[--*count]), limit));
-    return (int32_t)waiting->children[*count];
-}
-
-GRAZE_INLINE void wide_ray_at_own_piece(wide_ray *ray, const wide_local_ray *local, int32_t index)
+GRAZE_INLINE void wide_ray_in_tree(wide_ray *ray, const wide_local_ray *local)
 {
     const placed_composite *placed = local->placed;
-    wide_ray_at_piece(ray, local, &placed->table.pieces[index], placed->parts.offset, (graze_vec2){1, 1},
-                      (piece_id){index, 0});
-}
-
-/* The pieces that it comes to by `until`, which is within its limit. */
-GRAZE_INLINE void wide_ray_in_tree(wide_ray *ray, const wide_local_ray *local, float until)
-{
-    const piece_tree *tree = &local->placed->parts.compound->tree;
-    const wide_tree_ray t = wide_tree_ray_of(local);
+    const piece_tree *tree = &placed->parts.compound->tree;
+    const wide_tree_ray t = {wide_path_around(local->origin, local->half, local->step), local,
+                             wide_goes_back(local->step.x), wide_goes_back(local->step.y)};
     wide_waiting waiting;
     int32_t count = 0;
-    for (int32_t next = wide_first_node(local, tree, until);;) {
-        if (next < 0) {
-            wide_ray_at_own_piece(ray, local, ~next);
-            until = min_float(until, ray->limit);
-        } else if ((next = wide_open_node(&t, &tree->nodes[next], until, &waiting, &count)) != 0) {
+    for (int32_t next = wide_first_node(ray, local, tree);;) {
+        if (next < 0)
+            wide_ray_at_piece(ray, local, &placed->table.pieces[~next], placed->parts.offset, (graze_vec2){1, 1},
+                              (piece_id){~next, 0});
+        else if ((next = wide_open_node(&t, &tree->nodes[next], ray->limit, &waiting, &count)) != 0)
             continue;
-        }
-        if ((next = wide_next_waiting(&waiting, &count, until)) == 0)
-            return;
+        do {
+            if (count == 0)
+                return;
+        } while (tagged_is_beyond(bits_float(waiting.turns[--count]), ray->limit));
+        next = (int32_t)waiting.children[count];
     }
 }
 
@@ -262,4 +240,19 @@ GRAZE_INLINE void wide_ray_in_tiles(wide_ray *ray, const wide_local_ray *local)
         }
     }
     wide_give_up(ray);
+}
+
+static GRAZE_NOINLINE void wide_ray_at_composite(wide_ray *ray, uint32_t slot)
+{
+    const placed_composite *placed = columns_composite(ray->search->shapes, slot);
+    wide_local_ray local;
+    wide_localise_ray(ray, placed, slot, &local);
+    float piece_size = placed->parts.tiles ? 1 : placed->parts.compound->tree.piece_size;
+    if (placed->frame.largest < 0 ||
+        !(lanes_first_value(lanes_max(local.half.x, local.half.y)) < WIDEST_LOCAL_MARGIN * piece_size))
+        wide_give_up(ray);
+    else if (placed->parts.tiles)
+        wide_ray_in_tiles(ray, &local);
+    else
+        wide_ray_in_tree(ray, &local);
 }

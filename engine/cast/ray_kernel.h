@@ -1,7 +1,7 @@
 /* The kernel of ray.h: the grid, in legs of a few cells, and the bodies of each leg nearest first.
  *
  * To meet a body twice costs only time. So lanes past the end of a run need no mask, nor do those of other cells in a
- * level that wraps. Follows ray_run_kernel.h and broad/sweep_kernel.h.
+ * level that wraps. Follows ray_composite_kernel.h and broad/sweep_kernel.h.
  */
 
 typedef struct wide_grid_ray {
@@ -9,21 +9,6 @@ typedef struct wide_grid_ray {
     lanes margin;
     wide_ray ray;
 } wide_grid_ray;
-
-static GRAZE_NOINLINE void wide_ray_at_composite(wide_ray *ray, uint32_t slot)
-{
-    const placed_composite *placed = columns_composite(ray->search->shapes, slot);
-    wide_local_ray local;
-    wide_localise_ray(ray, placed, slot, &local);
-    float piece_size = placed->parts.tiles ? 1 : placed->parts.compound->tree.piece_size;
-    if (placed->frame.largest < 0 ||
-        !(lanes_first_value(lanes_max(local.half.x, local.half.y)) < WIDEST_LOCAL_MARGIN * piece_size))
-        wide_give_up(ray);
-    else if (placed->parts.tiles)
-        wide_ray_in_tiles(ray, &local);
-    else
-        wide_ray_in_compound(ray, &local);
-}
 
 GRAZE_INLINE void wide_ray_at_body(wide_ray *ray, uint32_t slot)
 {

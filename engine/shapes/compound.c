@@ -128,18 +128,14 @@ static graze_status finish_compound(graze_compound *compound)
     piece_table *table = &compound->table;
     GRAZE_TRY(array_reserve_more(&compound->heap, table->points, MAX_LANES));
     compound->cores = box_around(table->points, array_count(table->points));
-    double squared = 0;
     for (int32_t i = 0; i < array_count(table->points); i++)
-        squared = max_double(squared, vec_dot(vec_of(table->points[i]), vec_of(table->points[i])));
-    compound->farthest = (float)sqrt(squared);
+        compound->farthest = max_float(compound->farthest, (float)vec_length(vec_of(table->points[i])));
     for (int32_t i = 0; i < array_count(table->pieces); i++) {
         compound->radius = max_float(compound->radius, table->pieces[i].radius);
         table->pieces[i].may_be_dented &=
             compound->origin != ORIGIN_OUTLINE; /* which is cut exactly, also if it was loaded */
     }
-    /* Three rows keep the surface of a long ground apart from its depths. */
-    const entry_plan plan = {.pieces_a_cell = 16, .least_cells_across = 3};
-    GRAZE_TRY(graze_tree_build(&compound->tree, &compound->heap, table, plan));
+    GRAZE_TRY(graze_tree_build(&compound->tree, &compound->heap, table));
     GRAZE_TRY(graze_compound_find_surface(compound));
     GRAZE_TRY(array_reserve_more(&compound->heap, table->near, MAX_LANES));
     memset(table->near + array_count(table->near), 0, MAX_LANES * sizeof *table->near);
@@ -214,8 +210,6 @@ void graze_compound_release(graze_compound *compound)
         return;
     graze_table_release(&compound->table, &compound->heap);
     graze_tree_release(&compound->tree, &compound->heap);
-    array_release(&compound->heap, compound->runs);
-    graze_tree_release(&compound->run_tree, &compound->heap);
     graze_memory_release(&compound->heap, compound, sizeof *compound);
 }
 

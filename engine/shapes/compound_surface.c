@@ -182,8 +182,6 @@ typedef struct outline_work {
     int32_t *ranks;       /* by point: where its equals begin among the sorted */
     int32_t *leaving;     /* by point: the exposed edge out of it, or -1 */
     int32_t *arriving;
-    edge_link *junctions; /* by rank: an edge out of it, and the least thickness there */
-    edge_link *links;     /* by exposed edge */
 } outline_work;
 
 static int32_t band_of(graze_vec2 point, double left, double bands_a_unit)
@@ -284,53 +282,13 @@ static graze_status find_surface_of_outline(graze_compound *compound, outline_wo
     return GRAZE_OK;
 }
 
-static graze_status link_edges(graze_compound *compound, outline_work *work)
-{
-    const piece_table *table = &compound->table;
-    int32_t count = array_count(table->points);
-    GRAZE_TRY(array_reserve(&compound->heap, work->junctions, count + 1));
-    GRAZE_TRY(array_reserve(&compound->heap, work->links, array_count(table->edges)));
-    for (int32_t rank = 0; rank <= count; rank++)
-        work->junctions[rank] = (edge_link){-1, FLT_MAX, false};
-    for (int32_t index = 0; index < array_count(table->pieces); index++) {
-        const local_piece *p = &table->pieces[index];
-        for (int32_t i = p->first_point; i < p->first_point + p->point_count; i++) {
-            edge_link *junction = &work->junctions[work->ranks[i]];
-            junction->next = max_int(junction->next, work->leaving[i]);
-            junction->thickness = min_float(junction->thickness, p->thickness);
-        }
-    }
-    for (int32_t index = 0; index < array_count(table->pieces); index++) {
-        const local_piece *p = &table->pieces[index];
-        const int32_t *ranks = work->ranks + p->first_point;
-        for (int32_t i = 0; i < p->point_count; i++) {
-            int32_t edge = work->leaving[p->first_point + i];
-            if (edge < 0)
-                continue;
-            const edge_link *from = &work->junctions[ranks[i]];
-            const edge_link *to = &work->junctions[ranks[next_vertex(i, p->point_count)]];
-            work->links[edge] =
-                (edge_link){to->next < 0 ? edge : to->next, min_float(from->thickness, to->thickness), false};
-        }
-    }
-    return graze_compound_find_runs(compound, work->links);
-}
-
 graze_status graze_compound_find_surface(graze_compound *compound)
 {
-    if (compound->origin == ORIGIN_SHAPES)
-        return surface_of_shapes(compound);
-    if (compound->origin == ORIGIN_CHAIN) {
-        GRAZE_TRY(surface_of_chain(compound));
-        return graze_compound_needs_runs(compound) ? graze_compound_find_runs(compound, NULL) : GRAZE_OK;
-    }
-    outline_work work = {.sorted = NULL};
+    if (compound->origin != ORIGIN_OUTLINE)
+        return compound->origin == ORIGIN_CHAIN ? surface_of_chain(compound) : surface_of_shapes(compound);
+    outline_work work = {NULL, NULL, NULL, NULL};
     graze_status status = find_surface_of_outline(compound, &work);
     array_release(&compound->heap, work.sorted);
-    if (status == GRAZE_OK && graze_compound_needs_runs(compound))
-        status = link_edges(compound, &work);
     array_release(&compound->heap, work.ranks);
-    array_release(&compound->heap, work.junctions);
-    array_release(&compound->heap, work.links);
     return status;
 }

@@ -25,7 +25,6 @@ typedef struct tree_node {
     int32_t piece_count;
     uint32_t leaf_bits; /* the children that are pieces */
     bool has_thin_slab; /* if not, they cull little */
-    bool is_outside;    /* an entry to an outline's runs, whose cell has nothing of the outline in it */
     _Alignas(MEMORY_ALIGNMENT) tree_slabs slabs;
 } tree_node;
 
@@ -34,22 +33,15 @@ typedef struct tree_node {
 
 /* A grid over the tree's bounds, with a node for each cell. A small tree has one cell, whose node is the root. */
 typedef struct tree_entries {
-    graze_vec2 cell_size, cells_a_unit, last_cell;
+    graze_vec2 cells_a_unit, last_cell;
     float widest; /* of a box that may use them */
     int32_t first_node;
 } tree_entries;
 
-/* How fine that grid is. */
-typedef struct entry_plan {
-    int32_t pieces_a_cell;
-    int32_t least_cells_across; /* a long strip, if it is as many pieces thick */
-} entry_plan;
-
 typedef struct piece_tree {
     tree_node *nodes; /* the root first */
     graze_aabb bounds;
-    float piece_size;  /* of a usual piece's box */
-    double total_size; /* of all their boxes' longer sides, roughly */
+    float piece_size; /* of a usual piece's box */
     tree_entries entries;
 } piece_tree;
 
@@ -89,11 +81,11 @@ static inline int32_t tree_entry(const piece_tree *tree, graze_aabb box)
 }
 
 /* In O(n log n). The tree is the caller's to release whatever the status. */
-graze_status graze_tree_build(piece_tree *tree, memory *heap, const piece_table *table, entry_plan plan);
+graze_status graze_tree_build(piece_tree *tree, memory *heap, const piece_table *table);
 void graze_tree_release(piece_tree *tree, memory *heap);
 
 /* The last step of building it. */
-graze_status graze_tree_add_entries(piece_tree *tree, memory *heap, entry_plan plan);
+graze_status graze_tree_add_entries(piece_tree *tree, memory *heap);
 
 /* A bit for each child that a box may meet. */
 uint32_t graze_tree_children_met(const tree_node *node, graze_aabb box);

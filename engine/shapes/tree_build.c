@@ -243,10 +243,8 @@ static graze_status fill_nodes(piece_tree *tree, memory *heap, const piece_table
 {
     /* The mean of a float's bits is near its logarithm's. */
     uint64_t size_bits = 0;
-    tree->total_size = 0;
     for (int32_t i = 0; i < all.count; i++) {
         all.items[i] = item_of(table, i);
-        tree->total_size += all.items[i].key;
         size_bits += float_bits(all.items[i].key);
     }
     tree->piece_size = bits_float((uint32_t)(size_bits / (uint32_t)max_int(all.count, 1)));
@@ -257,17 +255,17 @@ static graze_status fill_nodes(piece_tree *tree, memory *heap, const piece_table
     tree->bounds = EMPTY_BOX;
     for (int32_t i = 0; i < TREE_FAN; i++)
         tree->bounds = box_union(tree->bounds, tree_child_box(tree->nodes, i));
-    return GRAZE_OK;
+    return graze_tree_add_entries(tree, heap);
 }
 
-graze_status graze_tree_build(piece_tree *tree, memory *heap, const piece_table *table, entry_plan plan)
+graze_status graze_tree_build(piece_tree *tree, memory *heap, const piece_table *table)
 {
     item_group all = {NULL, array_count(table->pieces)};
     GRAZE_TRY(array_reserve(heap, all.items, all.count + SPARE_ITEMS));
     memset(all.items + all.count, 0, SPARE_ITEMS * sizeof *all.items);
     graze_status status = fill_nodes(tree, heap, table, all);
     array_release(heap, all.items);
-    return status == GRAZE_OK ? graze_tree_add_entries(tree, heap, plan) : status;
+    return status;
 }
 
 void graze_tree_release(piece_tree *tree, memory *heap)

@@ -6,8 +6,10 @@
 #include "shapes/piece_tree.h"
 
 enum {
+    PIECES_A_CELL = 16,
     BOXES_A_SIDE = 4, /* a cell that took wider ones would have the children of its neighbours */
-    LEAST_CELLS = 8
+    LEAST_CELLS = 8,
+    LEAST_CELLS_ACROSS = 3 /* a long strip of ground, so that its surface is apart from its depths */
 };
 
 /* A child of one of the tree's own nodes. */
@@ -61,27 +63,25 @@ static void add_entry(piece_tree *tree, graze_aabb box)
     array_push(tree->nodes, node);
 }
 
-static int32_t cells_along(double length, double side, int32_t least, float piece_size)
+static int32_t cells_along(double length, double side, float piece_size)
 {
-    return max_int((int32_t)(length / side), length > least * (double)piece_size ? least : 1);
+    return max_int((int32_t)(length / side), length > LEAST_CELLS_ACROSS * (double)piece_size ? LEAST_CELLS_ACROSS : 1);
 }
 
-graze_status graze_tree_add_entries(piece_tree *tree, memory *heap, entry_plan plan)
+graze_status graze_tree_add_entries(piece_tree *tree, memory *heap)
 {
-    tree->entries = (tree_entries){.first_node = 0};
-    int32_t most = tree->nodes->piece_count / plan.pieces_a_cell;
+    tree->entries = (tree_entries){{0, 0}, {0, 0}, 0, 0};
+    int32_t most = tree->nodes->piece_count / PIECES_A_CELL;
     vec size = vec_between(tree->bounds.min, tree->bounds.max);
     size = (vec){max_double(size.x, SHORTEST_EDGE), max_double(size.y, SHORTEST_EDGE)};
     if (most < LEAST_CELLS)
         return GRAZE_OK;
     double side = max_double(sqrt(size.x * size.y / most), max_double(size.x, size.y) / most);
-    int32_t columns = cells_along(size.x, side, plan.least_cells_across, tree->piece_size);
-    int32_t rows = cells_along(size.y, side, plan.least_cells_across, tree->piece_size);
+    int32_t columns = cells_along(size.x, side, tree->piece_size), rows = cells_along(size.y, side, tree->piece_size);
     GRAZE_TRY(array_reserve_more(heap, tree->nodes, columns * rows));
     const vec cell = {size.x / columns, size.y / rows};
     float widest = min_float(SMALL_BOX_PIECES * tree->piece_size, (float)side / BOXES_A_SIDE);
-    tree->entries = (tree_entries){vec_round(cell),
-                                   vec_round((vec){1 / cell.x, 1 / cell.y}),
+    tree->entries = (tree_entries){vec_round((vec){1 / cell.x, 1 / cell.y}),
                                    {(float)(columns - 1), (float)(rows - 1)},
                                    widest,
                                    array_count(tree->nodes)};

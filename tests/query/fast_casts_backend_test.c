@@ -7,7 +7,7 @@ static graze_backend backend;
 
 typedef enum level_form { NO_LEVEL, CAVE, OUTLINE, CHAIN, ONE_SIDED_CHAIN, LEVEL_FORMS } level_form;
 
-enum { SIDE = 200, CORNERS = 700, GROUND_POINTS = 8200 };
+enum { SIDE = 200, CORNERS = 700 };
 
 static void add_cave(graze_world *world, rng *random, const graze_body_def *def)
 {
@@ -84,18 +84,6 @@ static graze_ray random_path(rng *random, graze_transform frame)
     return (graze_ray){graze_transform_point(frame, from), times(xy(heading.cosine, heading.sine), length)};
 }
 
-/* Checks that the calls for the first hit, and for any, agree with it. */
-static graze_hit first_of_all_hits(graze_world *world, graze_ray ray, const graze_filter *filter)
-{
-    graze_hit hit, first = {.fraction = 1};
-    bool any;
-    assert_ok(graze_world_cast_ray(world, ray.origin, ray.translation, filter, &hit));
-    assert_ok(graze_world_cast_ray_any(world, ray.origin, ray.translation, filter, &any));
-    assert_ok(graze_world_cast_ray_all(world, ray.origin, ray.translation, filter, &first, 1, &(int32_t){0}));
-    assert_true(same_hit(hit, first) && any == hit.found);
-    return hit;
-}
-
 TEST(a_ray_hits_what_the_list_of_all_its_hits_has_first)
 {
     const graze_filter filters[] = {
@@ -106,79 +94,19 @@ TEST(a_ray_hits_what_the_list_of_all_its_hits_has_first)
         graze_transform frame;
         graze_world *world = random_world(&random, (level_form)(i % LEVEL_FORMS), &frame);
         for (int32_t k = 0; k < 1000; k++) {
+            const graze_ray ray = random_path(&random, frame);
             const graze_filter *filter = &filters[k % 2 ? 0 : k / 2 % COUNT_OF(filters)];
-            const graze_hit hit = first_of_all_hits(world, random_path(&random, frame), filter);
+            graze_hit hit, first = {.fraction = 1};
+            bool any;
+            assert_ok(graze_world_cast_ray(world, ray.origin, ray.translation, filter, &hit));
+            assert_ok(graze_world_cast_ray_any(world, ray.origin, ray.translation, filter, &any));
+            assert_ok(graze_world_cast_ray_all(world, ray.origin, ray.translation, filter, &first, 1, &(int32_t){0}));
+            assert_true(same_hit(hit, first) && any == hit.found);
             hits += hit.found && !hit.started_inside;
         }
         graze_world_destroy(world);
     }
     assert_true(hits > count * 100);
-}
-
-/* Hills on two far corners, which are cut into long pieces. Many vertices are all but in line, and the cracks are so
- * narrow that rounding closes them. On a lattice, rays run through vertices and along edges. */
-static graze_compound *long_ground(rng *random, level_form kind, bool is_on_lattice, graze_vec2 *points)
-{
-    for (int32_t i = 0; i < GROUND_POINTS - 2; i++) {
-        const float height = 9 * graze_degrees(2.3f * (float)i).sine + ldexpf(rng_between(random, -1, 1), -(i / 7 % 9));
-        points[i] = xy((float)i, is_on_lattice ? floorf(height) : height);
-        if (i % 50 == 2)
-            points[i] = xy(points[i - 2].x + 0x1p-9f, points[i - 2].y);
-        else if (i % 50 == 1)
-            points[i] = xy(points[i - 1].x + 0x1p-10f, points[i - 1].y - 5);
-    }
-    points[GROUND_POINTS - 2] = xy(GROUND_POINTS, -(float)(20 << rng_below(random, 6)));
-    points[GROUND_POINTS - 1] = xy(-1, -20);
-    const uint32_t flags = kind == ONE_SIDED_CHAIN ? GRAZE_CHAIN_ONE_SIDED : GRAZE_CHAIN_CLOSED;
-    graze_compound *ground;
-    assert_ok(kind == OUTLINE
-                  ? graze_compound_from_outline(points, (const int32_t[]){GROUND_POINTS}, 1, NULL, &ground, NULL)
-                  : graze_compound_from_chain(points, GROUND_POINTS, flags, NULL, &ground, NULL));
-    return ground;
-}
-
-/* From anywhere between a vertex and far from it. A third are aimed at another. */
-static graze_ray ray_near_ground(rng *random, const graze_vec2 *points, graze_transform frame)
-{
-    const int32_t near = rng_below(random, GROUND_POINTS - 8);
-    const float away = ldexpf(1, rng_below(random, 20) - 11);
-    graze_vec2 from = xy(rng_between(random, -away, away), 0);
-    from.y = rng_between(random, -away, away);
-    from = plus(points[near], one_in(random, 4) ? xy(floorf(from.x) / 2, floorf(from.y) / 2) : from);
-    from = graze_transform_point(frame, from);
-    if (!one_in(random, 3))
-        return (graze_ray){from, random_path(random, frame).translation};
-    const graze_vec2 aim = graze_transform_point(frame, points[near + rng_below(random, 8)]);
-    return (graze_ray){from, times(minus(aim, from), (float)(1 + rng_below(random, 3)))};
-}
-
-TEST(a_ray_at_the_runs_of_a_long_ground_hits_what_it_would_among_the_pieces)
-{
-    static graze_vec2 points[GROUND_POINTS];
-    const level_form kinds[] = {OUTLINE, OUTLINE, CHAIN, OUTLINE, ONE_SIDED_CHAIN};
-    rng random = {43};
-    int32_t hits = 0, inside = 0, count = case_count(10);
-    for (int32_t i = 0; i < count; i++) {
-        graze_world_def setup = graze_default_world();
-        setup.backend = backend;
-        graze_world *world = world_from(setup);
-        graze_compound *ground = long_ground(&random, kinds[i % COUNT_OF(kinds)], i % 3 == 0, points);
-        graze_body_def def = body_at(graze_compound_shape(ground), 0, 0);
-        if (i % 2) {
-            def.transform = graze_pose(ldexpf(1, rng_below(&random, 18)), 0, 0);
-            def.transform.rotation = graze_degrees(rng_between(&random, 0, 360));
-            def.transform.scale = i % 4 == 1 ? xy(1, 1) : xy(0.3f, 1.7f);
-        }
-        add_body(world, def);
-        graze_compound_release(ground);
-        for (int32_t k = 0; k < 4000; k++) {
-            const graze_hit hit = first_of_all_hits(world, ray_near_ground(&random, points, def.transform), NULL);
-            hits += hit.found && !hit.started_inside;
-            inside += hit.started_inside;
-        }
-        graze_world_destroy(world);
-    }
-    assert_true(hits > count * 400 && inside > count * 400);
 }
 
 TEST(the_sweeps_of_a_volley_are_the_casts_of_its_bullets)
@@ -223,7 +151,6 @@ int main(int argc, char **argv)
     backend = need_backend(argc > 1 ? argv[1] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_hits_what_the_list_of_all_its_hits_has_first),
-        cmocka_unit_test(a_ray_at_the_runs_of_a_long_ground_hits_what_it_would_among_the_pieces),
         cmocka_unit_test(the_sweeps_of_a_volley_are_the_casts_of_its_bullets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

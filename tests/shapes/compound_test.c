@@ -1,5 +1,4 @@
 /* Building compounds: their pieces, measures, faults and memory. */
-#include "shapes/compound.h"
 #include "support/samples.h"
 
 #include <math.h>
@@ -26,12 +25,12 @@ TEST(each_piece_is_its_shape_under_its_placement)
         assert_ok(graze_compound_from_shapes(shapes, placements, 2, NULL, &compound, NULL));
         assert_int_equal(graze_compound_piece_count(compound), 2);
         for (int32_t k = 0; k < 2; k++) {
-            graze_shape convex;
-            assert_ok(graze_compound_piece(compound, k, &convex));
-            solid part = solid_of((placed){convex, identity});
+            graze_shape piece;
+            assert_ok(graze_compound_piece(compound, k, &piece));
+            solid part = solid_of((placed){piece, identity});
             solid whole = solid_of((placed){shapes[k], placements ? placements[k] : identity});
             assert_true(reference_contains(&part, &whole) && reference_contains(&whole, &part));
-            bounds_of(convex, identity);
+            bounds_of(piece, identity);
         }
         graze_compound_release(compound);
     }
@@ -64,12 +63,12 @@ TEST(a_chain_has_a_piece_for_each_segment_of_some_length)
         assert_ok(graze_compound_from_chain(square, 5, flags, NULL, &compound, NULL));
         int32_t count = flags & GRAZE_CHAIN_CLOSED ? 4 : 3;
         assert_int_equal(graze_compound_piece_count(compound), count);
-        graze_shape convex;
-        assert_ok(graze_compound_piece(compound, 1, &convex));
-        assert_int_equal(convex.count, 2);
-        assert_vec_near(convex.points[1], 4, 4, 0);
-        assert_int_equal(graze_compound_piece(compound, count, &convex), GRAZE_ERROR_ARGUMENT);
-        assert_int_equal(graze_compound_piece(compound, -1, &convex), GRAZE_ERROR_ARGUMENT);
+        graze_shape piece;
+        assert_ok(graze_compound_piece(compound, 1, &piece));
+        assert_int_equal(piece.count, 2);
+        assert_vec_near(piece.points[1], 4, 4, 0);
+        assert_int_equal(graze_compound_piece(compound, count, &piece), GRAZE_ERROR_ARGUMENT);
+        assert_int_equal(graze_compound_piece(compound, -1, &piece), GRAZE_ERROR_ARGUMENT);
         graze_compound_release(compound);
     }
 }
@@ -130,25 +129,8 @@ TEST(a_compound_needs_something_to_be_made_of)
     graze_compound_release(NULL);
 }
 
-/* Large enough to have runs of edges. */
-static graze_status build_ground(bool is_chain, const graze_allocator *allocator, graze_compound **out)
-{
-    enum { POINTS = 8200 };
-    static graze_vec2 points[POINTS];
-    for (int32_t i = 0; i < POINTS - 2; i++)
-        points[i] = (graze_vec2){(float)i, 9 * sinf((float)i / 25)};
-    points[POINTS - 2] = (graze_vec2){POINTS, -20};
-    points[POINTS - 1] = (graze_vec2){-1, -20};
-    graze_status status = is_chain ? graze_compound_from_chain(points, POINTS, 0, allocator, out, NULL)
-                                   : graze_compound_from_outline(points, (int32_t[]){POINTS}, 1, allocator, out, NULL);
-    assert_true(status != GRAZE_OK || (*out)->runs);
-    return status;
-}
-
 static graze_status build(int builder, const graze_allocator *allocator, graze_compound **out)
 {
-    if (builder > 2)
-        return build_ground(builder == 3, allocator, out);
     const graze_shape shapes[] = {graze_box(1, 1), graze_circle(1), graze_polygon(square, 5)};
     if (builder == 0)
         return graze_compound_from_shapes(shapes, NULL, 3, allocator, out, NULL);
@@ -159,7 +141,7 @@ static graze_status build(int builder, const graze_allocator *allocator, graze_c
 
 TEST(any_allocation_may_fail_and_nothing_leaks)
 {
-    for (int builder = 0; builder < 5; builder++) {
+    for (int builder = 0; builder < 3; builder++) {
         graze_compound *compound = NULL;
         for (int64_t fail_at = 1; !compound; fail_at++) {
             test_heap heap = {.fail_at = fail_at};

@@ -61,8 +61,10 @@ static void look_at_world(trial *t, bool updates)
 {
     int32_t count;
     EXPECT_OK(t, graze_world_query_point(t->live.world, (graze_vec2){0, 0}, NULL, NULL, 0, &count));
-    if (updates)
-        (void)graze_world_update(t->live.world);
+    if (updates && graze_world_update(t->live.world) == GRAZE_OK)
+        measure_lists(t);
+    else if (updates)
+        excuse_allocations(t); /* it was past the cap, and so past any reserve */
 }
 
 void take_detour(trial *t, bool updates)
@@ -77,7 +79,4 @@ void take_detour(trial *t, bool updates)
                 change_for_a_while(t, body, what, is_undone);
         look_at_world(t, updates);
     }
-    /* On the way it may have had more contacts than it has room for. */
-    if (updates)
-        excuse_allocations(t);
 }

@@ -154,23 +154,31 @@ graze_status graze_polygon_from_shape(const graze_shape *shape, local_polygon *l
     return GRAZE_OK;
 }
 
+/* From the place before the first to any past the last, which are all the first again. A copy with those in it would be
+ * read before its stores had landed. */
+GRAZE_INLINE lanes2 load_contour(const graze_vec2 *points, int32_t count, int32_t first)
+{
+    if (first >= 0 && first + LANE_COUNT <= count) {
+        lanes words[2];
+        lanes_load_points(words, points + first);
+        return (lanes2){words[0], words[1]};
+    }
+    uint32_t places[LANE_COUNT];
+    GRAZE_UNROLL
+    for (int32_t k = 0; k < LANE_COUNT; k++)
+        places[k] = (uint32_t)(first + k < 0 ? count - 1 : first + k < count ? first + k : 0);
+    return lanes2_gather(points, places);
+}
+
 static GRAZE_NOINLINE float thickness_of_polygon(const graze_vec2 *points, int32_t count)
 {
-    graze_vec2 contour[GRAZE_MAX_POLYGON_VERTICES + 2 + MAX_LANES];
-    memcpy(contour + 1, points, (size_t)count * sizeof *points);
-    contour[0] = points[count - 1];
-    for (int32_t i = 0; i < LANE_COUNT; i++)
-        contour[count + 1 + i] = points[0];
     lanes least = lanes_set(FLT_MAX);
     int32_t laps = 0; /* a star turns left throughout too */
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
-        lanes words[3][2];
-        GRAZE_UNROLL
-        for (int32_t k = 0; k < 3; k++)
-            lanes_load_points(words[k], contour + i + k);
-        lanes2 vertex = {words[1][0], words[1][1]}, before = lanes2_sub(vertex, (lanes2){words[0][0], words[0][1]});
-        lanes2 after = lanes2_sub((lanes2){words[2][0], words[2][1]}, vertex);
-        lanes2 across = lanes2_sub((lanes2){words[2][0], words[2][1]}, (lanes2){words[0][0], words[0][1]});
+        const lanes2 previous = load_contour(points, count, i - 1), vertex = load_contour(points, count, i);
+        const lanes2 next = load_contour(points, count, i + 1);
+        lanes2 before = lanes2_sub(vertex, previous), after = lanes2_sub(next, vertex),
+               across = lanes2_sub(next, previous);
         lanes first = lanes_mul(before.x, after.y), second = lanes_mul(before.y, after.x);
         lanes error =
             lanes_add(lanes_scale(lanes_add(lanes_abs(first), lanes_abs(second)), AREA_ERROR), lanes_set(LEAST_AREA));

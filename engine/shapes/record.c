@@ -59,11 +59,11 @@ shape_class graze_write_box_frame(const local_polygon *box, const graze_transfor
     lanes words[7];
     lanes_box_frame(words, &wide, (lanes_box){lanes2_set(box->points[first]), lanes2_set(box->points[first ^ 2])},
                     lanes_set(magnitude));
-    float values[8] = {0};
-    GRAZE_UNROLL
-    for (int i = 0; i < 7; i++)
-        values[i] = lanes_first_value(words[i]);
-    memcpy((char *)hull + offsetof(world_hull, quad.center), values, sizeof values);
+    hull->quad.center = lanes2_first_value((lanes2){words[0], words[1]});
+    hull->quad.axis = lanes2_first_value((lanes2){words[2], words[3]});
+    hull->quad.half_size = lanes2_first_value((lanes2){words[4], words[5]});
+    hull->quad.slack = lanes_first_value(words[6]);
+    hull->quad.radius = 0;
     return transform_is_aligned(at) ? CLASS_RECT : CLASS_BOX;
 }
 

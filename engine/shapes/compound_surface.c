@@ -10,7 +10,8 @@ enum {
     MAX_COVERS = 4096,      /* of one edge */
     MAX_EDGES_A_POINT = 16, /* of an outline whose contours touch there */
     MAX_NEAR_A_POINT = 1 + 2 * MAX_EDGES_A_POINT,
-    POINTS_A_BAND = 2
+    POINTS_A_BAND = 2,
+    POINTS_AHEAD = 16 /* whose equals are asked for */
 };
 
 typedef struct surface_work {
@@ -245,6 +246,7 @@ static void add_edges_at_point(piece_table *table, const outline_work *work, int
 {
     int32_t *near = table->near, count = array_count(near);
     const placed_point *equal = work->sorted + work->ranks[place], *end = equal + MAX_EDGES_A_POINT;
+    GRAZE_PREFETCH(work->sorted + work->ranks[min_int(place + POINTS_AHEAD, array_count(table->points) - 1)]);
     near[count] = work->leaving[place];
     count += near[count] >= 0;
     for (; equal < end && point_equal(equal->point, table->points[place]); equal++) {

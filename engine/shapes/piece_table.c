@@ -58,6 +58,7 @@ static bool stretch_comes_to(const exposed_edge *edge, graze_vec2 point, float r
 
 static void mark_features(const piece_table *table, int32_t index)
 {
+    enum { EDGES_AHEAD = 16 };
     local_piece *p = &table->pieces[index];
     const graze_vec2 *points = table_points(table, p);
     int32_t count = min_int(p->point_count, FEATURE_FLAG_BITS);
@@ -65,13 +66,19 @@ static void mark_features(const piece_table *table, int32_t index)
     uint32_t shown = 0, by_own = 0, by_others = 0, all = (1u << count) - 1;
     for (int32_t k = p->first_near; k < p->first_near + p->near_count; k++) {
         const exposed_edge *edge = &table->edges[table->near[k]];
+        GRAZE_PREFETCH(&table->edges[table->near[min_int(k + EDGES_AHEAD, array_count(table->near) - 1)]]);
         float range =
             CORNER_REACH *
             few_steps(max_float(magnitude, max_float(point_magnitude(edge->from), point_magnitude(edge->to))));
+        uint32_t starts_at = 0, comes_to = 0;
         for (int32_t i = 0; i < count; i++) {
-            shown |= (uint32_t)(edge->piece == index && point_equal(edge->from, points[i])) << i;
-            *(edge->piece == index ? &by_own : &by_others) |= (uint32_t)stretch_comes_to(edge, points[i], range) << i;
+            starts_at |= (uint32_t)point_equal(edge->from, points[i]) << i;
+            comes_to |= (uint32_t)stretch_comes_to(edge, points[i], range) << i;
         }
+        const uint32_t if_own = 0 - (uint32_t)(edge->piece == index);
+        shown |= starts_at & if_own;
+        by_own |= comes_to & if_own;
+        by_others |= comes_to & ~if_own;
     }
     /* A circle has no edges, and is hidden only by one that runs through its centre. */
     by_own |= p->point_count == 1;

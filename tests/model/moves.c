@@ -56,6 +56,21 @@ static bool is_in_the_way(const model_cast *cast, const model_body *other, float
     return sure.found && (sure.fraction - 1) * dot(way, sure.normal) > cast->slack + other->slack + fabsf(aside);
 }
 
+/* The tip of a needle and a speck may be thinner together than a skin, and then are never deeper in each other than a
+ * graze. A character that is thin throughout has padding instead. */
+static bool only_its_tip_crosses(const model_cast *cast, const model_body *other, float skin)
+{
+    float area = 0;
+    graze_aabb bounds;
+    graze_shape_area(cast->shape, cast->from, &area);
+    graze_shape_bounds(cast->shape, cast->from, &bounds);
+    const graze_hit sure = model_sure_hit(cast, other);
+    const float beyond = sure.fraction - skin / (float)dot(cast->translation, sure.normal);
+    const graze_transform through = graze_translate(cast->from, times(cast->translation, beyond));
+    return area > skin * length(minus(bounds.max, bounds.min)) && magnitude(through.position) <= GRAZE_MAX_COORDINATE &&
+           model_relation(other, cast->shape, through, false) == GRAZE_SEPARATE;
+}
+
 /* From a free start, seen from above: nothing carries or lifts it, so the straight cast says much. */
 static void check_slide(trial *t, const model_body *body, const model_cast *cast, const graze_move_def *def,
                         const graze_move_result *result)
@@ -78,8 +93,8 @@ static void check_slide(trial *t, const model_body *body, const model_cast *cast
         solid.hides_one_way |= def->drop_through;
         /* A path that cuts no more than half a skin off an obstacle passes it. */
         const float aside = slack + size_skin / 2;
-        bool must_stop =
-            is_in_the_way(cast, &solid, aside) && is_in_the_way(cast, &solid, 0) && is_in_the_way(cast, &solid, -aside);
+        bool must_stop = is_in_the_way(cast, &solid, aside) && is_in_the_way(cast, &solid, 0) &&
+                         is_in_the_way(cast, &solid, -aside) && !only_its_tip_crosses(cast, &solid, 2 * aside);
         EXPECT(t, !must_stop || result->hit_count > 0, "body %u has no hit, though body %d was in its way", index, i);
     }
     /* A character without area is first lifted a few skins off what it touches. */

@@ -1,6 +1,8 @@
 /* From an impact to the hit that a game is told. */
 #include "cast/cast.h"
 
+#include "narrow/burial.h"
+
 /* In slacks: more than an overlap along a normal is off by in double, which is some 2^-30 of one. */
 #define OVERLAP_NOISE 0x1p-20
 
@@ -29,7 +31,13 @@ typedef struct clearance {
     const straight_cast *cast;
     const placed_shape *target;
     const shape_impact *first;
+    float fraction; /* that is being tried */
 } clearance;
+
+static float slack_of_cast(const clearance *c, const piece *mover)
+{
+    return few_steps(box_magnitude(mover->bounds) + point_magnitude(c->cast->from.position));
+}
 
 /* Only a piece that the mover runs into at about the hit's time can be overlapped by rounding. It may be passing
  * through others: one-way pieces, those that it started in, and earlier walls. */
@@ -40,7 +48,7 @@ static GRAZE_NOINLINE bool is_passing_through(const clearance *c, child target, 
     impact hit = graze_piece_impact(target.piece, start, c->cast->translation, false);
     if (!hit.found || hit.inside)
         return hit.inside;
-    float slack = few_steps(box_magnitude(mover.piece->bounds) + point_magnitude(c->cast->from.position));
+    float slack = slack_of_cast(c, mover.piece);
     if ((hit.fraction - c->first->impact.fraction) * vec_dot(hit.normal, vec_of(c->cast->translation)) > slack)
         return true;
     if (!piece_is_one_way(target.piece) && !piece_is_one_way(start))
@@ -51,6 +59,15 @@ static GRAZE_NOINLINE bool is_passing_through(const clearance *c, child target, 
     alone.mover = &moving;
     alone.around = alone.around ? alone.around : &own;
     return !graze_cast_at(&alone, &still, 1).impact.found;
+}
+
+/* What has no area overlaps a shape on a seam, where it only touches the pieces. If it is still there a slack earlier,
+ * rounding has not put it there: it is passing through. */
+static GRAZE_NOINLINE bool is_rounded_into_seam(const clearance *c, child target, child mover)
+{
+    const double way_back = (c->first->impact.fraction - c->fraction) * vec_length(vec_of(c->cast->translation));
+    return way_back <= slack_of_cast(c, mover.piece) && !piece_is_one_way(target.piece) &&
+           !piece_is_one_way(mover.piece) && graze_is_buried(target, mover);
 }
 
 static bool is_clear_of_piece(void *context, child target, child mover)
@@ -67,12 +84,16 @@ static bool is_clear_of_piece(void *context, child target, child mover)
     if (overlap > noise && piece_id_equal(a->id, c->first->piece) && piece_id_equal(b->id, c->first->mover_piece) &&
         rate * rate > GRAZING_SINE * GRAZING_SINE * vec_dot(step, step))
         return false;
-    return graze_exact_relation(a, b, 0) != GRAZE_OVERLAPPING || is_passing_through(c, target, mover);
+    const graze_relation relation = graze_exact_relation(a, b, 0);
+    if (relation == GRAZE_TOUCHING)
+        return !is_rounded_into_seam(c, target, mover);
+    return relation == GRAZE_SEPARATE || is_passing_through(c, target, mover);
 }
 
 static bool overlaps_after(void *context, float fraction)
 {
     clearance *c = context;
+    c->fraction = fraction;
     graze_transform at = c->cast->from;
     at.position = point_after(at.position, c->cast->translation, fraction);
     placed_storage storage;
@@ -165,7 +186,7 @@ graze_hit graze_describe_impact(const straight_cast *cast, const placed_shape *t
     if (cast->local) {
         float magnitude = point_magnitude(point_after(cast->from.position, cast->translation, hit.fraction));
         hit.fraction = graze_back_off(hit.fraction, magnitude, cast->translation, overlaps_after,
-                                      &(clearance){cast, target, first});
+                                      &(clearance){cast, target, first, hit.fraction});
     }
     return hit;
 }

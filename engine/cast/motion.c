@@ -3,6 +3,7 @@
 #include "cast/motion.h"
 
 #include "math/angle.h"
+#include "narrow/burial.h"
 
 enum {
     WINDOW_PAIRS = 32, /* more than this halves a window, */
@@ -287,8 +288,10 @@ typedef struct overlap_check {
 static bool are_clear(void *context, child a, child b)
 {
     (void)context;
-    return piece_is_one_way(a.piece) || piece_is_one_way(b.piece) ||
-           graze_piece_relation(a.piece, b.piece) != GRAZE_OVERLAPPING;
+    if (piece_is_one_way(a.piece) || piece_is_one_way(b.piece))
+        return true;
+    const graze_relation relation = graze_piece_relation(a.piece, b.piece);
+    return relation == GRAZE_SEPARATE || (relation == GRAZE_TOUCHING && !graze_is_buried(a, b));
 }
 
 static bool overlaps_at(void *context, float fraction)

@@ -195,12 +195,52 @@ TEST(a_step_between_two_bodies_keeps_its_exposed_face)
     graze_world_destroy(world);
 }
 
+/* Returns whether there is a hit. */
+static bool ends_clear(graze_shape mover, graze_transform from, graze_vec2 step, graze_shape target,
+                       graze_transform still)
+{
+    graze_hit hits[2];
+    assert_ok(graze_cast_shape(mover, from, step, target, still, &hits[0]));
+    assert_ok(
+        graze_time_of_impact(mover, (graze_motion){from, step, 0}, target, (graze_motion){still, {0, 0}, 0}, &hits[1]));
+    for (int32_t i = 0; i < COUNT_OF(hits); i++) {
+        graze_relation relation;
+        assert_ok(graze_relate(mover, graze_translate(from, times(step, hits[i].fraction)), target, still, &relation));
+        assert_false(hits[i].found && relation == GRAZE_OVERLAPPING);
+    }
+    return hits[0].found;
+}
+
+/* A little way into a seam it only touches the two pieces, but overlaps their union. Far out, rounding takes it there
+ * past the piece that it hit. */
+TEST(a_cast_without_area_does_not_end_in_a_seam_by_rounding)
+{
+    const graze_vec2 points[] = {{0, 0}, {9, -7}, {17, 1}, {12, 3}, {16, 11}, {7, 6}, {1, 12}, {3, 5}};
+    graze_compound *star;
+    assert_ok(graze_compound_from_outline(points, (const int32_t[]){COUNT_OF(points)}, 1, NULL, &star, NULL));
+    const graze_shape thin[] = {graze_circle(0), graze_capsule(xy(-1, 0), xy(1, 0), 0)};
+    rng random = {5};
+    int32_t hits = 0;
+    for (int32_t i = 0; i < 4000; i++) {
+        const graze_transform still = graze_pose(0, 0x1p26f, 0);
+        graze_transform from = graze_pose(rng_between(&random, 0x1p25f, 0x1p26f), 0x1p26f, 0);
+        from.position.y += rng_between(&random, -500, 500);
+        from.rotation = graze_degrees(rng_between(&random, 0, 360));
+        from.scale.x = from.scale.y = rng_between(&random, 0.5f, 3);
+        const graze_vec2 step = times(minus(still.position, from.position), rng_between(&random, 1.1f, 2));
+        hits += ends_clear(graze_compound_shape(star), from, step, thin[i % 2], still);
+    }
+    assert_true(hits > 1000);
+    graze_compound_release(star);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_and_a_ray_land_on_a_seam_with_the_normal_of_the_floor),
         cmocka_unit_test(every_shape_lands_on_every_seam_with_the_normal_of_the_floor),
         cmocka_unit_test(an_arrow_does_not_slip_down_a_seam),
+        cmocka_unit_test(a_cast_without_area_does_not_end_in_a_seam_by_rounding),
         cmocka_unit_test(a_face_is_buried_only_by_what_the_cast_can_hit),
         cmocka_unit_test(a_sensor_buries_its_own_seams),
         cmocka_unit_test(a_step_between_two_bodies_keeps_its_exposed_face),

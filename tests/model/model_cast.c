@@ -96,17 +96,40 @@ static bool starts_pinched(const model_cast *cast, const model_body *body, const
     return false;
 }
 
-/* Halfway through one piece of a platform, a shape is not stopped by the corner of the next. They may be parts of one
- * tile, or bodies of their own, and they join where their cores do. */
-static bool is_in_neighbour(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
+/* One-way pieces join where their cores do. */
+static graze_vec2 joint_of(const model_body *body, const model_piece *piece, graze_hit hit)
 {
-    graze_vec2 joint = minus(hit.point, times(hit.normal, piece->shape.radius * fabsf(body->def.transform.scale.x)));
+    return minus(hit.point, times(hit.normal, piece->shape.radius * fabsf(body->def.transform.scale.x)));
+}
+
+static bool is_in_other_body(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
+{
     for (int32_t i = 0; cast->around && i < cast->around->slot_count; i++) {
         const model_body *other = &cast->around->bodies[i];
-        if (other != body && model_is_found(other, NULL) && is_in_piece_at(cast, other, NULL, hit, joint))
+        if (other != body && model_is_found(other, NULL) &&
+            is_in_piece_at(cast, other, NULL, hit, joint_of(body, piece, hit)))
             return true;
     }
-    return is_in_piece_at(cast, body, piece, hit, joint) || starts_pinched(cast, body, piece, hit);
+    return false;
+}
+
+/* Halfway through one piece of a platform, a shape is not stopped by the corner of the next. They may be parts of one
+ * tile, or bodies of their own. */
+static bool is_in_neighbour(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
+{
+    return is_in_other_body(cast, body, piece, hit) ||
+           is_in_piece_at(cast, body, piece, hit, joint_of(body, piece, hit)) || starts_pinched(cast, body, piece, hit);
+}
+
+/* Whether the pair function has the world's answer. It cannot see another body that joins a one-sided chain. */
+static bool is_as_for_the_pair(const model_cast *cast, const model_body *body)
+{
+    if (!model_is_plain(body) || form_is_convex(&body->form))
+        return model_is_plain(body);
+    const graze_hit hit = cast_at(cast, body, form_shape(&body->form));
+    model_piece piece;
+    return !hit.found || !model_piece_at(body, hit.piece, &piece) || !piece.one_way ||
+           !is_in_other_body(cast, body, &piece, hit);
 }
 
 static bool surely_stops(const model_cast *cast, const model_body *body, const model_piece *piece, graze_hit hit)
@@ -158,8 +181,10 @@ graze_hit model_sure_hit(const model_cast *cast, const model_body *body)
 {
     if (may_skip_start(cast, body))
         return MISS;
-    if (model_is_plain(body))
-        return boxes_meet(cast->reach, body->bounds) ? cast_at(cast, body, form_shape(&body->form)) : MISS;
+    if (model_is_plain(body) && !boxes_meet(cast->reach, body->bounds))
+        return MISS;
+    if (is_as_for_the_pair(cast, body))
+        return cast_at(cast, body, form_shape(&body->form));
     graze_hit first = MISS;
     for (model_piece piece = {.index = -1}; model_next_piece(body, cast->reach, &piece);) {
         graze_hit hit = cast_at(cast, body, piece.shape);
@@ -305,7 +330,7 @@ const char *model_judge_later_hit(const model_cast *cast, const model_body *body
 
 static const char *judge_first_hit(const model_cast *cast, const model_body *body, graze_hit hit)
 {
-    if (!model_is_plain(body))
+    if (!is_as_for_the_pair(cast, body))
         return judge_piece_hit(cast, body, hit);
     graze_hit due = model_sure_hit(cast, body);
     if (!due.found)

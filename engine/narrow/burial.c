@@ -108,7 +108,7 @@ static bool continues_arc(const arc *next, const arc *last)
 typedef struct cover_walk {
     graze_vec2 point;
     bool is_sensor_a, is_sensor_b;
-    bool has_last, has_next, overlaps;
+    bool has_last, has_next;
     arc last, next;
 } cover_walk;
 
@@ -143,14 +143,13 @@ static bool offer_pair(void *context, const piece *b)
 {
     const point_search *search = context;
     cover_walk *walk = search->walk;
-    if (b->is_sensor != walk->is_sensor_b || !holds_point(b, walk->point))
-        return true;
-    walk->overlaps = graze_exact_relation(search->of_a, b, 0) == GRAZE_OVERLAPPING;
-    if (!walk->overlaps) {
+    /* Two that overlap have no cone, and a contact of their own. */
+    if (b->is_sensor == walk->is_sensor_b && holds_point(b, walk->point) &&
+        graze_exact_relation(search->of_a, b, 0) != GRAZE_OVERLAPPING) {
         tangent_cone cone = cone_of_pieces(search->of_a, b);
         offer_cone(walk, &cone);
     }
-    return !walk->overlaps;
+    return true;
 }
 
 static bool offer_piece_of_a(void *context, const piece *a)
@@ -177,7 +176,7 @@ static bool is_closed_in_at(child a, child b, graze_vec2 point)
     for (int passes = 0; passes < 2;) {
         walk.has_next = false;
         placed_search_box(a.shape, box_at(point), offer_piece_of_a, &(point_search){&walk, b.shape, NULL});
-        if (walk.overlaps || !walk.has_next)
+        if (!walk.has_next)
             return false;
         passes += walk.has_last && passes_start(walk.last.to, walk.next.to);
         walk.last = walk.next;

@@ -117,6 +117,26 @@ TEST(a_piece_whose_tip_is_where_a_segment_is_pinched_overlaps_it_too)
     graze_compound_release(compound);
 }
 
+TEST(a_point_on_a_seam_overlaps_also_where_its_own_body_overlaps_already)
+{
+    const graze_shape halves[] = {box_shape((graze_aabb){{-2, -2}, {2, 0}}), box_shape((graze_aabb){{-2, 0}, {2, 2}})};
+    const graze_shape pin[] = {graze_circle(0), box_shape((graze_aabb){{0, 0}, {1, 1}})};
+    graze_world *world = new_world();
+    for (int32_t i = 0; i < 2; i++) {
+        graze_compound *compound;
+        assert_ok(graze_compound_from_shapes(i == 0 ? pin : halves, NULL, 2, NULL, &compound, NULL));
+        add_body(world, body_at(graze_compound_shape(compound), 0, 0));
+        graze_compound_release(compound);
+    }
+    const graze_contacts contacts = updated(world);
+    assert_int_equal(contacts.count, 4);
+    for (int32_t i = 0; i < 2; i++) {
+        assert_int_equal(contacts.items[i].piece_a, 0);
+        assert_int_equal(contacts.items[i].manifold.relation, GRAZE_OVERLAPPING);
+    }
+    graze_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +145,7 @@ int main(void)
         cmocka_unit_test(a_point_that_crosses_the_seams_of_a_sensor_map_gets_one_begin),
         cmocka_unit_test(a_box_that_fits_a_hole_exactly_only_touches),
         cmocka_unit_test(a_piece_whose_tip_is_where_a_segment_is_pinched_overlaps_it_too),
+        cmocka_unit_test(a_point_on_a_seam_overlaps_also_where_its_own_body_overlaps_already),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

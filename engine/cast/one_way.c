@@ -95,6 +95,14 @@ static bool ends_at_joint(const joint *j, const piece *p)
     return ends;
 }
 
+/* A copy of the target makes no bend with it, though its facing has been rounded another way. */
+static bool doubles_target(const joint *j, const piece *p)
+{
+    const piece *target = j->touch->target;
+    return vec_length(vec_between(p->facing, target->facing)) < LEAST_FACING_COSINE &&
+           vec_dot(vec_between(j->point, far_end_of(j, p)), vec_between(j->point, far_end_of(j, target))) > 0;
+}
+
 static bool look_at_neighbour(void *context, const piece *p)
 {
     joint *j = context;
@@ -104,7 +112,7 @@ static bool look_at_neighbour(void *context, const piece *p)
     if (!piece_is_one_way(p) || graze_piece_axis(p, &dot).gap + p->radius > 2 * t->slack)
         return true;
     /* One that faces another way and merely lies across the target has nothing to do with it. */
-    bool faces_alike = point_equal(p->facing, t->target->facing);
+    bool faces_alike = point_equal(p->facing, t->target->facing) || doubles_target(j, p);
     if (!faces_alike && !(ends_at_joint(j, p) && ends_at_joint(j, t->target)))
         return true;
     nearest_axis from_wedge = axis_from_wedge(j, p);

@@ -54,6 +54,33 @@ TEST(a_one_way_body_across_a_tip_does_not_open_it)
     graze_compound_release(chain);
 }
 
+/* Whether a box that rises past the end of one chain is stopped, with another chain there. */
+static bool is_stopped_at_ends(graze_vec2 from, graze_vec2 to)
+{
+    const graze_vec2 chains[2][2] = {{{10, 0}, {0, 0}}, {from, to}};
+    graze_world *world;
+    assert_ok(graze_world_create(NULL, &world));
+    for (int i = 0; i < 2; i++) {
+        graze_compound *chain;
+        assert_ok(graze_compound_from_chain(chains[i], 2, GRAZE_CHAIN_ONE_SIDED, NULL, &chain, NULL));
+        graze_body_def def = graze_default_body();
+        def.shape = graze_compound_shape(chain);
+        assert_ok(graze_body_create(world, &def, &(graze_body){0, 0}));
+        graze_compound_release(chain);
+    }
+    graze_hit hit;
+    assert_ok(graze_world_cast_shape(world, graze_box(1, 1), graze_pose(-3, -0.5f, 0), xy(4, 1), NULL, &hit));
+    graze_world_destroy(world);
+    return hit.found;
+}
+
+TEST(two_chains_make_a_tip_where_they_bend_and_none_where_one_doubles_the_other)
+{
+    assert_true(is_stopped_at_ends(xy(0, 0), xy(10, -5)));
+    assert_false(is_stopped_at_ends(xy(10, 0), xy(0, 0)));
+    assert_false(is_stopped_at_ends(xy(10, 1e-7f), xy(0, 0)));
+}
+
 static bool are_alike(graze_hit a, graze_hit b)
 {
     return a.found == b.found && fabsf(a.fraction - b.fraction) < 0.01f;
@@ -321,6 +348,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_is_stopped_by_the_tip_of_a_ramp),
         cmocka_unit_test(a_one_way_body_across_a_tip_does_not_open_it),
+        cmocka_unit_test(two_chains_make_a_tip_where_they_bend_and_none_where_one_doubles_the_other),
         cmocka_unit_test(a_turn_too_small_to_matter_changes_no_answer),
         cmocka_unit_test(no_shape_gets_through_a_chain_with_sharp_tips),
         cmocka_unit_test(no_compound_and_no_fast_body_gets_through_a_chain_with_sharp_tips),

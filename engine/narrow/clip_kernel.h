@@ -136,5 +136,6 @@ GRAZE_INLINE lanes_int wide_order_ends(wide_clipped *clipped, lanes least)
     lanes_int swap = lanes_less(low.depth, high.depth);
     clipped->ends[0] = wide_select_point(swap, high, low);
     clipped->ends[1] = wide_select_point(swap, low, high);
-    return lanes_and(lanes_less(lanes_zero(), clipped->width), lanes_at_most(least, clipped->ends[1].depth));
+    const lanes_int is_wide = lanes_less(lanes_set(LANES_LEAST_WIDTH), clipped->width);
+    return lanes_and(is_wide, lanes_at_most(least, clipped->ends[1].depth));
 }

@@ -31,6 +31,12 @@ typedef struct face {
     int32_t edge, vertices[2];
 } face;
 
+static vec in_frame_of(vec normal, graze_vec2 origin, graze_vec2 point)
+{
+    vec arm = vec_between(origin, point);
+    return (vec){vec_cross(normal, arm), vec_dot(normal, arm)};
+}
+
 /* `side` is 1 for the piece that the normal leads out of, and -1 for the other. */
 static face face_of(const piece *p, graze_vec2 origin, vec normal, int side)
 {
@@ -38,10 +44,8 @@ static face face_of(const piece *p, graze_vec2 origin, vec normal, int side)
     f.edge = graze_facing_edge(p, vec_scale(normal, side));
     f.vertices[side < 0] = f.edge;
     f.vertices[side > 0] = next_vertex(f.edge, p->count);
-    for (int i = 0; i < 2; i++) {
-        vec arm = vec_between(origin, piece_point(p, f.vertices[i]));
-        f.ends[i] = (vec){vec_cross(normal, arm), vec_dot(normal, arm)};
-    }
+    for (int i = 0; i < 2; i++)
+        f.ends[i] = in_frame_of(normal, origin, piece_point(p, f.vertices[i]));
     /* Seen end on, only the leading vertex counts. */
     if (f.ends[1].x - f.ends[0].x <= FLOAT_ROUNDING * fabs(f.ends[1].y - f.ends[0].y)) {
         int lead = side * (f.ends[1].y - f.ends[0].y) > 0;
@@ -49,6 +53,22 @@ static face face_of(const piece *p, graze_vec2 origin, vec normal, int side)
         f.vertices[!lead] = f.vertices[lead];
     }
     return f;
+}
+
+/* A tiny edge or a flat corner splits a side, and rounding may have chosen the wrong part of it. This takes in each
+ * vertex that is level with the face's top. */
+static GRAZE_NOINLINE void widen_face(face *f, const piece *p, graze_vec2 origin, vec normal, int side)
+{
+    const double top = max_double(side * f->ends[0].y, side * f->ends[1].y);
+    const double level = top - FLAT_VERTEX * max_float(box_magnitude(p->bounds), point_magnitude(origin));
+    for (int32_t vertex = 0; vertex < p->count; vertex++) {
+        const vec place = in_frame_of(normal, origin, piece_point(p, vertex));
+        const int end = place.x > f->ends[1].x;
+        if (side * place.y >= level && (end || place.x < f->ends[0].x)) {
+            f->ends[end] = place;
+            f->vertices[end] = vertex;
+        }
+    }
 }
 
 GRAZE_INLINE wide_face face_in_lanes(const face *f, float radius, double scale)
@@ -59,6 +79,13 @@ GRAZE_INLINE wide_face face_in_lanes(const face *f, float radius, double scale)
                        lanes_int_set((uint32_t)f->vertices[0]),
                        lanes_int_set((uint32_t)f->vertices[1]),
                        lanes_set((float)(radius * scale))};
+}
+
+static wide_clipped clip_faces(const face *a, float radius_a, const face *b, float radius_b, double scale)
+{
+    const wide_face wide_a = face_in_lanes(a, radius_a, scale), wide_b = face_in_lanes(b, radius_b, scale);
+    return radius_a + radius_b > 0 ? wide_clip_faces(&wide_a, &wide_b, LANES_ROUNDED)
+                                   : wide_clip_faces(&wide_a, &wide_b, LANES_SHARP);
 }
 
 /* A power of two, so that scaling rounds nothing. It is 1 for all but the tiniest shapes. */
@@ -76,18 +103,23 @@ static float piece_girth(const piece *p)
     return (p->bounds.max.x - p->bounds.min.x) + (p->bounds.max.y - p->bounds.min.y);
 }
 
-void graze_manifold_along(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, float margin,
-                          pair_result *out)
+static void write_manifold(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, bool is_nearest,
+                           float margin, pair_result *out)
 {
     /* The smaller piece is where the points are. */
     graze_vec2 origin = piece_point(piece_girth(a) < piece_girth(b) ? a : b, 0);
     face face_a = face_of(a, origin, axis.normal, 1), face_b = face_of(b, origin, axis.normal, -1);
     double scale = scale_for_clipping(a, b), unit = scale == 1 ? 1 : 1 / scale;
-    wide_face wide_a = face_in_lanes(&face_a, a->radius, scale), wide_b = face_in_lanes(&face_b, b->radius, scale);
-    wide_clipped clipped = a->radius + b->radius > 0 ? wide_clip_faces(&wide_a, &wide_b, LANES_ROUNDED)
-                                                     : wide_clip_faces(&wide_a, &wide_b, LANES_SHARP);
     /* Two faces that touch do so at both ends, however their heights round. */
     double slack = few_steps(box_magnitude(box_union(a->bounds, b->bounds))) / 2;
+    wide_clipped clipped = clip_faces(&face_a, a->radius, &face_b, b->radius, scale);
+    /* Along the nearest axis, the right faces are opposite each other and as deep as its gap says. */
+    if (is_nearest && (lanes_first_value(clipped.width) * unit < -slack ||
+                       lanes_first_value(clipped.depth) * unit < -axis.gap - slack)) {
+        widen_face(&face_a, a, origin, axis.normal, 1);
+        widen_face(&face_b, b, origin, axis.normal, -1);
+        clipped = clip_faces(&face_a, a->radius, &face_b, b->radius, scale);
+    }
     bool has_two =
         lanes_bits(wide_order_ends(&clipped, lanes_set((float)max_double(-(margin + slack) * scale, -FLT_MAX))));
 
@@ -105,6 +137,18 @@ void graze_manifold_along(const piece *a, const piece *b, pair_outcome outcome, 
         out->points[1] = (graze_manifold_point){{0, 0}, 0, 0};
     out->info = outcome | (has_two ? INFO_TWO_POINTS : 0u) | (uint32_t)face_a.edge << INFO_EDGE_A_SHIFT |
                 (uint32_t)face_b.edge << INFO_EDGE_B_SHIFT;
+}
+
+void graze_manifold_along(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, float margin,
+                          pair_result *out)
+{
+    write_manifold(a, b, outcome, axis, true, margin, out);
+}
+
+void graze_realigned_manifold(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, float margin,
+                              pair_result *out)
+{
+    write_manifold(a, b, outcome, axis, false, margin, out);
 }
 
 void graze_exact_manifold(const piece *a, const piece *b, float margin, pair_result *out)

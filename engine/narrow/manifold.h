@@ -14,6 +14,9 @@ double graze_overlap_along(const piece *a, const piece *b, vec normal);
 /* Fills in a result but for its names. The depth is kept to the outcome's side of zero. */
 void graze_manifold_along(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, float margin,
                           pair_result *out);
+/* The same along an axis that a seam has forced on them, where their faces may miss each other. */
+void graze_realigned_manifold(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, float margin,
+                              pair_result *out);
 
 /* The same along the shortest way out, with the exact outcome. */
 void graze_exact_manifold(const piece *a, const piece *b, float margin, pair_result *out);

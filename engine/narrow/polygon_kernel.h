@@ -119,12 +119,13 @@ GRAZE_INLINE wide_manifold wide_circle_polygon(const wide_pairs *pairs, const in
     for (int i = 0; i < count; i++) {
         lanes2 edge = lanes2_sub(b.vertices[i + 1], b.vertices[i]), arm = lanes2_sub(a.center, b.vertices[i]);
         lanes squared = lanes2_dot(edge, edge), height = lanes2_cross(arm, edge);
-        lanes along =
-            lanes_div(lanes2_dot(arm, edge), lanes_max(squared, lanes_set(SHORTEST_EDGE * SHORTEST_EDGE / 2)));
-        lanes within = lanes_clamp(along, 0, 1);
-        lanes2 rest = lanes2_sub(arm, lanes2_scale(edge, within));
-        /* An edge that the centre lies squarely in front of is the nearest, however its ends round. */
-        lanes_int in_front = lanes_and(lanes_equal(along, within), lanes_less(lanes_zero(), height));
+        lanes past_start = lanes2_dot(arm, edge), past_end = lanes2_dot(lanes2_sub(a.center, b.vertices[i + 1]), edge);
+        lanes along = lanes_div(past_start, lanes_max(squared, lanes_set(SHORTEST_EDGE * SHORTEST_EDGE / 2)));
+        lanes2 rest = lanes2_sub(arm, lanes2_scale(edge, lanes_clamp(along, 0, 1)));
+        /* An edge that the centre lies squarely in front of is the nearest, however its ends round. Each end is judged
+         * from itself: `along` is too coarse at the far end of a long edge. */
+        lanes_int in_front = lanes_and(lanes_at_most(lanes_max(lanes_negate(past_start), past_end), lanes_zero()),
+                                       lanes_less(lanes_zero(), height));
         lanes weight = lanes_select(in_front, lanes_set(-0.5f), lanes_set(-1));
         wide_offer(&nearest, lanes_mul(lanes2_dot(rest, rest), weight), lanes_equal(squared, lanes_zero()), i, count);
         outermost = lanes_max(outermost, height);

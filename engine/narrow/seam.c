@@ -23,7 +23,7 @@ static void realign_contact(const piece *a, const piece *b, contact_axis chosen,
         axis.gap = -graze_overlap_along(a, b, axis.normal);
     graze_manifold_point within_both = result->points[0];
     if (a->count > 1 && b->count > 1) {
-        graze_manifold_along(a, b, outcome, axis, margin, result);
+        graze_realigned_manifold(a, b, outcome, axis, margin, result);
     } else {
         result->normal = vec_round(axis.normal);
         result->depth = result->points[0].depth = depth_for_outcome(outcome, axis.gap);

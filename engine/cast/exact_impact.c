@@ -3,11 +3,9 @@
 
 #define ORIGIN ((graze_vec2){0, 0})
 
-/* These two choose only an impact's time and normal, and never whether there is one. */
-/* A dot product that has cancelled to this share of a term has 33 bits left, which is still more than a float has. */
+/* A dot product that has cancelled to this share of a term has 33 bits left, which is still more than a float has. It
+ * chooses only an impact's time, and never whether there is one. */
 #define LEAST_UNCANCELLED 0x1p-20
-/* Of its distance. The normal of a smaller disc is not good to a float step in double. */
-#define LEAST_CORNER_RADIUS 0x1p-30
 
 static impact impact_at(double fraction, vec normal)
 {
@@ -131,20 +129,36 @@ static impact impact_on_corner(const minkowski *r, int32_t k, graze_vec2 transla
     return impact_at((vec_dot(heading, center) - early) / length, normal);
 }
 
+static bool is_beside_edge(vec normal, vec from_start, double length, double noise)
+{
+    const double along = vec_cross(normal, from_start);
+    return along >= -noise && along <= length + noise;
+}
+
 /* When the ray crosses the flat side beyond edge k, in double only: it times an impact but proves none. */
 static impact impact_on_side(const minkowski *r, int32_t k, graze_vec2 translation)
 {
     vec edge = span_value(minkowski_edge(r, k)), step = vec_of(translation),
         start = span_value(minkowski_to_point(r, k, ORIGIN));
-    if (vec_cross(step, edge) >= 0)
+    if (cross_sign(span_of(ORIGIN, translation), minkowski_edge(r, k)) >= 0)
         return NO_IMPACT;
-    vec normal = vec_unit(vec_right(edge));
-    double gap = vec_dot(normal, start) - reach_value(r->radius),
-           noise = DOUBLE_NOISE * (vec_length(start) + vec_length(edge));
-    double fraction = max_double(gap, 0) / -vec_dot(normal, step),
-           along = vec_cross(normal, vec_along(start, step, fraction));
-    return gap >= -noise && along >= -noise && along <= vec_length(edge) + noise ? impact_at(fraction, normal)
-                                                                                 : NO_IMPACT;
+    const vec normal = vec_unit(vec_right(edge));
+    const double length = vec_length(edge), noise = DOUBLE_NOISE * (vec_length(start) + length);
+    const double gap = vec_dot(normal, start) - reach_value(r->radius), rate = -vec_dot(normal, step);
+    if (gap < -noise)
+        return NO_IMPACT;
+    double fraction = rate > 0 ? max_double(gap, 0) / rate : 0;
+    if (is_beside_edge(normal, vec_along(start, step, fraction), length, noise))
+        return impact_at(fraction, normal);
+    /* All but along the side the quotient is noise, so the side's ends bound it. */
+    const double sideways = vec_cross(normal, step);
+    if (fabs(sideways) <= rate)
+        return NO_IMPACT;
+    const double first = -vec_cross(normal, start) / sideways, second = first + length / sideways;
+    fraction = clamp_double(clamp_double(fraction, min_double(first, second), max_double(first, second)), 0, 1);
+    const bool is_on_side =
+        fabs(gap - fraction * rate) <= noise && is_beside_edge(normal, vec_along(start, step, fraction), length, noise);
+    return is_on_side ? impact_at(fraction, normal) : NO_IMPACT;
 }
 
 /* Whether a ray that starts on the surface goes on along a flat side of it. */

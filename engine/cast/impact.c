@@ -51,10 +51,17 @@ typedef struct front_chain {
     bool goes_on;
 } front_chain;
 
+/* Exactly: in double a sliver that lies along the path has no front. */
+GRAZE_INLINE bool is_front_edge(const front_chain *chain, int32_t edge, vec step)
+{
+    const span along = span_of(piece_point(chain->piece, edge), piece_edge_end(chain->piece, edge));
+    return chain->sign * cross_sign(span_of((graze_vec2){0, 0}, vec_round(step)), along) < 0;
+}
+
 GRAZE_INLINE void look_along_chain(front_chain *chain, vec step)
 {
     chain->edge = vec_scale(piece_edge(chain->piece, chain->vertex), chain->sign);
-    chain->goes_on = chain->edges_left > 0 && vec_cross(step, chain->edge) < 0;
+    chain->goes_on = chain->edges_left > 0 && is_front_edge(chain, chain->vertex, step);
 }
 
 /* `vertex` is the leftmost in float32, and double may find a later or an earlier one further left still. */
@@ -68,8 +75,8 @@ GRAZE_INLINE front_chain start_chain(const piece *p, double sign, int32_t vertex
         chain.vertex = sign * vec_dot(step, piece_edge(p, 0)) < 0;
         return chain;
     }
-    for (int32_t left = p->count;
-         left > 0 && sign * vec_cross(step, piece_edge(p, previous_vertex(chain.vertex, p->count))) < 0; left--)
+    for (int32_t left = p->count; left > 0 && is_front_edge(&chain, previous_vertex(chain.vertex, p->count), step);
+         left--)
         chain.vertex = previous_vertex(chain.vertex, p->count);
     look_along_chain(&chain, step);
     for (int32_t left = p->count; left > 0 && !chain.goes_on; left--) {
@@ -130,7 +137,7 @@ static impact impact_by_walk(const piece *target, const piece *mover, graze_vec2
                    min_double((double)of_target.highest - of_mover.lowest, (double)of_mover.highest - of_target.lowest);
     if (depth < -bound)
         return NO_IMPACT;
-    if (depth <= bound || roughness > 0)
+    if (depth <= bound || roughness > 0 || (radius > 0 && radius < LEAST_CORNER_RADIUS * size))
         return graze_exact_impact(target, mover, translation, closed);
 
     path_entry first = find_entry(target, of_target.highest_vertex, mover, of_mover.lowest_vertex, step, length);

@@ -5,6 +5,9 @@
 #include "narrow/burial.h"
 #include "narrow/pair.h"
 
+/* Of its distance. The normal of a smaller disc is not good to a float step in double. */
+#define LEAST_CORNER_RADIUS 0x1p-30
+
 typedef struct impact {
     bool found, inside;
     bool may_be_corner; /* the two may meet vertex to vertex, where the normal is one of several */

@@ -47,6 +47,10 @@ typedef enum turning { KEEP_ROTATION, GIVE_ROTATION, GIVE_RADIANS } turning;
 
 static void nudge(const scenery *s, generator *d, turning turns, graze_transform *at)
 {
+    if (s->scene->creeps && !generator_one_in(d, 128)) {
+        at->position = plus(at->position, random_step(s, d, s->scene->size / 1024));
+        return;
+    }
     graze_vec2 position = plus(at->position, random_step(s, d, s->scene->size));
     /* One body past the limit refuses the batch, so that must stay rare. */
     if (magnitude(position) <= GRAZE_MAX_COORDINATE || generator_one_in(d, 64))
@@ -71,8 +75,8 @@ void pose_bodies(trial *t, bool all)
     turning turns = (turning)generator_below(&t->changes, t->def.scene->grain > 0 ? GIVE_RADIANS : GIVE_RADIANS + 1);
     bool packed = generator_one_in(&t->changes, 2);
     /* One in so many moves, and the others are given the poses that they have. */
-    int32_t rarity =
-        t->def.scene->mostly_idle || generator_one_in(&t->changes, 3) ? 1 << generator_below(&t->changes, 8) : 1;
+    const bool some_rest = t->def.scene->mostly_idle || (!t->def.scene->creeps && generator_one_in(&t->changes, 3));
+    int32_t rarity = some_rest ? 1 << generator_below(&t->changes, 8) : 1;
     /* A fuzzer's bytes are too few to spend on every body. */
     generator nudges = generator_from_seed(t->changes.state + (uint64_t)generator_below(&t->changes, 256));
 

@@ -200,6 +200,13 @@ static void switch_weight(trial *t, model_body *body)
     EXPECT_OK(t, graze_body_set_weight(t->live.world, body->handle, body->def.weight));
 }
 
+static bool has_other_settings(const graze_body_def *a, const graze_body_def *b)
+{
+    return a->category != b->category || a->mask != b->mask || a->group != b->group || a->margin != b->margin ||
+           a->is_static != b->is_static || a->is_sensor != b->is_sensor || a->is_disabled != b->is_disabled ||
+           a->is_fast != b->is_fast || !same_point(a->transform.position, b->transform.position);
+}
+
 /* A few changes to one body in a row, since their combinations are what an engine forgets. */
 void change_body(trial *t)
 {
@@ -211,7 +218,11 @@ void change_body(trial *t)
     if (!body)
         return;
     for (int32_t count = 1 + generator_below(&t->changes, 3); count > 0; count--) {
+        const graze_body_def before = body->def;
+        const uint64_t hash = graze_world_hash(t->live.world);
         changes[generator_below(&t->changes, COUNT_OF(changes))](t, body);
+        EXPECT(t, !has_other_settings(&before, &body->def) || graze_world_hash(t->live.world) != hash,
+               "the hash does not see a change to body %u", body->handle.index);
         measure_bodies(t);
     }
     check_body(t, body);

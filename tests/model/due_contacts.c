@@ -156,6 +156,33 @@ static const char *judge_by_depth(const graze_manifold *found, const graze_manif
     return !normal_is_sharp || dot(found->normal, due->normal) > 0.99 ? NULL : "a normal that is not across the gap";
 }
 
+static bool is_full_tile(const form *map, int32_t column, int32_t row)
+{
+    return column >= 0 && column < map->columns && row >= 0 && row < map->rows &&
+           map->ids[row * map->columns + column] == 1;
+}
+
+/* Whether a normal is along an axis of a map, and each tile that the other body is near has a full one on that side. */
+static bool leads_into_seam(const model_body *map, const model_body *other, graze_vec2 normal)
+{
+    if (map->form.columns == 0 || !form_is_convex(&other->form))
+        return false;
+    const graze_transform at = map->def.transform;
+    const graze_vec2 x = {at.rotation.cosine, at.rotation.sine}, y = {-x.y, x.x};
+    const double along_x = dot(normal, x) * copysignf(1, at.scale.x),
+                 along_y = dot(normal, y) * copysignf(1, at.scale.y);
+    if (fmax(fabs(along_x), fabs(along_y)) < 0.9999)
+        return false;
+    const float reach = map->def.margin + other->def.margin + 8 * pair_slack(map, other);
+    for (model_piece tile = {.index = -1}; model_next_piece(map, grown(other->bounds, reach), &tile);) {
+        const int32_t column = tile.index % map->form.columns, row = tile.index / map->form.columns;
+        if (!is_full_tile(&map->form, column, row) ||
+            !is_full_tile(&map->form, column + (int32_t)lround(along_x), row + (int32_t)lround(along_y)))
+            return false;
+    }
+    return true;
+}
+
 const char *model_judge_contact(const model *m, const graze_contact *found, const due_contact *entry)
 {
     const graze_contact *due = &entry->own.contact;
@@ -180,6 +207,9 @@ const char *model_judge_contact(const model *m, const graze_contact *found, cons
     }
     if (convex && margin == 0)
         return SAME_BITS(found->manifold, due->manifold) ? NULL : "other bits than graze_collide gives";
+    if (!buried &&
+        (leads_into_seam(a, b, found->manifold.normal) || leads_into_seam(b, a, times(found->manifold.normal, -1))))
+        return "a normal that leads into a seam";
     /* Any other contact may have the normal of another piece's exposed edge. The tests of seams judge those. */
     return convex || buried ? judge_by_depth(&found->manifold, &due->manifold, slack) : NULL;
 }

@@ -19,6 +19,7 @@ static const stress_scene SCENES[] = {
     {"giant", "one enormous body among small ones", .size = 0.5f, .spacing = 2, .giant = 5e5f},
     {"misuse", "bad values mixed into good calls", .size = 0.5f, .spacing = 2, .misuses = true},
     {"starved", "each allocation fails in turn", .size = 0.5f, .octaves = 2, .spacing = 3, .starves = true},
+    {"heap", "a dense crowd that creeps, from which a few bodies jump", .size = 0.5f, .spacing = 1.2f, .creeps = true},
 };
 
 const stress_scene *stress_scene_at(int32_t index)

@@ -19,6 +19,7 @@ typedef struct stress_scene {
     float giant;        /* half the width of the body with index 0; 0: it is like the others */
     bool mostly_static; /* with many tile maps */
     bool mostly_idle;   /* few bodies move in a frame */
+    bool creeps;        /* every body moves in every frame, and nearly all of them very little */
     bool churns;        /* many bodies come and go each frame */
     bool misuses;       /* bad values are mixed into the calls */
     bool starves;       /* each allocation of each call fails in turn */

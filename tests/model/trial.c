@@ -116,11 +116,11 @@ static void ask_questions(trial *t, int32_t count)
 static void make_changes(trial *t)
 {
     t->is_as_updated = false;
-    if (!generator_one_in(&t->changes, 3))
+    if (t->def.scene->creeps || !generator_one_in(&t->changes, 3))
         pose_bodies(t, true);
     for (int32_t i = 0; t->def.scene->churns && i < 2 * t->def.body_count / 3 && trial_is_sound(t); i++)
         replace_body(t);
-    int32_t count = generator_below(&t->changes, generator_one_in(&t->changes, 3) ? 3 : 24);
+    int32_t count = generator_below(&t->changes, t->def.scene->creeps || generator_one_in(&t->changes, 3) ? 3 : 24);
     for (int32_t i = 0; i < count && trial_is_sound(t); i++) {
         make_change(t);
         maybe_save_and_load(t);

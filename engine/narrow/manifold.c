@@ -103,8 +103,8 @@ static float piece_girth(const piece *p)
     return (p->bounds.max.x - p->bounds.min.x) + (p->bounds.max.y - p->bounds.min.y);
 }
 
-static void write_manifold(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, bool is_nearest,
-                           float margin, pair_result *out)
+static void clip_along_axis(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, bool is_nearest,
+                            float margin, pair_result *out)
 {
     /* The smaller piece is where the points are. */
     graze_vec2 origin = piece_point(piece_girth(a) < piece_girth(b) ? a : b, 0);
@@ -142,13 +142,13 @@ static void write_manifold(const piece *a, const piece *b, pair_outcome outcome,
 void graze_manifold_along(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, float margin,
                           pair_result *out)
 {
-    write_manifold(a, b, outcome, axis, true, margin, out);
+    clip_along_axis(a, b, outcome, axis, true, margin, out);
 }
 
 void graze_realigned_manifold(const piece *a, const piece *b, pair_outcome outcome, nearest_axis axis, float margin,
                               pair_result *out)
 {
-    write_manifold(a, b, outcome, axis, false, margin, out);
+    clip_along_axis(a, b, outcome, axis, false, margin, out);
 }
 
 void graze_exact_manifold(const piece *a, const piece *b, float margin, pair_result *out)

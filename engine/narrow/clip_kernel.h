@@ -54,6 +54,14 @@ GRAZE_INLINE lanes_int wide_end_id(const wide_face *a, lanes_int vertex_a, const
                          wide_vertex_feature(vertex_b)));
 }
 
+GRAZE_INLINE void wide_name_ends(const wide_face *a, const wide_face *b, lanes_int ids[2])
+{
+    lanes zone =
+        lanes_scale(lanes_min(lanes_sub(a->high.x, a->low.x), lanes_sub(b->high.x, b->low.x)), LANES_CORNER_ZONE);
+    ids[0] = wide_end_id(a, a->low_vertex, b, b->low_vertex, lanes_sub(b->low.x, a->low.x), zone);
+    ids[1] = wide_end_id(a, a->high_vertex, b, b->high_vertex, lanes_sub(a->high.x, b->high.x), zone);
+}
+
 /* 0 for an edge that is seen end on. */
 GRAZE_INLINE lanes wide_slope(const wide_face *f)
 {
@@ -112,10 +120,8 @@ GRAZE_INLINE wide_clipped wide_clip_faces(const wide_face *a, const wide_face *b
                 lanes_sub(lanes_sub(bottom[i], b->radius), wide_bulge(lanes_sub(on_b[i], lead_b), slope_b, b->radius));
         }
     }
-    lanes zone =
-        lanes_scale(lanes_min(lanes_sub(a->high.x, a->low.x), lanes_sub(b->high.x, b->low.x)), LANES_CORNER_ZONE);
-    const lanes_int ids[2] = {wide_end_id(a, a->low_vertex, b, b->low_vertex, lanes_sub(b->low.x, a->low.x), zone),
-                              wide_end_id(a, a->high_vertex, b, b->high_vertex, lanes_sub(a->high.x, b->high.x), zone)};
+    lanes_int ids[2];
+    wide_name_ends(a, b, ids);
     GRAZE_UNROLL
     for (int i = 0; i < 2; i++)
         out.ends[i] =

@@ -151,6 +151,16 @@ static GRAZE_NOINLINE void wide_finish_rounded(wide_manifold *m, const wide_pair
     wide_take_corners(m, pair, s, at_corners, &corners, direction, gap);
 }
 
+GRAZE_INLINE void wide_write_first_lane(const wide_manifold *m, bool is_flipped, pair_result *out)
+{
+    lanes words[3][4];
+    wide_result_words(m, lanes_int_set(0 - (uint32_t)is_flipped), true, words);
+    float values[3][4];
+    for (int i = 0; i < 12; i++)
+        values[i / 4][i % 4] = lanes_first_value(words[i / 4][i % 4]);
+    memcpy((char *)out + offsetof(pair_result, normal), values, sizeof values);
+}
+
 bool LANES_EXPORT(graze_collide_general)(const piece *a, const piece *b, float margin, bool is_flipped,
                                          pair_result *out, float *bound)
 {
@@ -178,12 +188,7 @@ bool LANES_EXPORT(graze_collide_general)(const piece *a, const piece *b, float m
         uncertain = lanes_or(uncertain, m.uncertain);
     }
 
-    lanes words[3][4];
-    wide_result_words(&m, lanes_int_set(0 - (uint32_t)is_flipped), true, words);
-    float values[3][4];
-    for (int i = 0; i < 12; i++)
-        values[i / 4][i % 4] = lanes_first_value(words[i / 4][i % 4]);
-    memcpy((char *)out + offsetof(pair_result, normal), values, sizeof values);
+    wide_write_first_lane(&m, is_flipped, out);
     if (bound)
         *bound = lanes_first_value(m.bound);
     return lanes_bits(uncertain) == 0;

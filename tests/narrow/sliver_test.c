@@ -3,6 +3,8 @@
 #include "support/pair_judge.h"
 #include "support/samples.h"
 
+#include <float.h>
+
 #define SPECK 0x1p-149f
 
 static placed polygon_of(const graze_vec2 *points, int32_t count, float radius)
@@ -62,6 +64,25 @@ TEST(a_radius_too_small_for_double_tilts_no_normal)
     assert_true(judge_cast(polygon_of(slab, 4, 0), xy(-1, -1e9f), wire, &(scorecard){0}));
 }
 
+TEST(a_cast_too_long_for_its_fraction_stops_at_the_last_float_before_the_hit)
+{
+    const float tiny = 1e-38f;
+    const graze_vec2 corner = xy(-tiny, -tiny), translation = xy(1e-20f, 1e9f);
+    const graze_rotation turn = {0.8f, 0.6f};
+    const placed mote = {graze_offset(graze_capsule(corner, corner, tiny), corner), {corner, turn, corner}};
+    const placed disc = {graze_offset(graze_rounded(graze_polygon(&corner, 1), tiny), corner),
+                         {corner, turn, {-16777216, -16777216}}};
+    graze_hit hit;
+    assert_ok(graze_cast_shape(mote.shape, mote.at, translation, disc.shape, disc.at, &hit));
+    assert_true(hit.found && hit.fraction > 0 && hit.fraction < FLT_MIN);
+
+    const solid target = solid_of(disc), stopped = solid_of(advanced(mote, translation, hit.fraction)),
+                further = solid_of(advanced(mote, translation, nextafterf(hit.fraction, 1)));
+    assert_int_equal(reference_gap(&stopped, &target).relation, GRAZE_SEPARATE);
+    assert_int_equal(reference_gap(&further, &target).relation, GRAZE_OVERLAPPING);
+    assert_true(judge_cast(mote, translation, disc, &(scorecard){0}));
+}
+
 static float mixed_size(rng *random)
 {
     static const float sizes[] = {0, 0, 0, SPECK, SPECK, -1e-38f, 1e-20f, 1, -1, 2, 8000, -16777216, 1e8f, 1e9f, -1e9f};
@@ -112,6 +133,7 @@ int main(void)
         cmocka_unit_test(a_sliver_that_lies_along_its_path_starts_inside_what_it_is_in),
         cmocka_unit_test(a_cast_all_but_along_a_side_stops_where_that_side_begins),
         cmocka_unit_test(a_radius_too_small_for_double_tilts_no_normal),
+        cmocka_unit_test(a_cast_too_long_for_its_fraction_stops_at_the_last_float_before_the_hit),
         cmocka_unit_test(hulls_of_huge_and_tiny_coordinates_agree_with_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

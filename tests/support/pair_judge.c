@@ -1,6 +1,7 @@
 /* Each promise of collide.h and cast.h, as a check against the reference. */
 #include "support/pair_judge.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -241,7 +242,8 @@ static void check_arrival(trial *t, const graze_hit *hit, placed moving, graze_v
 
 static void check_hit(trial *t, const graze_hit *hit, placed moving, graze_vec2 translation)
 {
-    float travel = fmaxf(fabsf(translation.x), fabsf(translation.y)) * hit->fraction;
+    /* Below FLT_MIN a fraction's steps get no finer, so no fraction could stop nearer. */
+    float travel = fmaxf(fabsf(translation.x), fabsf(translation.y)) * fmaxf(hit->fraction, FLT_MIN);
     float position = fmaxf(fabsf(moving.at.position.x), fabsf(moving.at.position.y));
     t->step = fmax(t->step, float_step(fmaxf(travel, position)));
     cast_verdict truth = reference_cast(&t->a, translation, &t->b);
